@@ -1,0 +1,128 @@
+// A specialised loop: stencil code over numbered buffers. The specialiser makes bodies and never
+// frees them; the queue, the planner and the renderer read them and compare them by address.
+#ifndef TEGU_GPU_BODY_H
+#define TEGU_GPU_BODY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The text of a body is a list of statements in what C11 and C++20 have in common. It leaves only
+// by its end (`break` at its top level also does), holds no labels, and may use these names, where
+// N is a decimal index:
+//
+//   real                       float or double, by the program's precision
+//   point_i, point_j, point_k  ints: the point in the whole domain, 0 being the first inner cell
+//   uN                         uniform N; an array if its count is not 0
+//   cellN                      lvalue: slot N at this point (slots on this level, not layered)
+//   tapN                       the value of tap N before the loop
+//   readN(di, dj, dk, layer)   slot N at an offset known only at run time, or layered
+//   storeN(di, dj, dk, layer)  lvalue: slot N in memory, where cellN cannot serve
+//   totalN                     lvalue: reduction N, an array if its count is not 0
+//   failed                     int lvalue: set it to 1 + N when assertion N fails
+//
+// These names exist in the text only, not in helpers. Arguments of readN and storeN may be
+// evaluated more than once. Maths functions carry their precision (sqrtf, sqrt). Helper functions
+// start with TEGU_FUNCTION, constant tables at file scope with TEGU_TABLE, and TEGU_UNROLL before a
+// loop asks for it to be unrolled. Other names must not start with `tg_`, which is the renderer's.
+
+typedef enum { TEGU_INT, TEGU_LONG, TEGU_REAL } TeguNumberType;
+
+// Holds `integer` for TEGU_INT and TEGU_LONG, `real` for TEGU_REAL.
+typedef union {
+  int64_t integer;
+  double real;
+} TeguNumber;
+
+typedef struct {
+  TeguNumberType type;
+  int count; // 0 for a single number
+} TeguUniform;
+
+// What the offsets of a slot count from.
+typedef enum {
+  TEGU_FROM_POINT,
+  TEGU_FROM_PARENT, // the cell (point_i >> 1, ...) of the coarser level
+  TEGU_FROM_CHILD,  // the cell (2 point_i, ...) of the finer level
+  TEGU_FROM_ORIGIN  // the cell (0, 0, 0): offsets are absolute indices, on any level
+} TeguAnchor;
+
+// One buffer as the body uses it. Two slots name one buffer only if neither writes it, or if their
+// anchors differ.
+typedef struct {
+  TeguAnchor anchor;
+  bool layered;
+  bool reads_cell;     // cellN may be read before the body assigns it
+  bool writes_cell;    // cellN may be assigned
+  unsigned covered_by; // bit P: part P assigns cellN on every path
+  bool reads_dynamic;  // readN occurs
+  bool stores;         // storeN occurs
+  int low[3], high[3]; // bounds of all offsets read, by taps and readN; low <= 0 <= high
+} TeguSlot;
+
+// A read at a constant offset. With TEGU_FROM_POINT the offset is never all zero.
+typedef struct {
+  int slot;
+  int offset[3];
+} TeguTap;
+
+// A face loop has one part per direction, run in order at each point; other loops have one.
+typedef struct {
+  const char *text;
+  int extra[3]; // 1 where the part also covers the points just past the box (faces, vertices)
+} TeguPart;
+
+typedef enum { TEGU_SUM, TEGU_MIN, TEGU_MAX, TEGU_OR } TeguOperator;
+
+typedef struct {
+  TeguOperator op;
+  TeguNumberType type;
+  int count; // 0 for a single number
+} TeguReduction;
+
+// A type, table or function at file scope. Equal names mean equal texts, in all bodies.
+typedef struct {
+  const char *name, *text;
+} TeguHelper;
+
+typedef struct {
+  const char *file;
+  int line;
+  const char *condition;
+} TeguAssertion;
+
+// A boundary condition on one side: the body runs at the inner cells, and its only write is
+// storeN of `slot`, `shift` cells along `axis` (0 on a low side, for values on the boundary).
+typedef struct {
+  int axis;
+  bool high; // right, top or front
+  int slot, shift;
+} TeguSide;
+
+typedef struct TeguBody {
+  const char *file; // of the loop or the condition, in the user's source
+  int line;
+  TeguPart parts[3];
+  int part_count;
+  const TeguSlot *slots;
+  int slot_count;
+  const TeguTap *taps;
+  int tap_count;
+  const TeguUniform *uniforms;
+  int uniform_count;
+  int number_count; // numbers in all uniforms, arrays counted in full
+  const TeguReduction *reductions;
+  int reduction_count;
+  const TeguHelper *helpers; // each after those it uses
+  int helper_count;
+  const TeguAssertion *assertions;
+  int assertion_count;
+  const TeguSide *side; // NULL for an ordinary loop
+  // An in-place relaxation: the queue runs it twice, with uniform 0 (an int) set to 0 and then 1,
+  // and the text tests that against the parity of the point.
+  bool by_parity;
+  // Rough instructions in the text of all parts, helpers counted at each call: 1 for an addition
+  // or a product, 4 for a division or a root, 20 for other maths functions.
+  int weight;
+} TeguBody;
+
+#endif

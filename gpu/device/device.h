@@ -1,0 +1,58 @@
+// What the engine asks of the device in use. Work runs in order, on one stream. A failure is fatal
+// and names the operation and `subject` (a field or a kernel).
+#ifndef TEGU_GPU_DEVICE_DEVICE_H
+#define TEGU_GPU_DEVICE_DEVICE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+  const char *name; // "hip", "cuda" or "host"
+  const char *description;
+  bool is_host;
+  int multiprocessors; // threads of the pool, on the host
+  size_t shared_bytes; // the most that one block can have
+} TeguDeviceInfo;
+
+// Opens the device that TEGU_DEVICE names, on the first call.
+const TeguDeviceInfo *tegu_device(void);
+
+// Aligned to 256 bytes; NULL when the device has too little memory.
+void *tegu_device_allocate(size_t bytes);
+void tegu_device_release(void *memory);
+size_t tegu_device_free_bytes(void);
+// Host memory that kernels can read and write, at the same address.
+void *tegu_device_allocate_pinned(size_t bytes);
+void tegu_device_release_pinned(void *memory);
+
+typedef enum { TEGU_TO_DEVICE, TEGU_TO_HOST, TEGU_WITHIN_DEVICE } TeguCopyKind;
+// Asynchronous if the host side is pinned or there is none; else done with host memory on return.
+void tegu_device_copy(void *to, const void *from, size_t bytes, TeguCopyKind kind,
+                      const char *subject);
+void tegu_device_clear(void *memory, size_t bytes, const char *subject);
+void tegu_device_wait(void);
+// Whether all work is done. Never blocks.
+bool tegu_device_is_idle(void);
+
+// One source serves every device. It tests TEGU_HOST, TEGU_CUDA or TEGU_HIP, of which the compiler
+// is given one, and defines one entry point:
+//   GPU:   extern "C" __global__ void NAME(Arguments arguments), with dynamic shared memory
+//   host:  void NAME(const void *arguments, const int block[3], void *shared), called once per
+//          block, from threads with 8 MiB of stack; `shared` is aligned to 64 bytes
+typedef struct {
+  const char *source, *name; // borrowed for as long as the program runs
+  bool single_precision;     // allows approximate division and roots, and flushed denormals
+  size_t shared_bytes;
+  void *handle;                 // set by tegu_kernels_load()
+  int registers, spilled_bytes; // likewise; 0 where unknown
+} TeguKernel;
+
+// Takes each kernel from the cache or compiles it, all of them in parallel, and loads it.
+void tegu_kernels_load(TeguKernel *const *kernels, int count);
+
+enum { TEGU_MAX_ARGUMENT_BYTES = 4000 };
+// `arguments` is copied.
+void tegu_device_launch(const TeguKernel *kernel, const int blocks[3], int threads,
+                        const void *arguments, size_t bytes);
+
+#endif

@@ -1,0 +1,44 @@
+// What a run did: the counters behind TEGU_STATS, and the timings behind TEGU_PROFILE.
+#ifndef TEGU_GPU_PROFILE_H
+#define TEGU_GPU_PROFILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Each part of Tegu adds to the counters of what it does.
+typedef struct {
+  uint64_t loops, host_fallbacks;          // grid/
+  uint64_t launches;                       // tegu_device_launch()
+  uint64_t compiled, cache_hits;           // tegu_kernels_load()
+  uint64_t bytes_to_device, bytes_to_host; // tegu_device_copy()
+  uint64_t peak_bytes;                     // the arena: most bytes held by fields at once
+  uint64_t reserved_bytes;                 // the arena: all its slabs
+  uint64_t messages, message_bytes;        // sent to other ranks
+} TeguStats;
+
+extern TeguStats tegu_stats;
+
+// Reads TEGU_STATS and TEGU_PROFILE and arranges for the reports at exit. `profile` forces the
+// table, as -DTRACE=2 does. Called by the program's start-up, on every grid.
+void tegu_profile_start(bool profile);
+
+typedef struct {
+  const char *file;
+  int line;
+} TeguPlace;
+
+// A kernel or a host loop. It must stay valid until exit, and is told apart by its address.
+typedef struct {
+  const char *name;        // the kernel's; NULL for a loop on the host
+  const TeguPlace *places; // the loops in it, each once
+  int place_count;
+  const char *reason; // why the kernel ends where it does, or why the loop is on the host
+} TeguActivity;
+
+extern bool tegu_profiling;
+// Bracket one launch or host loop, when tegu_profiling. `bytes` is its traffic to field memory.
+void tegu_profile_begin(const TeguActivity *activity);
+void tegu_profile_end(const TeguActivity *activity, size_t bytes);
+
+#endif
