@@ -1,0 +1,92 @@
+#include "gpu/report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void (*end_program)(void);
+
+void tegu_on_fatal(void (*end)(void)) {
+  end_program = end;
+}
+
+// One write for each message, so that those of several ranks do not mix.
+TEGU_PRINTF(2, 0) static void print_message(const char *prefix, const char *format, va_list list) {
+  char message[4096];
+  vsnprintf(message, sizeof message, format, list);
+  fprintf(stderr, "%s%s\n", prefix, message);
+}
+
+static void print_source_line(const char *file, int line) {
+  FILE *source = fopen(file, "r");
+  if (!source)
+    return;
+  int at = 1;
+  for (int c = 0; at < line && (c = getc(source)) != EOF;)
+    at += c == '\n';
+  char text[240];
+  if (at == line && fgets(text, sizeof text, source)) {
+    text[strcspn(text, "\r\n")] = '\0';
+    const char *start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+    fprintf(stderr, "%5d | %s\n", line, start);
+  }
+  fclose(source);
+}
+
+static _Noreturn void end_after_error(void) {
+  static _Atomic int failures;
+  fflush(NULL);
+  if (failures++ > 0) // a handler that runs at exit has failed too
+    _Exit(1);
+  if (end_program)
+    end_program();
+  exit(1);
+}
+
+void tegu_notice(const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  print_message("tegu: ", format, list);
+  va_end(list);
+}
+
+void tegu_fatal(const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  print_message("tegu: error: ", format, list);
+  va_end(list);
+  end_after_error();
+}
+
+void tegu_fatal_at(const char *file, int line, const char *format, ...) {
+  char prefix[4096];
+  snprintf(prefix, sizeof prefix, "%s:%d: error: ", file, line);
+  va_list list;
+  va_start(list, format);
+  print_message(prefix, format, list);
+  va_end(list);
+  print_source_line(file, line);
+  end_after_error();
+}
+
+static _Noreturn void fail_to_allocate(size_t count, size_t size) {
+  tegu_fatal("out of host memory: %.1f MiB wanted", (double)count * (double)size / (1 << 20));
+}
+
+void *tegu_allocate(size_t count, size_t size) {
+  void *block = calloc(count ? count : 1, size ? size : 1);
+  if (!block)
+    fail_to_allocate(count, size);
+  return block;
+}
+
+void *tegu_reallocate(void *block, size_t count, size_t size) {
+  size_t bytes = 0;
+  if (__builtin_mul_overflow(count, size, &bytes))
+    fail_to_allocate(count, size);
+  void *moved = realloc(block, bytes ? bytes : 1);
+  if (!moved)
+    fail_to_allocate(count, size);
+  return moved;
+}
