@@ -1,0 +1,97 @@
+# Builds Tegu in $(BUILD), laid out as it will be installed. Users' programs use Makefile.defs.
+
+VERSION := 0.1.0
+BUILD ?= build
+OPTIMIZE ?= -O2 -g
+MPICC ?= mpicc
+ROCM_PATH ?= $(if $(wildcard /opt/rocm/include/hip),/opt/rocm,/usr)
+CUDA_PATH ?= $(if $(wildcard /usr/local/cuda/include/nvrtc.h),/usr/local/cuda,/usr)
+
+# WERROR=1 makes warnings fatal. SANITIZE=address,undefined also applies to programs that qcc links.
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+LANGUAGE := -std=c11 -D_GNU_SOURCE= -I.
+WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+COMPILE = $(LANGUAGE) $(WARNINGS) $(OPTIMIZE) $(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LIBRARIES := -lpng -lz -ldl -lpthread -lm
+
+# All that qcc and compiled programs need: libraries, plugins and headers.
+HOME_DIR := $(BUILD)/lib/tegu
+HEADER_DIRS := grid solvers gpu cache
+
+sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+RUNTIME := $(filter-out gpu/hip.c,$(call sources,gpu cache grid))
+# NAME.mpi.c is only in libtegu-mpi, and NAME.serial.c only in libtegu.
+SERIAL_OBJECTS := $(call objects,$(filter-out %.mpi.c,$(RUNTIME)))
+MPI_OBJECTS := $(call objects,$(filter-out %.serial.c,$(RUNTIME)))
+TRANSLATOR_OBJECTS := $(call objects,$(call sources,ast))
+CLI_OBJECTS := $(call objects,$(call sources,cli))
+
+HAVE_MPI := $(shell command -v $(MPICC))
+PLUGINS := $(if $(wildcard gpu/hip.c),\
+  $(if $(wildcard $(ROCM_PATH)/include/hip/hiprtc.h),hip) \
+  $(if $(wildcard $(CUDA_PATH)/include/nvrtc.h),cuda))
+PLUGIN_FILES := $(patsubst %,$(HOME_DIR)/libtegu-%.so,$(PLUGINS))
+LIBRARY_FILES := $(HOME_DIR)/libtegu.a $(if $(HAVE_MPI),$(HOME_DIR)/libtegu-mpi.a)
+
+.PHONY: all clean sanitize
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/bin/tegu $(BUILD)/bin/qcc $(LIBRARY_FILES) $(PLUGIN_FILES) | $(HOME_DIR)/.links
+	@echo "Tegu is in $(BUILD)/bin. GPU plugins: $(or $(strip $(PLUGINS)),none)." \
+	  "MPI: $(if $(HAVE_MPI),yes,no)."
+
+sanitize:
+	$(MAKE) BUILD=build/sanitize SANITIZE=address,undefined OPTIMIZE='-O1 -g'
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(CC) $(COMPILE) -c $< -o $@
+
+$(BUILD)/obj/%.mpi.o: %.mpi.c
+	@mkdir -p $(@D)
+	@echo "mpicc $<"
+	@$(MPICC) $(COMPILE) -c $< -o $@
+
+$(CLI_OBJECTS): COMPILE += -DTEGU_VERSION='"$(VERSION)"' -DTEGU_SANITIZE='"$(SANITIZE)"'
+
+$(HOME_DIR)/libtegu.a: $(SERIAL_OBJECTS)
+$(HOME_DIR)/libtegu-mpi.a: $(MPI_OBJECTS)
+$(BUILD)/obj/libtranslator.a: $(TRANSLATOR_OBJECTS)
+%.a:
+	@mkdir -p $(@D)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+# Plugins are opened by name. An RPATH, unlike a RUNPATH, also serves a sanitizer's dlopen.
+$(BUILD)/bin/tegu: $(CLI_OBJECTS) $(BUILD)/obj/libtranslator.a $(HOME_DIR)/libtegu.a
+	@mkdir -p $(@D)
+	@$(CC) $(SANITIZE_FLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) \
+	  -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/tegu'
+
+$(BUILD)/bin/qcc: | $(BUILD)/bin/tegu
+	@ln -sf tegu $@
+
+$(HOME_DIR)/.links:
+	@mkdir -p $(@D)
+	@for name in $(HEADER_DIRS) Makefile.defs; do ln -sfnr $$name $(@D)/$$name; done
+	@touch $@
+
+# HIPRTC became a library of its own in ROCm 5.3.
+HIP_FLAGS := -D__HIP_PLATFORM_AMD__ -idirafter $(ROCM_PATH)/include
+CUDA_FLAGS := -DTEGU_PLUGIN_CUDA -idirafter $(CUDA_PATH)/include
+$(HOME_DIR)/libtegu-hip.so: VENDOR = $(HIP_FLAGS) -L$(ROCM_PATH)/lib -Wl,-rpath,$(ROCM_PATH)/lib \
+  -lamdhip64 $(if $(wildcard $(ROCM_PATH)/lib/libhiprtc.so $(ROCM_PATH)/lib/*/libhiprtc.so),-lhiprtc)
+$(HOME_DIR)/libtegu-cuda.so: VENDOR = $(CUDA_FLAGS) -L$(CUDA_PATH)/lib64 \
+  -L$(CUDA_PATH)/lib64/stubs -Wl,-rpath,$(CUDA_PATH)/lib64 -Wl,--as-needed -lnvrtc -lcuda
+$(HOME_DIR)/libtegu-%.so: gpu/hip.c
+	@mkdir -p $(@D) $(BUILD)/obj
+	@echo "cc $< ($*)"
+	@$(CC) $(COMPILE) -MF $(BUILD)/obj/plugin-$*.d -fPIC -shared $(LDFLAGS) $< -o $@ $(VENDOR) -ldl
+
+include $(wildcard scripts/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
