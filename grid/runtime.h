@@ -22,7 +22,12 @@
 #ifndef TEGU_GRID_RUNTIME_H
 #define TEGU_GRID_RUNTIME_H
 
-#include "gpu/engine.h"
+// These headers use `dimension` as the name of a member.
+#pragma push_macro("dimension")
+#undef dimension
+#include "gpu/report.h"
+#include "gpu/specialise.h"
+#pragma pop_macro("dimension")
 
 // The library is compiled once, with three components in its vectors.
 #ifdef dimension
@@ -101,6 +106,7 @@ typedef struct {
     ivec d; // -1 along each direction in which values lie on the low side of the cell
     int tegu_d[3];
   };
+  void (*refine)(Point, scalar), (*coarsen)(Point, scalar); // kept, and never called
   int face;  // 1 in a face vector; 2 for a scalar written by foreach_face(x)
   int block; // the number of layers in layer 0, and minus the layer in the others
   struct {
@@ -175,15 +181,15 @@ extern double tegu_constants[TEGU_MAX_CONSTANTS];
 // ---- Values on the host -------------------------------------------------------------------------
 //
 // grid/access.h defines, for the program's precision and dimension:
-//   real  tegu_get (Point point, scalar s, int i, int j, int k)     s[i,j,k] when only read
-//   real *tegu_at  (Point point, scalar s, int i, int j, int k)     when assigned, or after &
-//   Point tegu_child_point (Point point, int i, int j, int k)       counted from the lowest child
-//   Point tegu_parent_point (Point point)
-//   Point tegu_shifted (Point point, int i, int j, int k)           neighbor() and neighborp()
-//   bool  tegu_allocated (Point point, int i, int j, int k)         allocated()
-// Offsets are passed as written, so in 1D and 2D k is the layer's. `fine(s,1,0)` is
-// `tegu_get(tegu_child_point(point, 0, 0, 0), s, 1, 0, 0)`, `val(s,i,j,k)` is s[i,j,k], and `u.z[]`
-// in 2D is 0.
+//   real  tegu_get (Point point, scalar s, int i, int j, int k, int layer)   when only read
+//   real *tegu_at  (Point point, scalar s, int i, int j, int k, int layer)   assigned, or after &
+//   Point tegu_shifted (Point point, int i, int j, int k)        neighbor() and neighborp()
+//   Point tegu_child_point (Point point, int i, int j, int k)    counted from the lowest child
+//   Point tegu_parent_point (Point point, int i, int j, int k)   counted from the parent
+//   bool  tegu_allocated (Point point, int i, int j, int k)      allocated()
+// Offsets in missing directions are 0. `fine(s,1,0)` is
+// `tegu_get(tegu_child_point(point, 0, 0, 0), s, 1, 0, 0, 0)`, `val(s,i,j,k)` is s[i,j,k], and
+// `u.z[]` in 2D is 0.
 //
 // Wherever a `Point point` comes into scope or moves (a loop, a parameter, a declaration,
 // foreach_child, foreach_neighbor), the translator expands the Basilisk macro POINT_VARIABLES() of
@@ -218,14 +224,14 @@ enum {
   TEGU_NOAUTO = 32
 };
 
-// A loop in the source. Static, and zero beyond `ir` at first.
+// A loop in the source. Static, and zero beyond `site` at first.
 typedef struct {
   const char *file;
   int line;
   TeguLoopKind kind;
   unsigned faces;   // bit A: foreach_face covers direction A
   unsigned options; // TEGU_SERIAL...
-  const struct TeguIrLoop *ir;
+  TeguSite *site;
   struct TeguLoopState *state;
 } TeguLoop;
 
@@ -260,7 +266,7 @@ typedef struct {
 // Refreshes the conditions that the loop needs. Then either queues the loop and returns false, or
 // returns true for the caller to run it and call tegu_loop_end():
 //
-//   static TeguLoop tegu_loop_4 = {"heat.c", 12, TEGU_LOOP_CELLS, 0, 0, &tegu_ir_4, NULL};
+//   static TeguLoop tegu_loop_4 = {"heat.c", 12, TEGU_LOOP_CELLS, 0, 0, &tegu_sites[4], NULL};
 //   TeguSweep w;
 //   w.loop = &tegu_loop_4, w.captures = (void *[]){&T, &dt};
 //   w.reduced = (TeguReduced[]){{&sum, TEGU_HOST_DOUBLE, TEGU_SUM, 0}}, w.reduced_count = 1;
@@ -307,7 +313,7 @@ typedef struct {
   bool last, first;
 } TeguEvent;
 
-void tegu_event_add(const TeguEvent *event); // keeps the pointer
+void tegu_event_add(const TeguEvent *added); // keeps the pointer
 void tegu_event_call(const char *name);
 
 #endif
