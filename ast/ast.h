@@ -62,7 +62,8 @@ typedef struct {
   bool at_file_scope; // its name can be used in any later declaration at file scope
   Role role;
   const char *attributes;
-  int mark; // for ast/ir/, 0 at first
+  int64_t size, alignment; // once complete; -1 if only the system compiler knows
+  int mark;                // for ast/ir/, 0 at first
 } Record;
 
 struct Type {
@@ -81,6 +82,20 @@ struct Type {
 
 typedef enum { SYMBOL_VARIABLE, SYMBOL_FUNCTION, SYMBOL_ENUMERATOR, SYMBOL_TYPEDEF } SymbolKind;
 
+// What the translator's own passes note about a symbol.
+struct Usage {
+  int mentions, mentions_in_loops;
+  int last_use;      // the index of a statement in the block that declares it
+  int first_bit;     // in the sets of the search for scratch variables; 0 if it is no candidate
+  Node *block;       // that declares it, for a local
+  Symbol *last_user; // the global whose `uses` got it last
+  Symbol *stand_in;  // its private copy, in the part being rewritten
+  bool escapes;      // its address is taken outside a grid loop
+  bool may_be_unused, is_implicit, is_needed;
+  bool is_local_field, is_shared, carries_value;
+  bool may_see_all; // a function that may reach fields through the list `all`
+};
+
 // All declarations of one name at file scope share one symbol.
 struct Symbol {
   SymbolKind kind;
@@ -97,7 +112,8 @@ struct Symbol {
   Node *initializer;  // of a variable, or NULL
   Node *definition;   // the NODE_FUNCTION, or NULL
   struct Loop *loop;  // the grid loop that it is declared in, or NULL
-  struct Default *default_value;
+  struct Range *default_value;
+  struct Usage usage;
   List uses; // Symbol: the globals that this function or initializer names
   int mark;  // for ast/ir/, 0 at first
 };
@@ -160,9 +176,8 @@ typedef enum {
   // Field a (a scalar) at the Point b. `list` holds three int offsets and a layer offset, all
   // present; offsets in missing directions are 0. The layer is relative to that of the point.
   NODE_FIELD,
-  NODE_MOVE,      // the Point at the three offsets in `list` from the Point b, by `anchor`
-  NODE_ATTRIBUTE, // attribute `text` of the scalar a: member number `integer` of Unit.attributes
-  NODE_ASSERT,    // a must hold; text is the condition as written
+  NODE_MOVE,   // the Point at the three offsets in `list` from the Point b, by `anchor`
+  NODE_ASSERT, // a must hold; text is the condition as written
 
   // Statements.
   NODE_BLOCK,       // { list }; an empty one is the null statement
@@ -180,7 +195,7 @@ typedef enum {
   NODE_CONTINUE, // outside any inner loop of a grid loop: on to the next point or part
   NODE_RETURN,   // return a; a may be NULL
   NODE_LOOP,     // loop
-  NODE_VERBATIM, // text: a pragma, `asm`, a postponed directive, or a system header's declaration
+  NODE_VERBATIM, // text: a pragma, `asm`, or a system header's declaration
   NODE_FUNCTION  // symbol, with the parameters of `type` and the block a; at file scope only
 } NodeKind;
 
@@ -188,6 +203,7 @@ struct Node {
   NodeKind kind;
   Operator op;
   Anchor anchor;
+  int height; // of an expression's tree
   Place place;
   Type *type, *operand;
   Node *a, *b, *c;
@@ -207,8 +223,7 @@ typedef enum {
   LOOP_LEVEL,    // arguments: the level
   LOOP_BOUNDARY, // arguments: the side
   LOOP_POINT,    // arguments: x, y, z
-  LOOP_REGION,   // arguments: box, n; `position` is the sample's place
-  LOOP_TREE      // foreach_cell: depth first, on the host
+  LOOP_REGION    // arguments: box, n; `position` is the sample's place
 } LoopKind;
 
 typedef enum { REDUCE_SUM, REDUCE_MIN, REDUCE_MAX, REDUCE_OR } Reducer;
@@ -234,23 +249,24 @@ typedef struct Loop {
   List arguments;   // Node, evaluated once, outside the loop
   Part parts[3];    // one per direction in a face loop, run in order at each point
   int part_count;
-  List reductions; // Reduction
-  List privates;   // Symbol: outer variables that are only scratch space; one copy per point
+  List reductions;    // Reduction
+  bool changes_outer; // it assigns an outer variable that it does not reduce
   bool serial, cpu, gpu, overflow, nowarning, noauto;
 } Loop;
 
 typedef struct {
   Arena *arena;
   const TranslateOptions *options;
-  List items;         // Node: declarations and functions, in order
-  List loops;         // Loop
-  Record *attributes; // all `attribute` members
+  List items; // Node: declarations and functions, in order
+  List loops; // Loop
   Text messages;
+  int errors;
   jmp_buf failed;
 } Unit;
 
-// Both add "file:line: error:" or "warning:", the message and the source line to the messages.
+// These add "file:line: error:" or "warning:", the message and the source line to the messages.
 _Noreturn void unit_fail(Unit *unit, Place place, const char *format, ...) AST_PRINTF(3, 4);
+void unit_error(Unit *unit, Place place, const char *format, ...) AST_PRINTF(3, 4); // goes on
 void unit_warn(Unit *unit, Place place, const char *format, ...) AST_PRINTF(3, 4);
 
 // Whether the node is an integer constant expression, and if so its value.
@@ -258,12 +274,20 @@ bool node_constant(const Node *node, int64_t *value);
 // Calls `visit` on each child in the order of the source, loop parts and array lengths included.
 void node_each_child(Node *node, void (*visit)(Node *child, void *context), void *context);
 const char *operator_spelling(Operator op);
+Node *node_new(Arena *arena, NodeKind kind, Place place);
+Node *node_copy(Arena *arena, const Node *node); // of an expression, with all below it
 
 Type *type_basic(TypeKind kind, bool is_unsigned); // shared: never change the result
 bool type_is_integer(const Type *type);
 bool type_is_number(const Type *type);
 Role type_role(const Type *type);
 int64_t type_size(const Type *type); // -1 if unknown
+void record_lay_out(Record *record);
+Type *type_copy(Arena *arena, const Type *type);
+Type *type_derived(Arena *arena, TypeKind kind, Type *base); // a pointer, open array or function
+Type *type_decayed(Arena *arena, Type *type);
+Type *type_promoted(Type *type);
+Type *type_common(Type *a, Type *b); // by the usual arithmetic conversions
 // Adds the host C that declares `name` with this type; "" gives the type's name.
 void print_declarator(Text *out, const Type *type, const char *name);
 
