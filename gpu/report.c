@@ -4,8 +4,45 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+enum { MAX_EXIT_HANDLERS = 32 };
 
 static void (*end_program)(void);
+static _Atomic int failures;
+static void (*exit_handlers[MAX_EXIT_HANDLERS])(void);
+static int exit_handler_count;
+
+static void run_exit_handlers(void) {
+  while (exit_handler_count > 0)
+    exit_handlers[--exit_handler_count]();
+}
+
+void tegu_exit_handlers_first(void) {
+  atexit(run_exit_handlers);
+}
+
+void tegu_at_exit(void (*handler)(void)) {
+  if (exit_handler_count == MAX_EXIT_HANDLERS)
+    tegu_fatal("too many handlers to run at exit");
+  exit_handlers[exit_handler_count++] = handler;
+  tegu_exit_handlers_first();
+}
+
+bool tegu_is_failing(void) {
+  return failures > 0;
+}
+
+bool tegu_is_verbose(void) {
+  const char *setting = getenv("TEGU_VERBOSE");
+  return setting && *setting && strcmp(setting, "0") != 0;
+}
+
+double tegu_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
 void tegu_on_fatal(void (*end)(void)) {
   end_program = end;
@@ -35,7 +72,6 @@ static void print_source_line(const char *file, int line) {
 }
 
 static _Noreturn void end_after_error(void) {
-  static _Atomic int failures;
   fflush(NULL);
   if (failures++ > 0) // a handler that runs at exit has failed too
     _Exit(1);

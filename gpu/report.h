@@ -2,6 +2,7 @@
 #ifndef TEGU_GPU_REPORT_H
 #define TEGU_GPU_REPORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define TEGU_PRINTF(at, first) __attribute__((format(printf, at, first)))
@@ -13,6 +14,17 @@ _Noreturn void tegu_fatal(const char *format, ...) TEGU_PRINTF(1, 2);
 _Noreturn void tegu_fatal_at(const char *file, int line, const char *format, ...) TEGU_PRINTF(3, 4);
 // Called after the message of a fatal error, in place of exit(): how one rank ends the others.
 void tegu_on_fatal(void (*end)(void));
+// Whether a fatal error is ending the program.
+bool tegu_is_failing(void);
+
+// As atexit(), for clean-up that may use the device: a vendor's library is still whole when these
+// handlers run, even if it was opened after they were added.
+void tegu_at_exit(void (*handler)(void));
+// Puts those handlers ahead of all that atexit() has been given so far.
+void tegu_exit_handlers_first(void);
+
+bool tegu_is_verbose(void); // TEGU_VERBOSE
+double tegu_seconds(void);  // of a monotonic clock
 
 // As calloc and realloc, but fatal when memory runs out.
 void *tegu_allocate(size_t count, size_t size);

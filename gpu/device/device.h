@@ -10,6 +10,9 @@ typedef struct {
   const char *name; // "hip", "cuda" or "host"
   const char *description;
   bool is_host;
+  // Plan as for a GPU: true on one, while warming for one, and with TEGU_SHAPES=gpu. On the host
+  // shared_bytes is then 64 KiB.
+  bool gpu_shapes;
   int multiprocessors; // threads of the pool, on the host
   size_t shared_bytes; // the most that one block can have
 } TeguDeviceInfo;
@@ -54,5 +57,17 @@ enum { TEGU_MAX_ARGUMENT_BYTES = 4000 };
 // `arguments` is copied.
 void tegu_device_launch(const TeguKernel *kernel, const int blocks[3], int threads,
                         const void *arguments, size_t bytes);
+
+// Launches between these calls may be held back until the second, or until any other call that
+// uses the stream. A sequence of kernels that recurs then replays as one graph, in which only the
+// launches whose arguments or blocks changed cost anything on the host.
+void tegu_device_begin_batch(void);
+void tegu_device_end_batch(void);
+
+// Bytes read plus bytes written per second by a large copy within the device.
+double tegu_device_copy_speed(void);
+
+// Before the device opens: this process is `rank` of the `count` that share the node.
+void tegu_device_share_node(int rank, int count);
 
 #endif
