@@ -1,7 +1,78 @@
-// The `tegu` command.
-#include <stdio.h>
+// The `tegu` command. Under the name `qcc` it is `tegu cc`.
+#include "cli/commands.h"
+#include "cli/system.h"
 
-int main(void) {
-  puts("tegu " TEGU_VERSION);
-  return 0;
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  const char *name, *arguments, *purpose;
+  int (*run)(int argc, char **argv);
+  const char *details; // more help, or NULL
+} Command;
+
+static const char compiler_flags[] =
+    "  -grid=GRID          multigrid (default), multigrid1D, multigrid3D, cartesian or\n"
+    "                      cartesian1D; with hip/, cuda/ or gpu/ in front, on a device\n"
+    "  -DDOUBLE_PRECISION  device grids are in single precision without it\n"
+    "  -D_MPI=1            build for MPI, with mpicc or the compiler in CC99\n"
+    "  -fopenmp            run the loops of CPU grids on threads\n"
+    "  -solvers=DIR        take solver headers from DIR before Tegu's\n"
+    "  -uniform=LEVEL      run a program for adaptive trees on the uniform grid of LEVEL\n"
+    "  -no-view            accept view.h, and skip its images\n"
+    "  -autolink           link what '#pragma autolink' lines name\n"
+    "  -progress           show a progress line on the terminal\n"
+    "  -events             print each event as it runs\n"
+    "  -source             write the translated C to _prog.c, and stop\n"
+    "  -MD                 write the headers that the program needs as a make rule\n"
+    "Other flags go to the C compiler.\n";
+
+static const Command commands[] = {
+    {"cc", "[FLAGS] prog.c -o prog -lm", "compile a Basilisk C program; also called qcc",
+     cc_command, compiler_flags},
+};
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+static void print_help(FILE *stream) {
+  fputs("Tegu runs Basilisk C programs on AMD and NVIDIA GPUs.\n\n", stream);
+  for (const Command *command = commands; command < commands + COMMAND_COUNT; command++)
+    fprintf(stream, "  tegu %s %s\n      %s\n", command->name, command->arguments,
+            command->purpose);
+  fputs("  tegu --version\n\n'tegu COMMAND --help' and 'man tegu' say more.\n", stream);
+}
+
+static bool asks_for_help(const char *word) {
+  return word && string_is_among(word, (const char *const[]){"--help", "-h", "help", NULL});
+}
+
+static bool print_version(const char *word) {
+  return word && strcmp(word, "--version") == 0 && puts("tegu " TEGU_VERSION) >= 0;
+}
+
+static int run(const Command *command, int argc, char **argv) {
+  if (print_version(argv[1]))
+    return EXIT_SUCCESS;
+  if (!argv[1] || argv[1][0] != '-' || !asks_for_help(argv[1]))
+    return command->run(argc, argv);
+  printf("usage: tegu %s %s\n  %s\n", command->name, command->arguments, command->purpose);
+  if (command->details)
+    printf("\n%s", command->details);
+  return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+  if (string_ends_with(argv[0], "qcc"))
+    return run(&commands[0], argc, argv);
+  if (argc < 2 || asks_for_help(argv[1])) {
+    print_help(argc < 2 ? stderr : stdout);
+    return argc < 2 ? EXIT_USAGE : EXIT_SUCCESS;
+  }
+  if (print_version(argv[1]))
+    return EXIT_SUCCESS;
+  for (const Command *command = commands; command < commands + COMMAND_COUNT; command++)
+    if (strcmp(command->name, argv[1]) == 0)
+      return run(command, argc - 1, argv + 1);
+  complain("'%s' is not a command; 'tegu --help' lists them", argv[1]);
+  return EXIT_USAGE;
 }

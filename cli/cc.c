@@ -1,0 +1,146 @@
+// qcc: resolve includes, preprocess, translate, then compile and link with the C compiler.
+#include "cli/cc.h"
+
+#include "cli/commands.h"
+#include "cli/grids.h"
+#include "cli/preprocess.h"
+#include "cli/system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+// ---- Dependencies -------------------------------------------------------------------------------
+
+static void add_make_word(TeguText *text, const char *word, size_t length) {
+  for (size_t i = 0; i < length; i++)
+    tegu_text_add(text, "%s%c",
+                  strchr(" \t#\\", word[i]) ? "\\"
+                  : word[i] == '$'          ? "$"
+                                            : "",
+                  word[i]);
+}
+
+// As in Basilisk, `-MD -o TARGET.d` writes the dependencies of TARGET and compiles nothing.
+static bool only_dependencies(const Options *options) {
+  return options->dependencies && options->output && string_ends_with(options->output, ".d");
+}
+
+static char *dependency_path(const Options *options, const char *target) {
+  if (options->dependency_file)
+    return string_format("%s", options->dependency_file);
+  const char *dot = strrchr(file_name(target), '.');
+  return string_format("%.*s.d", (int)(dot ? (size_t)(dot - target) : strlen(target)), target);
+}
+
+static bool write_dependencies(const Options *options, const Expansion *program) {
+  const char *source = file_name(options->source);
+  char *target = options->output ? string_format("%s", options->output)
+                                 : string_format("%.*s.o", (int)strlen(source) - 2, source);
+  TeguText text = {0};
+  add_make_word(&text, target, strlen(target) - (only_dependencies(options) ? 2 : 0));
+  tegu_text_add(&text, ":");
+  for (size_t i = 0; i < program->file_count; i++) {
+    tegu_text_add(&text, " \\\n  ");
+    add_make_word(&text, program->files[i].path, strlen(program->files[i].path));
+  }
+  tegu_text_add(&text, "\n");
+  char *path = dependency_path(options, target);
+  bool written = write_file(path, text.chars, text.length);
+  free(path);
+  free(text.chars);
+  free(target);
+  return written;
+}
+
+// ---- The C compiler -----------------------------------------------------------------------------
+
+static bool add_libraries(StringList *command, const Options *options) {
+  string_list_extend(command, &options->link);
+  string_list_addf(command, "%s/libtegu%s.a", options->home, options->mpi ? "-mpi" : "");
+  if (options->mpi && access(command->items[command->count - 1], R_OK) != 0)
+    return complain("this Tegu was built without MPI; build it again with mpicc on the PATH");
+  // The plugins are opened by name. -Xlinker, unlike -Wl, lets a path hold commas.
+  const char *const words[] = {
+      "-lpng",    "-lz",    "-ldl",     "-lpthread",   "-lm",
+      "-Xlinker", "-rpath", "-Xlinker", options->home, "-Wl,--disable-new-dtags"};
+  for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+    string_list_add(command, words[i]);
+  return true;
+}
+
+// `code` is the translated program, or NULL to link objects.
+static bool run_compiler(const Options *options, const char *code) {
+  StringList command = compiler_command(options);
+  if (*TEGU_SANITIZE) {
+    string_list_add(&command, "-fsanitize=" TEGU_SANITIZE);
+    string_list_add(&command, "-fno-sanitize-recover=all");
+  }
+  string_list_extend(&command, &options->flags);
+  if (code)
+    string_list_add(&command, code);
+  if (options->check) {
+    string_list_add(&command, "-fsyntax-only");
+  } else if (options->output) {
+    string_list_add(&command, "-o");
+    string_list_add(&command, options->output);
+  }
+  bool done = (options->no_link || options->check || add_libraries(&command, options)) &&
+              run_command(&command);
+  string_list_release(&command);
+  return done;
+}
+
+static bool compile_translation(const Options *options, const Translation *translation) {
+  const char *name = file_name(options->source);
+  // Under the source's own name, from which the compiler derives that of an object.
+  char *path = options->source_only ? string_format("_%s", name)
+                                    : string_format("%s/%s", scratch_folder(), name);
+  bool done = write_file(path, translation->code, translation->length) &&
+              (options->source_only || run_compiler(options, path));
+  free(path);
+  return done;
+}
+
+bool compile_program(Options *options, const Expansion *program) {
+  TranslateOptions target;
+  if (!choose_target(options, program, &target))
+    return false;
+  Preprocessed source = preprocess(options, program, &target);
+  bool done = false;
+  if (source.text.length && (!source.errors || options->check)) {
+    target.whole_program = !options->no_link && !options->other_code;
+    Translation translation = translate(source.text.chars, source.text.length, &target);
+    fputs(translation.messages, stderr);
+    done = translation.code && !source.errors && compile_translation(options, &translation);
+    translation_free(&translation);
+  }
+  free(source.text.chars);
+  return done;
+}
+
+static bool build(Options *options) {
+  if (!options->source)
+    return run_compiler(options, NULL);
+  Expansion program;
+  bool done = expand_includes(options->source, &options->paths, &program) &&
+              (!options->dependencies || write_dependencies(options, &program)) &&
+              (only_dependencies(options) || compile_program(options, &program));
+  expansion_release(&program);
+  return done;
+}
+
+int cc_command(int argc, char **argv) {
+  Options options;
+  int status = !options_parse(argc, argv, &options) ? EXIT_USAGE
+               : build(&options)                    ? EXIT_SUCCESS
+                                                    : EXIT_FAILURE;
+  options_release(&options);
+  return status;
+}

@@ -1,0 +1,32 @@
+// The command line of qcc.
+#ifndef TEGU_CLI_OPTIONS_H
+#define TEGU_CLI_OPTIONS_H
+
+#include "ast/includes.h"
+
+// Strings outside the lists are borrowed from argv.
+typedef struct {
+  const char *source; // the first .c file, which is Basilisk C
+  const char *output;
+  const char *grid;
+  const char *dependency_file; // -MF
+  int uniform_level;           // negative without -uniform=
+  int dimension, ghosts;       // from -D, or 0
+  bool layers, mpi, openmp, single_precision, double_precision;
+  bool autolink, events, progress, no_view, source_only, dependencies, no_link, has_standard;
+  bool other_code; // more sources, objects or archives are linked
+  bool check;
+
+  char *home;
+  IncludePaths paths;
+  StringList compiler; // $CC99
+  StringList flags;    // for the preprocessor and the compiler
+  StringList link;     // inputs, libraries and the linker's flags, in their order
+} Options;
+
+// Reports a mistake, and returns false. Release the options in either case.
+bool options_parse(int argc, char **argv, Options *options);
+void options_add_link(Options *options, const char *word);
+void options_release(Options *options);
+
+#endif

@@ -1,0 +1,30 @@
+// What the compiler driver needs from the system: its own folder, files and child processes.
+#ifndef TEGU_CLI_SYSTEM_H
+#define TEGU_CLI_SYSTEM_H
+
+#include "ast/string_list.h"
+#include "gpu/text.h"
+
+// Prints "tegu: error: ..." and returns false.
+bool complain(const char *format, ...) TEGU_PRINTF(1, 2);
+
+// lib/tegu, found from this executable so that the installed tree can move. The caller frees it.
+char *find_home(void);
+
+// A private folder, removed at exit, even after an interrupt. NULL, reported, if it cannot be made.
+const char *scratch_folder(void);
+
+bool write_file(const char *path, const char *text, size_t length);
+
+// Splits as a shell would, with quotes and variables, but runs no command.
+bool split_words(const char *text, StringList *words);
+
+// Whether the command succeeded.
+bool run_command(const StringList *command);
+
+typedef enum { CAPTURE_DONE, CAPTURE_FAILED, CAPTURE_TOO_LARGE } CaptureStatus;
+
+// Keeps the command's output, and stops it past `limit` bytes, or 1 GiB of memory.
+CaptureStatus capture_command(const StringList *command, size_t limit, TeguText *output);
+
+#endif
