@@ -17,6 +17,7 @@ LIBRARIES := -lpng -lz -ldl -lpthread -lm
 # All that qcc and compiled programs need: libraries, plugins and headers.
 HOME_DIR := $(BUILD)/lib/tegu
 HEADER_DIRS := grid solvers gpu cache
+RECIPES := Makefile.defs recipes
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -71,14 +72,16 @@ $(BUILD)/obj/libtranslator.a: $(TRANSLATOR_OBJECTS)
 $(BUILD)/bin/tegu: $(CLI_OBJECTS) $(BUILD)/obj/libtranslator.a $(HOME_DIR)/libtegu.a
 	@mkdir -p $(@D)
 	@$(CC) $(SANITIZE_FLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) \
+	  $(if $(wildcard ast/translate.c),,-z lazy -Xlinker --unresolved-symbols=ignore-all) \
 	  -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/tegu'
 
 $(BUILD)/bin/qcc: | $(BUILD)/bin/tegu
 	@ln -sf tegu $@
 
-$(HOME_DIR)/.links:
+$(HOME_DIR)/.links: Makefile
 	@mkdir -p $(@D)
-	@for name in $(HEADER_DIRS) Makefile.defs; do ln -sfnr $$name $(@D)/$$name; done
+	@for name in $(HEADER_DIRS) $(RECIPES); do ln -sfnr $$name $(@D)/$$name; done
+	@ln -sfn ../../bin/qcc $(@D)/qcc
 	@touch $@
 
 # HIPRTC became a library of its own in ROCm 5.3.

@@ -83,6 +83,10 @@ static bool run_compiler(const Options *options, const char *code) {
     string_list_add(&command, "-fno-sanitize-recover=all");
   }
   string_list_extend(&command, &options->flags);
+  // For plain C files that are compiled with the program.
+  for (size_t i = 0; options->other_code && i < options->macros.count; i++)
+    if (string_starts_with(options->macros.items[i], "-D"))
+      string_list_add(&command, options->macros.items[i]);
   if (code)
     string_list_add(&command, code);
   if (options->check) {

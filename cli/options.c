@@ -55,7 +55,7 @@ static bool parse_definition(Options *options, const char *definition) {
            complain("-D%s: BGHOSTS is 1 or 2", definition);
   if (!take_switch(definition, "LAYERS", &options->layers) &&
       !take_switch(definition, "SINGLE_PRECISION", &options->single_precision))
-    string_list_addf(&options->flags, "-D%s", definition);
+    string_list_addf(&options->macros, "-D%s", definition);
   return true;
 }
 
@@ -171,7 +171,10 @@ static bool parse_flag_value(Options *options, const char *flag, const char *val
   } else {
     if (strcmp(flag, "-I") == 0 || strcmp(flag, "-iquote") == 0)
       string_list_add(&options->paths.folders, value);
-    StringList *list = strcmp(flag, "-Xlinker") == 0 ? &options->link : &options->flags;
+    bool defines = strcmp(flag, "-U") == 0 || strcmp(flag, "-include") == 0;
+    StringList *list = defines                         ? &options->macros
+                       : strcmp(flag, "-Xlinker") == 0 ? &options->link
+                                                       : &options->flags;
     string_list_add(list, flag);
     string_list_add(list, value + (strcmp(flag, "--param") == 0 && *value == '='));
   }
@@ -251,5 +254,6 @@ void options_release(Options *options) {
   string_list_release(&options->paths.solvers);
   string_list_release(&options->compiler);
   string_list_release(&options->flags);
+  string_list_release(&options->macros);
   string_list_release(&options->link);
 }

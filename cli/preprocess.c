@@ -70,6 +70,7 @@ static StringList preprocessor_command(const Options *options, const char *folde
     if (!string_starts_with(options->flags.items[i], "-O") &&
         !string_is_among(options->flags.items[i], stages))
       string_list_add(&command, options->flags.items[i]);
+  string_list_extend(&command, &options->macros);
   // For `#include MACRO`, which the pass before could not follow.
   const char *slash = strrchr(options->source, '/');
   string_list_addf(&command, "-iquote%.*s.", slash ? (int)(slash + 1 - options->source) : 0,
