@@ -8,6 +8,7 @@ source "${BASH_SOURCE[0]%/*}/compare.bash"
 target=$1 source=$2 inputs=("${@:3}")
 folder=${target%.*}
 program=${folder##*/}
+[[ $program =~ ^(c?log|c?out|pass|fail|warn)$ ]] && program+=.exe
 # A .ctst shares its folder with the .tst.
 prefix=
 [[ $target == *.ctst ]] && prefix=c
@@ -108,6 +109,10 @@ run() {
   grep -a '^tegu:' "$folder/$log" | head -n 20 >&2
 }
 
+if [[ -e $folder && ! -d $folder ]]; then
+  echo "$target: the run needs a folder named $folder; remove or rename that file" >&2
+  exit 1
+fi
 mkdir -p -- "$folder" || exit 1
 choose_command
 choose_reference
