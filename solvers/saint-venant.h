@@ -1,0 +1,228 @@
+/**
+# The Saint-Venant equations
+
+Water of depth $h$ and mean velocity $u$ flows over a bed $z_b$, with its surface at
+$\eta = z_b + h$:
+$$ \partial_t h + \nabla\cdot(h u) = 0, \qquad
+   \partial_t (h u) + \nabla\cdot(h u \otimes u + g h^2 I/2) = - g h \nabla z_b. $$
+
+The scheme is a second-order finite-volume one. Limited slopes of $h$, $\eta$ and $u$ give a state
+on each side of a face. Both depths are then measured from the higher of the two beds (hydrostatic
+reconstruction), which keeps depths positive and a lake at rest. The flux is that of
+[riemann.h](riemann.h), and time advances by [the midpoint rule](predictor-corrector.h).
+
+It runs in 1D and 2D, with metrics, and with one layer only. Cells shallower than `dry` have no
+velocity.
+
+Reference: Audusse, Bouchut, Bristeau, Klein and Perthame (2004), SIAM J. Sci. Comput. 25,
+2050--2065. */
+
+scalar zb[], h[], eta[];
+vector u[];
+
+double G = 1.;
+double dry = 1e-10;
+
+#if !LAYERS
+int nl = 1;
+#endif
+
+#include "predictor-corrector.h"
+#include "riemann.h"
+#include "gauges.h"
+
+scalar * evolving = NULL;
+
+/**
+The lists of the time stepper hold a depth and then a velocity, or the rates of $h$ and $h u$. */
+
+static void advance_saint_venant (scalar * output, scalar * input, scalar * updates, double dt)
+{
+  scalar h1 = output[0], h0 = input[0], h_rate = updates[0];
+  vector u1 = tegu_vector_of (output + 1), u0 = tegu_vector_of (input + 1);
+  vector hu_rate = tegu_vector_of (updates + 1);
+  foreach() {
+    double before = h0[], after = before + dt*h_rate[];
+    double inverse = after > dry ? 1./after : 0.;
+    foreach_dimension()
+      u1.x[] = inverse*(before*u0.x[] + dt*hu_rate.x[]);
+    h1[] = after;
+    eta[] = zb[] + after;
+  }
+}
+
+/**
+## Fluxes
+
+Component x of each vector is half the change across a cell along x. `normal` is that of `u.x`, and
+`tangent` that of `u.y`. */
+
+typedef struct {
+  vector depth, surface, normal, tangent;
+} TeguWaterSlopes;
+
+static void tegu_water_slopes (scalar h, vector u, TeguWaterSlopes slopes)
+{
+  vector depth = slopes.depth, surface = slopes.surface;
+  vector normal = slopes.normal, tangent = slopes.tangent;
+  for (vector v in {depth, surface, tangent})
+    tegu_normal_conditions_only (v);
+  tegu_slope_of_normal_conditions (normal);
+
+  foreach()
+    foreach_dimension() {
+      depth.x[] = tegu_slope (h, h[-1], h[], h[1])/2.;
+      surface.x[] = tegu_slope (eta, eta[-1], eta[], eta[1])/2.;
+      normal.x[] = tegu_slope (u.x, u.x[-1], u.x[], u.x[1])/2.;
+#if dimension > 1
+      tangent.x[] = tegu_slope (u.y, u.y[-1], u.y[], u.y[1])/2.;
+#endif
+    }
+}
+
+/**
+The bed pushes on the water, so the flux of normal momentum that leaves the cell behind a face
+differs from the one that enters the cell ahead. `step` is the stable time step at the face. */
+
+typedef struct {
+  face vector mass, leaving, entering, tangent, step;
+} TeguWaterFluxes;
+
+/**
+The thrust of the bed on half a cell, over $g/2$: from the slope between its centre and the face,
+and from the step up to the level at which the flux is taken. */
+
+static inline double tegu_bed_thrust (double centre, double edge, double above_step, double rise)
+{
+  return (edge + centre)*rise + edge*edge - above_step*above_step;
+}
+
+static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguWaterFluxes fluxes)
+{
+  vector dh = slopes.depth, deta = slopes.surface, dun = slopes.normal;
+  face vector mass = fluxes.mass, leaving = fluxes.leaving, entering = fluxes.entering;
+  face vector step = fluxes.step;
+#if dimension > 1
+  vector dut = slopes.tangent;
+  face vector tangent = fluxes.tangent;
+#endif
+  foreach_face() {
+    double edge_m = h[-1] + dh.x[-1], edge_p = h[] - dh.x[];
+    double rise_m = deta.x[-1] - dh.x[-1], rise_p = dh.x[] - deta.x[];
+    double eta_m = eta[-1] + deta.x[-1], eta_p = eta[] - deta.x[];
+    double sill = fmax (eta_m - edge_m, eta_p - edge_p);
+    double hm = fmax (eta_m - sill, 0.), hp = fmax (eta_p - sill, 0.);
+
+    double fh, fq, limit = HUGE;
+    kurganov (hm, hp, u.x[-1] + dun.x[-1], u.x[] - dun.x[], Delta*cm[]/fm.x[], &fh, &fq, &limit);
+
+    bool wet = h[-1] > dry || h[] > dry;
+    double area = wet ? fm.x[] : 0.;
+    step.x[] = wet ? limit : HUGE;
+    mass.x[] = area*fh;
+    leaving.x[] = area*(fq + G/2.*tegu_bed_thrust (h[-1], edge_m, hm, rise_m));
+    entering.x[] = area*(fq + G/2.*tegu_bed_thrust (h[], edge_p, hp, rise_p));
+#if dimension > 1
+    tangent.x[] = area*fh*(fh > 0. ? u.y[-1] + dut.x[-1] : u.y[] - dut.x[]);
+#endif
+  }
+}
+
+/**
+## Rates
+
+Where opposite faces differ in length, the sides of the cell press on the water and turn it. */
+
+static void tegu_water_rates (scalar h, vector u, TeguWaterFluxes fluxes, scalar * updates)
+{
+  scalar h_rate = updates[0];
+  vector hu_rate = tegu_vector_of (updates + 1);
+  face vector mass = fluxes.mass, leaving = fluxes.leaving, entering = fluxes.entering;
+#if dimension > 1
+  face vector tangent = fluxes.tangent;
+#endif
+  bool curved = !is_constant (fm.x);
+  foreach() {
+    double per_volume = 1./(cm[]*Delta), inflow = 0.;
+    foreach_dimension() {
+      inflow += mass.x[] - mass.x[1];
+      double force = entering.x[] - leaving.x[1];
+      if (curved)
+        force += G*sq (h[])/2.*(fm.x[1] - fm.x[]);
+#if dimension > 1
+      force += tangent.y[] - tangent.y[0,1];
+      if (curved)
+        force += h[]*u.y[]*(u.y[]*(fm.x[1] - fm.x[]) - u.x[]*(fm.y[0,1] - fm.y[]));
+#endif
+      hu_rate.x[] = per_volume*force;
+    }
+    h_rate[] = per_volume*inflow;
+  }
+}
+
+double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
+{
+  scalar depth = evolving[0];
+  vector velocity = tegu_vector_of (evolving + 1);
+  face vector step = new face vector;
+  {
+    vector dh[], deta[], dun[], dut[];
+    face vector mass[], leaving[], entering[], tangent[];
+    tegu_no_conditions ((scalar *){mass, leaving, entering, tangent, step});
+    TeguWaterSlopes slopes = {.depth = dh, .surface = deta, .normal = dun, .tangent = dut};
+    TeguWaterFluxes fluxes = {.mass = mass, .leaving = leaving, .entering = entering,
+                              .tangent = tangent, .step = step};
+    tegu_water_slopes (depth, velocity, slopes);
+    tegu_water_fluxes (depth, velocity, slopes, fluxes);
+    tegu_water_rates (depth, velocity, fluxes, updates);
+  }
+  if (tegu_step_is_chosen) {
+    delete ((scalar *){step});
+    return dtmax;
+  }
+  // Every temporary is gone before the wait for this minimum, so none of them is stored.
+  double stable = dtmax;
+  foreach_face (reduction(min:stable))
+    if (step.x[] < stable)
+      stable = step.x[];
+  delete ((scalar *){step});
+  return stable;
+}
+
+/**
+## Events */
+
+event defaults (i = 0)
+{
+  if (nl != 1) {
+    fprintf (stderr, "tegu: error: saint-venant.h has one layer, but nl is %d. "
+             "For more, take Basilisk's solvers with SOLVERS=.\n", nl);
+    exit (1);
+  }
+  evolving = list_copy ((scalar *){h, u});
+  advance = advance_saint_venant;
+  update = update_saint_venant;
+}
+
+event init (i = 0)
+{
+  foreach()
+    eta[] = zb[] + h[];
+}
+
+event cleanup (i = end, last)
+{
+  free (evolving);
+  evolving = NULL;
+}
+
+/**
+An open side, through which waves leave towards a sea at level `ref`:
+`u.n[right] = radiation (0);` and `u.n[left] = - radiation (0);`. */
+
+#define radiation(ref) (sqrt (G*fmax (h[], 0.)) - sqrt (G*fmax ((ref) - zb[], 0.)))
+
+/**
+On adaptive grids this keeps $\eta$ when cells split. Uniform cells never do. */
+
+void conserve_elevation (void) {}

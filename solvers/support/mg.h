@@ -1,0 +1,313 @@
+/**
+# Multigrid for linear systems
+
+`mg_solve()` solves $L(a) = b$ for a list of fields $a$, given two functions:
+
+* `residual (a, b, res, data)` stores $b - L(a)$ in `res` and returns its largest magnitude;
+* `relax (da, res, level, data)` makes one smoothing sweep of $L(da) = res$ on a level.
+
+A cycle averages the residual down to the coarsest level, and starts there from $da = 0$. On each
+level it smooths, then interpolates $da$ bilinearly to the next. At the top it adds $da$ to $a$. The
+correction obeys the homogeneous form of the conditions of $a$.
+
+The first `NITERMIN` cycles are queued without looking at the residual, so a solve that needs no
+more waits for the device once. Cycles then go on until the residual is within the tolerance.
+
+Rounding $a$ by a relative $\epsilon$ leaves a residual near $\epsilon |a|/\Delta^2$, which can
+exceed the tolerance on a fine grid in single precision. Smooth errors can hide below that noise, so
+the solver does not stop merely because the residual stalls. It stops once the correction has also
+shrunk to the last bits of $a$, and says so once. */
+
+#include "stencils.h"
+
+int NITERMIN = 1, NITERMAX = 100;
+double TOLERANCE = 1e-3;
+
+/**
+The outcome of a solve. `nrelax` adapts to the rate of convergence, and is worth passing to the next
+solve of the same problem. */
+
+typedef struct {
+  int i;             // cycles
+  double resb, resa; // the largest residual, before and after
+  double sum;        // of the first right-hand side over all cells
+  int nrelax;        // sweeps on each level
+  int minlevel;      // the coarsest level used
+} mgstats;
+
+/**
+`smooth`, if not NULL, replaces all the sweeps of one level and the boundary fills between them.
+`residual` may return `TEGU_UNMEASURED`: the maximum is then taken here, only when it is needed. */
+
+#define TEGU_UNMEASURED (-1.)
+
+typedef struct {
+  scalar * a, * b, * res;
+  double (* residual) (scalar * a, scalar * b, scalar * res, void * data);
+  void (* relax) (scalar * da, scalar * res, int level, void * data);
+  void (* smooth) (scalar * da, scalar * res, int level, int nrelax, void * data);
+  void * data;
+  int nrelax, coarsest, finest;
+  double tolerance;
+} TeguMultigrid;
+
+/**
+## Helpers for operators
+
+Cells of one colour share no face, so a half sweep does not depend on their order. */
+
+#if dimension == 1
+# define tegu_colour() (point.i & 1)
+#elif dimension == 2
+# define tegu_colour() ((point.i + point.j) & 1)
+#else
+# define tegu_colour() ((point.i + point.j + point.k) & 1)
+#endif
+
+static inline bool tegu_any_side_periodic (void)
+{
+  bool any = false;
+  foreach_dimension()
+    any = any || Period.x;
+  return any;
+}
+
+/**
+In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
+neighbours to its own inertia. It falls fourfold with each level down. Once it is below 1/4, four
+sweeps divide the error by $10^5$ or more, and coarser levels have nothing to add. */
+
+static inline int tegu_coarsest_useful_level (double stiffness)
+{
+  int coarsest = depth();
+  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 0.25)
+    coarsest--, stiffness /= 4.;
+  return coarsest;
+}
+
+/**
+## One cycle */
+
+static void tegu_mg_start_level (scalar * da, int l, bool coarsest)
+{
+  if (coarsest)
+    foreach_level (l)
+      for (scalar s in da)
+        foreach_blockf (s)
+          s[] = 0.;
+  else {
+    boundary_level (da, l - 1);
+    foreach_level (l)
+      for (scalar s in da)
+        foreach_blockf (s)
+          s[] = bilinear (point, s);
+  }
+}
+
+static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
+{
+  tegu_restrict (mg->res, mg->coarsest);
+  for (int l = mg->coarsest; l <= mg->finest; l++) {
+    tegu_mg_start_level (da, l, l == mg->coarsest);
+    if (mg->smooth)
+      mg->smooth (da, mg->res, l, mg->nrelax, mg->data);
+    else
+      for (int sweep = 0; sweep < mg->nrelax; sweep++) {
+        boundary_level (da, l);
+        mg->relax (da, mg->res, l, mg->data);
+      }
+  }
+}
+
+static void tegu_mg_add (scalar * a, scalar * da)
+{
+  foreach() {
+    scalar unknown, correction;
+    for (unknown, correction in a, da)
+      foreach_blockf (unknown)
+        unknown[] += correction[];
+  }
+}
+
+/**
+One cycle, for callers that keep their own residual and correction. */
+
+void mg_cycle (scalar * a, scalar * res, scalar * da,
+               void (* relax) (scalar * da, scalar * res, int depth, void * data), void * data,
+               int nrelax, int minlevel, int maxlevel)
+{
+  TeguMultigrid mg = {.res = res, .relax = relax, .data = data, .nrelax = nrelax,
+                      .coarsest = min (minlevel, maxlevel), .finest = maxlevel};
+  tegu_mg_find_correction (&mg, da);
+  tegu_mg_add (a, da);
+}
+
+/**
+A correction lives for one cycle, so that its finest level need never be stored. */
+
+static scalar * tegu_mg_new_correction (const TeguMultigrid * mg)
+{
+  scalar * da = list_clone (mg->a);
+  for (scalar s in da)
+    for (int side = 0; side < nboundary; side++)
+      s.boundary[side] = s.boundary_homogeneous[side];
+  tegu_mg_find_correction (mg, da);
+  return da;
+}
+
+/**
+## Cycles until convergence */
+
+static double tegu_largest_magnitude (scalar * list)
+{
+  double largest = 0.;
+  foreach (reduction(max:largest))
+    for (scalar s in list)
+      foreach_blockf (s)
+        if (fabs (s[]) > largest)
+          largest = fabs (s[]);
+  return largest;
+}
+
+static double tegu_mg_measure_residual (const TeguMultigrid * mg)
+{
+  double largest = mg->residual (mg->a, mg->b, mg->res, mg->data);
+  return largest == TEGU_UNMEASURED ? tegu_largest_magnitude (mg->res) : largest;
+}
+
+typedef struct {
+  double residual;
+  bool in_last_bits; // the last correction was no more than rounding noise
+} TeguProgress;
+
+static TeguProgress tegu_mg_measured_cycle (const TeguMultigrid * mg)
+{
+  scalar * a = mg->a, * da = tegu_mg_new_correction (mg);
+  double moved = 0., magnitude = 0.;
+  foreach (reduction(max:moved) reduction(max:magnitude)) {
+    scalar unknown, correction;
+    for (unknown, correction in a, da)
+      foreach_blockf (unknown) {
+        unknown[] += correction[];
+        moved = fmax (moved, fabs (correction[]));
+        magnitude = fmax (magnitude, fabs (unknown[]));
+      }
+  }
+  tegu_delete_clones (da);
+  double remaining = tegu_mg_measure_residual (mg);
+  double precision = sizeof (real) == sizeof (float) ? 0x1p-23 : 0x1p-52;
+  return (TeguProgress){remaining, moved <= 16.*precision*magnitude};
+}
+
+static TeguProgress tegu_mg_cycles (const TeguMultigrid * mg, int count)
+{
+  if (count <= 0)
+    return (TeguProgress){TEGU_UNMEASURED, false};
+  for (int cycle = 1; cycle < count; cycle++) {
+    scalar * da = tegu_mg_new_correction (mg);
+    tegu_mg_add (mg->a, da);
+    tegu_delete_clones (da);
+    mg->residual (mg->a, mg->b, mg->res, mg->data);
+  }
+  return tegu_mg_measured_cycle (mg);
+}
+
+/**
+The sums that describe the starting point are read only after the first cycles are in the queue. */
+
+static mgstats tegu_mg_first_cycles (const TeguMultigrid * mg, int count)
+{
+  scalar * res = mg->res, rhs = mg->b[0];
+  double reported = mg->residual (mg->a, mg->b, res, mg->data);
+  double largest = 0., total = 0.;
+  foreach (reduction(max:largest) reduction(+:total)) {
+    total += rhs[];
+    for (scalar s in res)
+      foreach_blockf (s)
+        if (fabs (s[]) > largest)
+          largest = fabs (s[]);
+  }
+  TeguProgress progress = tegu_mg_cycles (mg, count);
+  double before = reported == TEGU_UNMEASURED ? largest : reported;
+  return (mgstats){.i = count, .resb = before, .resa = count > 0 ? progress.residual : before,
+                   .sum = total, .minlevel = mg->coarsest};
+}
+
+static void tegu_mg_adapt_sweeps (TeguMultigrid * mg, double before, double after, int cycles)
+{
+  if (cycles == 0 || after <= mg->tolerance)
+    return;
+  if (before < after*pow (1.2, cycles) && mg->nrelax < 100)
+    mg->nrelax++;
+  else if (before > after*pow (10., cycles) && mg->nrelax > 2)
+    mg->nrelax--;
+}
+
+static void tegu_mg_report_floor (const TeguMultigrid * mg, mgstats outcome)
+{
+  static bool said = false;
+  scalar unknown = mg->a[0];
+  if (!said && pid() == 0)
+    fprintf (stderr, "tegu: the residual of %s stops at %g, the floor that rounding sets on this "
+             "grid: a tolerance of %g %s\n", unknown.name, outcome.resa, mg->tolerance,
+             sizeof (real) == sizeof (float) ? "needs -DDOUBLE_PRECISION" : "cannot be reached");
+  said = true;
+}
+
+static void tegu_mg_report_failure (const TeguMultigrid * mg, mgstats outcome)
+{
+  scalar unknown = mg->a[0];
+  if (pid() == 0)
+    fprintf (stderr, "tegu: warning: %s has not converged after %d cycles at t = %g: residual %g, "
+             "tolerance %g, sum of the right-hand side %g, nrelax %d\n",
+             unknown.name, outcome.i, t, outcome.resa, mg->tolerance, outcome.sum, mg->nrelax);
+}
+
+static mgstats tegu_mg_converge (TeguMultigrid * mg)
+{
+  mgstats outcome = tegu_mg_first_cycles (mg, max (0, min (NITERMIN, NITERMAX)));
+  tegu_mg_adapt_sweeps (mg, outcome.resb, outcome.resa, outcome.i);
+  bool at_floor = false;
+  while (outcome.resa > mg->tolerance && outcome.i < NITERMAX && !at_floor) {
+    TeguProgress progress = tegu_mg_measured_cycle (mg);
+    at_floor = progress.in_last_bits && progress.residual > outcome.resa/2.;
+    if (!progress.in_last_bits)
+      tegu_mg_adapt_sweeps (mg, outcome.resa, progress.residual, 1);
+    outcome.resa = progress.residual;
+    outcome.i++;
+  }
+  if (outcome.resa > mg->tolerance)
+    (at_floor ? tegu_mg_report_floor : tegu_mg_report_failure) (mg, outcome);
+  outcome.nrelax = mg->nrelax;
+  return outcome;
+}
+
+static mgstats tegu_mg_solve (TeguMultigrid mg)
+{
+  scalar * own_residuals = mg.res ? NULL : list_clone (mg.b);
+  if (own_residuals)
+    mg.res = own_residuals;
+  if (mg.nrelax <= 0)
+    mg.nrelax = 4;
+  mg.finest = depth();
+  mg.coarsest = min (mg.coarsest, mg.finest);
+  mgstats outcome = tegu_mg_converge (&mg);
+  if (own_residuals)
+    tegu_delete_clones (own_residuals);
+  return outcome;
+}
+
+/**
+`res`, if given, receives the final residual. */
+
+mgstats mg_solve (scalar * a, scalar * b,
+                  double (* residual) (scalar * a, scalar * b, scalar * res, void * data),
+                  void (* relax) (scalar * da, scalar * res, int depth, void * data),
+                  void * data = NULL, int nrelax = 4, scalar * res = NULL, int minlevel = 0,
+                  double tolerance = TOLERANCE)
+{
+  TeguMultigrid mg = {.a = a, .b = b, .res = res, .residual = residual, .relax = relax,
+                      .data = data, .nrelax = nrelax, .coarsest = minlevel,
+                      .tolerance = tolerance};
+  return tegu_mg_solve (mg);
+}

@@ -1,0 +1,174 @@
+/**
+# Viscous diffusion of momentum
+
+`viscosity()` takes one backward Euler step of
+$$ \rho \, \partial_t u = \nabla\cdot(2 \mu D), \qquad D = (\nabla u + \nabla u^T)/2, $$
+solving for all components together by [multigrid](support/mg.h). Stresses lie on faces. A
+derivative along a face is the mean of the centred differences in its two cells. In
+[axisymmetric coordinates](axi.h) the radial equation gains the hoop stress $- 2 \mu u_y/y^2$.
+
+The scheme is second order in space and first order in time, and stable for any step. `mu` includes
+the metric `fm` and `rho` includes `cm`; either may be constant. `TOLERANCE` bounds the residual,
+which is a velocity. */
+
+#include "poisson.h"
+
+struct Viscosity {
+  (const) face vector mu;
+  (const) scalar rho;
+  double dt;
+};
+
+/**
+The net viscous force on a cell along x, times $\Delta^2$, without the hoop stress. */
+
+foreach_dimension()
+static inline double tegu_viscous_force_x (Point point, vector u, (const) face vector mu)
+{
+  double force = 2.*(mu.x[1]*(u.x[1] - u.x[]) + mu.x[]*(u.x[-1] - u.x[]));
+#if dimension > 1
+  double turn_y = u.y[1] - u.y[-1];
+  force += mu.y[0,1]*(u.x[0,1] - u.x[] + (turn_y + (u.y[1,1] - u.y[-1,1]))/4.);
+  force += mu.y[]*(u.x[0,-1] - u.x[] - (turn_y + (u.y[1,-1] - u.y[-1,-1]))/4.);
+#endif
+#if dimension > 2
+  double turn_z = u.z[1] - u.z[-1];
+  force += mu.z[0,0,1]*(u.x[0,0,1] - u.x[] + (turn_z + (u.z[1,0,1] - u.z[-1,0,1]))/4.);
+  force += mu.z[]*(u.x[0,0,-1] - u.x[] - (turn_z + (u.z[1,0,-1] - u.z[-1,0,-1]))/4.);
+#endif
+  return force;
+}
+
+/**
+The weight of the neighbours of `u.x` in that force. */
+
+foreach_dimension()
+static inline double tegu_viscous_coupling_x (Point point, (const) face vector mu)
+{
+  double coupling = mu.x[] + mu.x[1];
+  foreach_dimension()
+    coupling += mu.x[] + mu.x[1];
+  return coupling;
+}
+
+/**
+The hoop stress on each component, per unit of velocity and times $\Delta^2$. */
+
+static inline coord tegu_hoop_stress (Point point, (const) face vector mu)
+{
+  coord hoop = {0., 0., 0.};
+#if AXI
+  hoop.y = (mu.x[] + mu.x[1] + mu.y[] + mu.y[0,1])/2.*sq (Delta/y);
+#else
+  NOT_UNUSED (mu);
+#endif
+  return hoop;
+}
+
+/**
+## Relaxation
+
+Each component reads the others at diagonal neighbours, which have its own colour. A device loop
+sees their old values. On CPU grids the new ones wait in `next`, so that the result is the same, in
+any order and on any number of ranks. */
+
+static void tegu_viscous_half_sweep (vector u, vector r, const struct Viscosity * problem, int l,
+                                     int colour)
+{
+  (const) face vector mu = problem->mu;
+  (const) scalar rho = problem->rho;
+  double dt = problem->dt;
+#if _GPU
+  vector next = u;
+#else
+  vector next[];
+#endif
+  foreach_level (l)
+    if (tegu_colour() == colour) {
+      double mobility = dt/(rho[]*sq (Delta));
+      coord hoop = tegu_hoop_stress (point, mu);
+      foreach_dimension() {
+        double excess = r.x[] - u.x[] + mobility*(tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[]);
+        next.x[] = u.x[] + excess/(1. + mobility*(tegu_viscous_coupling_x (point, mu) + hoop.x));
+      }
+    }
+#if !_GPU
+  foreach_level (l)
+    if (tegu_colour() == colour)
+      foreach_dimension()
+        u.x[] = next.x[];
+#endif
+}
+
+static void tegu_viscous_relax (scalar * da, scalar * res, int l, void * data)
+{
+  vector du = tegu_vector_of (da), r = tegu_vector_of (res);
+  tegu_viscous_half_sweep (du, r, (const struct Viscosity *) data, l, 0);
+  if (tegu_any_side_periodic())
+    boundary_level (da, l);
+  tegu_viscous_half_sweep (du, r, (const struct Viscosity *) data, l, 1);
+}
+
+static double tegu_viscous_residual (scalar * a, scalar * b, scalar * resl, void * data)
+{
+  const struct Viscosity * problem = (const struct Viscosity *) data;
+  (const) face vector mu = problem->mu;
+  (const) scalar rho = problem->rho;
+  double dt = problem->dt;
+  vector u = tegu_vector_of (a), before = tegu_vector_of (b), res = tegu_vector_of (resl);
+  foreach() {
+    double mobility = dt/(rho[]*sq (Delta));
+    coord hoop = tegu_hoop_stress (point, mu);
+    foreach_dimension()
+      res.x[] = before.x[] - u.x[] + mobility*(tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[]);
+  }
+  return TEGU_UNMEASURED;
+}
+
+/**
+## The solver */
+
+static double tegu_viscous_stiffness ((const) face vector mu, (const) scalar rho, double dt)
+{
+  double diffusivity = 0.;
+  if (is_constant (mu.x) && is_constant (rho))
+    foreach_dimension()
+      diffusivity = fmax (diffusivity, constant (mu.x)/constant (rho));
+  else
+    foreach (reduction(max:diffusivity))
+      foreach_dimension()
+        diffusivity = fmax (diffusivity, (mu.x[] + mu.x[1])/(2.*rho[]));
+  return 2.*(dimension + 1)*diffusivity*dt*sq (N/L0);
+}
+
+mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double dt, int nrelax = 4,
+                   scalar * res = NULL)
+{
+  int coarsest = tegu_coarsest_useful_level (tegu_viscous_stiffness (mu, rho, dt));
+  tegu_restrict ((scalar *){mu, rho}, coarsest);
+
+  vector before[];
+  foreach()
+    foreach_dimension()
+      before.x[] = u.x[];
+
+  struct Viscosity problem = {mu, rho, dt};
+  scalar * unknowns = (scalar *){u}, * sources = (scalar *){before};
+  TeguMultigrid mg = {.a = unknowns, .b = sources, .res = res, .residual = tegu_viscous_residual,
+                      .relax = tegu_viscous_relax, .data = &problem, .nrelax = nrelax,
+                      .coarsest = coarsest, .tolerance = TOLERANCE};
+  return tegu_mg_solve (mg);
+}
+
+/**
+A forward Euler step instead, stable for $\Delta t \le \rho \Delta^2/(4 d \mu)$ in $d$ dimensions.
+The residual of the implicit step, at the old velocity, is just the explicit change. */
+
+mgstats viscosity_explicit (vector u, (const) face vector mu, (const) scalar rho, double dt)
+{
+  vector gain[];
+  struct Viscosity problem = {mu, rho, dt};
+  tegu_viscous_residual ((scalar *){u}, (scalar *){u}, (scalar *){gain}, &problem);
+  tegu_mg_add ((scalar *){u}, (scalar *){gain});
+  return (mgstats){0};
+}
