@@ -103,15 +103,10 @@ static char *read_source(Expander *expander, const char *path) {
 
 // ---- Finding headers ----------------------------------------------------------------------------
 
-static const char *base_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 static char *beside(const char *path, const char *name) {
   if (name[0] == '/')
     return string_format("%s", name);
-  return string_format("%.*s%s", (int)(base_name(path) - path), path, name);
+  return string_format("%.*s%s", (int)(file_name(path) - path), path, name);
 }
 
 static bool is_file(const char *path) {
@@ -209,7 +204,7 @@ static void add_note(Expander *expander, Cursor *cursor, NoteKind kind, const ch
 static bool find_header(Expander *expander, Cursor *cursor, const char *name, SourceFile *found) {
   const SourceFile *includer = &expander->result->files[cursor->index];
   bool exists = search(expander, includer, name, found);
-  const char *base = base_name(name);
+  const char *base = file_name(name);
   bool is_core = string_is_among(base, core_headers);
   if (!is_core && !string_is_among(base, replaced_headers))
     return exists;
@@ -272,7 +267,7 @@ static bool names_grid(const char *name) {
   static const char *const grids[] = {"cartesian.h",   "cartesian1D.h", "multigrid.h",
                                       "multigrid1D.h", "multigrid3D.h", "bitree.h",
                                       "quadtree.h",    "octree.h",      NULL};
-  return string_starts_with(name, "grid/") && string_is_among(base_name(name), grids);
+  return string_starts_with(name, "grid/") && string_is_among(file_name(name), grids);
 }
 
 static void choose_grid(Expansion *result, const Cursor *cursor, const char *header) {
@@ -437,7 +432,7 @@ bool expand_includes(const char *path, const IncludePaths *paths, Expansion *res
   *result = (Expansion){0};
   Expander expander = {.paths = paths, .result = result};
   SourceFile file;
-  if (!try_path(&file, string_format("%s", path), base_name(path), FROM_USER)) {
+  if (!try_path(&file, string_format("%s", path), file_name(path), FROM_USER)) {
     refuse(path, "there is no such file");
     return false;
   }

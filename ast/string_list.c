@@ -60,3 +60,8 @@ bool string_is_among(const char *text, const char *const *choices) {
       return true;
   return false;
 }
+
+const char *file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}

@@ -21,5 +21,6 @@ char *string_format(const char *format, ...) TEGU_PRINTF(1, 2);
 bool string_starts_with(const char *text, const char *prefix);
 bool string_ends_with(const char *text, const char *suffix);
 bool string_is_among(const char *text, const char *const *choices); // ended by NULL
+const char *file_name(const char *path);                            // what follows the last slash
 
 #endif

@@ -11,21 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *file_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 // ---- Dependencies -------------------------------------------------------------------------------
-
-static void add_make_word(TeguText *text, const char *word, size_t length) {
-  for (size_t i = 0; i < length; i++)
-    tegu_text_add(text, "%s%c",
-                  strchr(" \t#\\", word[i]) ? "\\"
-                  : word[i] == '$'          ? "$"
-                                            : "",
-                  word[i]);
-}
 
 // As in Basilisk, `-MD -o TARGET.d` writes the dependencies of TARGET and compiles nothing.
 static bool only_dependencies(const Options *options) {

@@ -31,6 +31,7 @@ static const char compiler_flags[] =
 static const Command commands[] = {
     {"cc", "[FLAGS] prog.c -o prog -lm", "compile a Basilisk C program; also called qcc",
      cc_command, compiler_flags},
+    {"new", "NAME", "make a folder with a Makefile and a small program", new_command, NULL},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 

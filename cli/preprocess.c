@@ -72,8 +72,7 @@ static StringList preprocessor_command(const Options *options, const char *folde
       string_list_add(&command, options->flags.items[i]);
   string_list_extend(&command, &options->macros);
   // For `#include MACRO`, which the pass before could not follow.
-  const char *slash = strrchr(options->source, '/');
-  string_list_addf(&command, "-iquote%.*s.", slash ? (int)(slash + 1 - options->source) : 0,
+  string_list_addf(&command, "-iquote%.*s.", (int)(file_name(options->source) - options->source),
                    options->source);
   string_list_add(&command, "-E");
   string_list_add(&command, "-xc");

@@ -86,6 +86,15 @@ bool write_file(const char *path, const char *text, size_t length) {
   return written || complain("cannot write %s: %s", path, strerror(errno));
 }
 
+void add_make_word(TeguText *text, const char *word, size_t length) {
+  for (size_t i = 0; i < length; i++)
+    tegu_text_add(text, "%s%c",
+                  strchr(" \t#\\", word[i]) ? "\\"
+                  : word[i] == '$'          ? "$"
+                                            : "",
+                  word[i]);
+}
+
 // ---- Commands -----------------------------------------------------------------------------------
 
 bool split_words(const char *text, StringList *words) {

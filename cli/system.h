@@ -16,6 +16,9 @@ const char *scratch_folder(void);
 
 bool write_file(const char *path, const char *text, size_t length);
 
+// Adds a file name with the escapes that a Makefile needs.
+void add_make_word(TeguText *text, const char *word, size_t length);
+
 // Splits as a shell would, with quotes and variables, but runs no command.
 bool split_words(const char *text, StringList *words);
 
