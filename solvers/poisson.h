@@ -9,9 +9,7 @@ and $\lambda$ averaged onto the coarse levels, and red-black sweeps on every gri
 
 It needs a multigrid, $\alpha > 0$ and, to be sure of converging, $\lambda \le 0$. With Neumann or
 periodic conditions on all sides and $\lambda = 0$, $b$ must balance the flux through the sides, and
-$a$ is known up to a constant. Convergence slows where $\alpha$ jumps by a large factor.
-
-Reference: Trottenberg, Oosterlee and Schüller (2001), *Multigrid*, Academic Press. */
+$a$ is known up to a constant. Convergence slows where $\alpha$ jumps by a large factor. */
 
 #include "support/mg.h"
 
@@ -30,9 +28,9 @@ struct Poisson {
 A cell at a side evaluates the boundary condition itself, so no ghosts are filled between sweeps:
 on coarse levels those fills would be most of the work. A homogeneous condition makes the ghost a
 multiple of the cell, and applying it to the constant 1 gives that multiple, which belongs in the
-diagonal. Periodic sides do use ghosts. */
+diagonal. Periodic sides and components of vectors do use ghosts. */
 
-#define tegu_evaluates(s, side) (s.boundary[side] && s.boundary[side] != periodic_bc)
+#define tegu_evaluates(s, side) (s.v.x.i < 0 && s.boundary[side] && s.boundary[side] != periodic_bc)
 
 /**
 A cell moves by $\omega$ times its residual over the diagonal, with

@@ -1,10 +1,10 @@
 /**
 # A record of the solver's effort
 
-Included after [centered.h](centered.h), this writes one line for each step to the file `perfs`: the
-time and the step, the cycles and sweeps of the three multigrid solves, the number of cells, the
-seconds elapsed, the mean speed in cells·steps per second, the number of ranks, and the speed of the
-last step. The first line names the columns. */
+Included after [centered.h](centered.h), this writes a line to the file `perfs` at each step up to the
+tenth, and then once a second: the time and the step, the cycles and sweeps of the three multigrid
+solves, the number of cells, the seconds elapsed, the mean speed in cells·steps per second, the number
+of ranks, and the current speed. The first line names the columns. */
 
 static FILE * tegu_perfs_file (bool restart)
 {
@@ -24,7 +24,9 @@ static FILE * tegu_perfs_file (bool restart)
 
 event perfs (i++)
 {
-  if (pid() == 0) {
+  static double written_at = 0.;
+  if (pid() == 0 && (i <= 10 || perf.t >= written_at + 1.)) {
+    written_at = perf.t;
     FILE * file = tegu_perfs_file (i == 0);
     fprintf (file, "%g %g", t, dt);
     const mgstats solves[] = {mgp, mgpf, mgu};

@@ -143,6 +143,25 @@ void mg_cycle (scalar * a, scalar * res, scalar * da,
 }
 
 /**
+A vector files its conditions as normal and tangential, so those of one component are spread over all
+of them. When a component is solved for alone, its correction becomes a plain scalar. */
+
+static void tegu_mg_detach_component (scalar correction, scalar component)
+{
+  vector whole = component.v;
+  scalar * keepers = (scalar *){whole};
+  int axis = 0;
+  while (axis < dimension && keepers[axis].i != component.i)
+    axis++;
+  for (int side = 0; side < 2*dimension; side++) {
+    scalar keeper = keepers[(axis - side/2 + dimension) % dimension];
+    correction.boundary[side] = keeper.boundary_homogeneous[side];
+  }
+  foreach_dimension()
+    correction.v.x.i = -1;
+}
+
+/**
 A correction lives for one cycle, so that its finest level need never be stored. */
 
 static scalar * tegu_mg_new_correction (const TeguMultigrid * mg)
@@ -151,6 +170,9 @@ static scalar * tegu_mg_new_correction (const TeguMultigrid * mg)
   for (scalar s in da)
     for (int side = 0; side < nboundary; side++)
       s.boundary[side] = s.boundary_homogeneous[side];
+  scalar first = mg->a[0];
+  if (list_len (da) == 1 && first.v.x.i >= 0)
+    tegu_mg_detach_component (da[0], first);
   tegu_mg_find_correction (mg, da);
   return da;
 }

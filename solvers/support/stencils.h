@@ -31,14 +31,14 @@ static inline void tegu_no_conditions (scalar * list)
 }
 
 /**
-This does the same for a vector whose x component is read at offsets along x only, and so on. */
+This does the same for a vector whose x component is read at offsets along x only, and so on. On
+every side, `v.x` keeps the condition of the normal component and the others the tangential ones. */
 
 static inline void tegu_normal_conditions_only (vector v)
 {
-  foreach_dimension()
-    for (int side = 0; side < 2*dimension; side++)
-      if (side != left && side != right)
-        v.x.boundary[side] = v.x.boundary_homogeneous[side] = NULL;
+  for (scalar keeper in (scalar *){v})
+    if (keeper.i != v.x.i)
+      tegu_no_conditions ({keeper});
 }
 
 /**
@@ -48,9 +48,9 @@ velocity is odd at a wall, so its slope is even. */
 static inline void tegu_slope_of_normal_conditions (vector slope)
 {
   tegu_normal_conditions_only (slope);
-  foreach_dimension()
-    if (!Period.x)
-      slope.x.boundary[left] = slope.x.boundary[right] = symmetry;
+  for (int side = 0; side < 2*dimension; side++)
+    if (slope.x.boundary[side] != periodic_bc)
+      slope.x.boundary[side] = symmetry;
 }
 
 /**
