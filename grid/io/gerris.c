@@ -1,0 +1,103 @@
+// Gerris's simulation files, which GfsView shows. Gerris orders a cell's children by rows, where
+// Basilisk orders them by columns, so the domain appears turned, and vectors are turned with it.
+#include "gpu/report.h"
+#include "grid/io/failure.h"
+#include "grid/io/io.h"
+#include "grid/io/tree.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GERRIS_LEAF = 16 };
+
+typedef struct {
+  scalar *named, *sources; // a column has one field's name, and may have another's values
+  double *signs;
+  TeguTree tree;
+  bool gerris_names;
+} Simulation;
+
+// A parent's values are the mean of its children's, which come after it: they are worked out first.
+static double mean_value(const TeguTree *tree, int field, TeguCell cell) {
+  if (cell.level == tree->depth)
+    return tegu_value(&tegu_tree_level(tree, cell.level)[field], cell.at[0], cell.at[1],
+                      cell.at[2]);
+  double sum = 0;
+  int count = 0;
+  for (int child = 0; child < 1 << tegu_program.dimensions; child++) {
+    const double value =
+        mean_value(tree, field, tegu_child_cell(cell, child, tegu_program.dimensions));
+    if (value != TEGU_NODATA)
+      sum += value, count++;
+  }
+  return count > 0 ? sum / count : TEGU_NODATA;
+}
+
+static void write_subtree(FILE *stream, const Simulation *simulation, TeguCell cell, int number) {
+  const TeguTree *tree = &simulation->tree;
+  const bool leaf = cell.level == tree->depth;
+  fwrite(&(uint32_t){number | (leaf ? GERRIS_LEAF : 0)}, sizeof(uint32_t), 1, stream);
+  fwrite(&(double){-1.}, sizeof(double), 1, stream); // no solid
+  for (int field = 0; field < tree->field_count; field++) {
+    const double value = mean_value(tree, field, cell);
+    fwrite(&(double){value == TEGU_NODATA ? DBL_MAX : simulation->signs[field] * value},
+           sizeof(double), 1, stream);
+  }
+  for (int child = 0; !leaf && !ferror(stream) && child < 1 << tegu_program.dimensions; child++)
+    write_subtree(stream, simulation, tegu_child_cell(cell, child, tegu_program.dimensions), child);
+}
+
+static void write_name(FILE *stream, const char *name, bool gerris_names) {
+  if (gerris_names && strlen(name) == 3 && strncmp(name, "u.", 2) == 0 && strchr("xyz", name[2]))
+    fputc('U' + (name[2] - 'x'), stream);
+  else
+    for (; *name; name++)
+      fputc(*name == '.' ? '_' : *name, stream);
+}
+
+static void write_simulation(FILE *stream, const void *data) {
+  const Simulation *simulation = data;
+  fputs("1 0 GfsSimulation GfsBox GfsGEdge { binary = 1 ", stream);
+  for (int axis = 0; axis < (tegu_program.dimensions == 3 ? 3 : 2); axis++)
+    fprintf(stream, "%c = %g ", 'x' + axis, 0.5 + *tegu_program.origin[axis] / *tegu_program.size);
+  for (int field = 0; field < simulation->tree.field_count; field++) {
+    fputs(field == 0 ? "variables = " : ",", stream);
+    write_name(stream, tegu_name_of(simulation->named[field]), simulation->gerris_names);
+  }
+  fprintf(stream, " } {\n  Time { t = %g }\n", *tegu_program.t);
+  if (*tegu_program.size != 1)
+    fprintf(stream, "  PhysicalParams { L = %g }\n", *tegu_program.size);
+  fputs("  VariableTracerVOF f\n}\nGfsBox { x = 0 y = 0 z = 0 } {\n", stream);
+  write_subtree(stream, simulation, (TeguCell){0}, 0);
+  fputs("}\n", stream);
+}
+
+void tegu_output_gfs(const scalar *list, FILE *stream, const char *path, bool gerris_names) {
+  const int listed = tegu_require_fields("output_gfs", list);
+  Simulation simulation = {.named = tegu_allocate(listed + 1, sizeof(scalar)),
+                           .sources = tegu_allocate(listed + 1, sizeof(scalar)),
+                           .signs = tegu_allocate(listed + 1, sizeof(double)),
+                           .gerris_names = gerris_names};
+  int count = 0;
+  for (int at = 0; at < listed; at++) {
+    const scalar s = list[at], *v = tegu_fields[s.i].tegu_v;
+    const bool is_x = v[0].i == s.i, is_y = v[1].i == s.i;
+    const bool turns = tegu_program.dimensions > 1 && (is_x || is_y);
+    simulation.named[count] = s;
+    simulation.sources[count] = turns ? v[is_x] : s;
+    simulation.signs[count] = turns && is_y ? -1 : 1;
+    count += !tegu_is_constant(s);
+  }
+  simulation.tree = tegu_tree(simulation.sources, count, TEGU_READ);
+  const int *roots = simulation.tree.roots;
+  if (tegu_rank_count == 1 && roots[0] * roots[1] * roots[2] == 1)
+    tegu_write_output("output_gfs", path, stream, write_simulation, &simulation);
+  else if (tegu_rank == 0)
+    tegu_output_failed("output_gfs", path ? path : "to its stream",
+                       "it needs one rank and one root box: use output_vti()");
+  free(simulation.tree.values);
+  free(simulation.named);
+  free(simulation.sources);
+  free(simulation.signs);
+}

@@ -1,0 +1,167 @@
+// output_ppm: files are opened at once, so that a change of folder cannot misplace them, and are
+// encoded in the background. A user's stream is written at once, since the program may write to it.
+#include "gpu/text.h"
+#include "grid/io/background.h"
+#include "grid/io/domain.h"
+#include "grid/io/encoder.h"
+#include "grid/io/failure.h"
+#include "grid/io/image.h"
+#include "grid/io/sample.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char WHAT[] = "output_ppm";
+
+// A file being written: directly, or through an encoder.
+typedef struct Sink {
+  char *path;          // as the user gave it
+  FILE *file;          // NULL if ffmpeg writes the file, or if it could not be made
+  TeguEncoder encoder; // its input is NULL if there is none
+  bool png, movie;
+  struct Sink *next; // among the movies
+} Sink;
+
+typedef struct {
+  Sink *sink;
+  void *colours;
+  int width, height;
+} Frame;
+
+static Sink *movies;
+
+static void close_sink(Sink *sink) {
+  if (sink->encoder.input)
+    tegu_finish_encoder(&sink->encoder, sink->path);
+  if (sink->file)
+    tegu_close_output(sink->file, WHAT, sink->path);
+  free(sink->path);
+  free(sink);
+}
+
+static void close_movies(void) {
+  tegu_wait_for_output(NULL);
+  const sigset_t previous = tegu_hold_write_signals();
+  while (movies) {
+    Sink *movie = movies;
+    movies = movie->next;
+    close_sink(movie);
+  }
+  tegu_release_write_signals(&previous);
+}
+
+// Without its encoder, a picture is kept as PPM.
+static void keep_raw(Sink *sink) {
+  static const char *told;
+  TeguText raw = {0};
+  tegu_text_add(&raw, "%s.ppm", sink->path);
+  if (sink->movie || told != sink->encoder.program)
+    tegu_notice("output_ppm: cannot run %s (%s): writing %s in place of %s", sink->encoder.program,
+                strerror(errno), raw.chars, sink->path);
+  told = sink->encoder.program;
+  sink->file = tegu_create_output(WHAT, raw.chars);
+  free(raw.chars);
+}
+
+static void open_still(Sink *sink, const char *options) {
+  const char *extension = tegu_extension(sink->path);
+  const bool png = strcasecmp(extension, "png") == 0;
+  const bool ppm = strcasecmp(extension, "ppm") == 0 || !extension[0];
+  sink->file = tegu_create_output(WHAT, sink->path);
+  if (sink->file && ((options && options[0]) || !(png || ppm))) {
+    sink->encoder = tegu_start_convert(sink->path, options, fileno(sink->file));
+    if (sink->encoder.input)
+      return;
+    const int error = errno;
+    fclose(sink->file);
+    remove(sink->path);
+    errno = error;
+    keep_raw(sink);
+  } else
+    sink->png = png;
+}
+
+static Sink *open_sink(const TeguTarget *target) {
+  for (Sink *movie = movies; movie; movie = movie->next)
+    if (strcmp(movie->path, target->path) == 0)
+      return movie;
+  TeguText path = {0};
+  tegu_text_add(&path, "%s", target->path);
+  Sink *sink = tegu_allocate(1, sizeof *sink);
+  *sink = (Sink){.path = path.chars};
+  if (!tegu_is_movie(sink->path)) {
+    open_still(sink, target->options);
+    return sink;
+  }
+  if (!movies)
+    atexit(close_movies);
+  sink->movie = true, sink->next = movies, movies = sink;
+  sink->encoder = tegu_start_ffmpeg(sink->path, target->options);
+  if (!sink->encoder.input)
+    keep_raw(sink);
+  return sink;
+}
+
+static void encode(void *data) {
+  Frame *frame = data;
+  Sink *sink = frame->sink;
+  FILE *stream = sink->encoder.input ? sink->encoder.input : sink->file;
+  if (stream) {
+    const TeguImage image = tegu_image(frame->colours, frame->width, frame->height);
+    (sink->png ? tegu_write_png : tegu_write_ppm)(&image, stream);
+    tegu_flush_output(stream, WHAT, sink->path);
+    free(image.rgb);
+  }
+  if (!sink->movie)
+    close_sink(sink);
+  free(frame->colours);
+  free(frame);
+}
+
+static void write_to_stream(FILE *stream, const void *image) {
+  tegu_write_ppm(image, stream);
+}
+
+static void write_now(const Frame *frame, const TeguTarget *target) {
+  const TeguImage image = tegu_image(frame->colours, frame->width, frame->height);
+  if (!target->path)
+    tegu_write_output(WHAT, NULL, target->stream, write_to_stream, &image);
+  if (target->checksum)
+    fprintf(target->checksum, "# %s%schecksum: %08lx\n", target->path ? target->path : "",
+            target->path ? ": " : "", (unsigned long)tegu_image_checksum(&image));
+  free(image.rgb);
+}
+
+void tegu_output_ppm(scalar f, scalar mask, int width, const coord *box, double z, bool linear,
+                     const TeguPalette *palette, const TeguTarget *target) {
+  tegu_require_field(WHAT, f);
+  if (mask.i >= 0)
+    tegu_require_field(WHAT, mask);
+  const double span = box[1].x - box[0].x;
+  const double rows = span != 0 && width > 0 ? trunc((box[1].y - box[0].y) / (span / width)) : -1;
+  // Video codecs want an even height.
+  TeguPlane plane = tegu_plane(WHAT, box, width, rows == 0 ? 2 : rows + fmod(rows, 2.), linear);
+  plane.z = z;
+  Frame frame = {NULL, tegu_sample_colours(&plane, f, mask, palette), width, plane.count[1]};
+  if (tegu_rank == 0 && (!target->path || target->checksum))
+    write_now(&frame, target);
+  if (tegu_rank != 0 || !target->path) {
+    free(frame.colours);
+    return;
+  }
+  frame.sink = open_sink(target);
+  tegu_in_background(encode, memcpy(tegu_allocate(1, sizeof frame), &frame, sizeof frame),
+                     (size_t)width * frame.height * tegu_program.real_size, target->path);
+}
+
+bool tegu_skip_picture(const char *notice) {
+  static const char *told[2]; // view.h has one notice, and output_ppm another
+  const char **slot = &told[told[0] && strcmp(told[0], notice) != 0];
+  if (!*slot && tegu_rank == 0)
+    tegu_notice("%s", notice);
+  *slot = notice;
+  return true;
+}

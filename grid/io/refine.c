@@ -1,0 +1,77 @@
+#include "grid/io/refine.h"
+
+#include "gpu/report.h"
+
+#include <stdlib.h>
+
+static bool *mark_of(const TeguRefinement *refinement, const TeguCell *cell) {
+  const TeguBox *box = &refinement->tree.boxes[cell->level];
+  size_t index = 0;
+  for (int axis = 0; axis < 3; axis++)
+    index = index * (box->high[axis] - box->low[axis]) + (cell->at[axis] - box->low[axis]);
+  return &refinement->refined[cell->level][index];
+}
+
+void tegu_refinement_begin(TeguRefinement *refinement) {
+  for (int level = 0; level < refinement->tree.depth; level++)
+    refinement->refined[level] =
+        tegu_allocate(tegu_box_points(&refinement->tree.boxes[level]) + 1, sizeof(bool));
+}
+
+void tegu_mark_refined(TeguRefinement *refinement, const TeguCell *cell) {
+  if (refinement->refined[cell->level])
+    *mark_of(refinement, cell) = true;
+}
+
+// The field's own prolongation, which is bilinear unless a solver chose another. Values that do not
+// lie at the centres are copied.
+static void prolong_cell(scalar s, const TeguCell *cell, const TeguValues *parents,
+                         const TeguValues *children) {
+  const int dimensions = tegu_program.dimensions, ghosts = tegu_program.ghosts;
+  const TeguField *field = &tegu_fields[s.i];
+  if (field->prolongation && field->tegu_d[0] == 0) {
+    const int *cells = tegu_levels[cell->level].cells;
+    field->prolongation((Point){.i = cell->at[0] + ghosts,
+                                .j = dimensions > 1 ? cell->at[1] + ghosts : 0,
+                                .k = dimensions > 2 ? cell->at[2] + ghosts : 0,
+                                .level = cell->level,
+                                .n = {cells[0], cells[1], cells[2]}},
+                        s);
+    return;
+  }
+  const double value = tegu_value(parents, cell->at[0], cell->at[1], cell->at[2]);
+  for (int child = 0; child < 1 << dimensions; child++) {
+    const TeguCell below = tegu_child_cell(*cell, child, dimensions);
+    tegu_set_value(children, below.at[0], below.at[1], below.at[2], value);
+  }
+}
+
+static void prolong_level(const TeguRefinement *refinement, scalar s, int level) {
+  tegu_boundary_level((scalar[]){{s.i - tegu_layer_of(s)}, {-1}}, level);
+  const TeguValues parents = tegu_field_values(s, level, TEGU_READ);
+  const TeguValues children = tegu_field_values(s, level + 1, TEGU_WRITE);
+  TeguBox box = refinement->tree.boxes[level + 1];
+  for (int axis = 0; axis < 3; axis++)
+    box.low[axis] /= 2, box.high[axis] = (box.high[axis] + 1) / 2;
+  for (int i = box.low[0]; i < box.high[0]; i++)
+    for (int j = box.low[1]; j < box.high[1]; j++)
+      for (int k = box.low[2]; k < box.high[2]; k++) {
+        const TeguCell cell = {level, {i, j, k}};
+        if (!*mark_of(refinement, &cell))
+          prolong_cell(s, &cell, &parents, &children);
+      }
+  tegu_field_changed(s);
+}
+
+void tegu_refinement_finish(TeguRefinement *refinement, const scalar *fields) {
+  const int count = refinement->tree.field_count;
+  for (int field = 0; field < count; field++)
+    if (fields[field].i >= 0)
+      tegu_field_changed(fields[field]);
+  for (int level = 0; refinement->refined[level]; level++) {
+    for (int field = 0; field < count; field++)
+      if (fields[field].i >= 0)
+        prolong_level(refinement, fields[field], level);
+    free(refinement->refined[level]);
+  }
+}

@@ -1,0 +1,28 @@
+// Words and numbers in a text file, saved with any line ends and with or without a byte-order mark.
+#ifndef TEGU_GRID_IO_SCANNER_H
+#define TEGU_GRID_IO_SCANNER_H
+
+#include "gpu/report.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+  const char *what, *name; // the function that reads, and its file
+  FILE *stream;
+  char word[128];    // the last one read; "" at the end of the file
+  long line;         // of that word
+  bool comma_splits; // whether a comma or a semicolon separates words
+} TeguScanner;
+
+// Fatal if `stream` is NULL or holds UTF-16. `path` is only for messages, and may be NULL.
+TeguScanner tegu_scanner(const char *what, FILE *stream, const char *path);
+// Skips blanks and `#` comments, and leaves what follows the word unread. False at the end.
+bool tegu_scan_word(TeguScanner *scanner);
+// Whether the last word is a number. A decimal comma is understood where it separates nothing.
+bool tegu_scanned_number(const TeguScanner *scanner, double *number);
+// The next word. Fatal unless it is a whole number in that range.
+int tegu_scan_integer(TeguScanner *scanner, const char *meaning, int least, int most);
+_Noreturn void tegu_scan_failed(const TeguScanner *scanner, const char *expected);
+
+#endif
