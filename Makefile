@@ -89,8 +89,9 @@ HIP_FLAGS := -D__HIP_PLATFORM_AMD__ -idirafter $(ROCM_PATH)/include
 CUDA_FLAGS := -DTEGU_PLUGIN_CUDA -idirafter $(CUDA_PATH)/include
 $(HOME_DIR)/libtegu-hip.so: VENDOR = $(HIP_FLAGS) -L$(ROCM_PATH)/lib -Wl,-rpath,$(ROCM_PATH)/lib \
   -lamdhip64 $(if $(wildcard $(ROCM_PATH)/lib/libhiprtc.so $(ROCM_PATH)/lib/*/libhiprtc.so),-lhiprtc)
+# The driver's functions are bound when first called, so that the plugin compiles without a driver.
 $(HOME_DIR)/libtegu-cuda.so: VENDOR = $(CUDA_FLAGS) -L$(CUDA_PATH)/lib64 \
-  -L$(CUDA_PATH)/lib64/stubs -Wl,-rpath,$(CUDA_PATH)/lib64 -Wl,--as-needed -lnvrtc -lcuda
+  -Wl,-rpath,$(CUDA_PATH)/lib64,-z,lazy -lnvrtc
 $(HOME_DIR)/libtegu-%.so: gpu/hip.c
 	@mkdir -p $(@D) $(BUILD)/obj
 	@echo "cc $< ($*)"

@@ -32,6 +32,14 @@ static const Command commands[] = {
     {"cc", "[FLAGS] prog.c -o prog -lm", "compile a Basilisk C program; also called qcc",
      cc_command, compiler_flags},
     {"new", "NAME", "make a folder with a Makefile and a small program", new_command, NULL},
+    {"devices", "[--copy]", "list the devices, and say which one a program takes", devices_command,
+     "  --copy  time a large copy within that device\n"},
+    {"cache", "list | show HASH | verify | clear", "look into the kernel cache", cache_command,
+     "  show    prints the source of the kernel whose name starts with HASH\n"
+     "  verify  checks every entry, and fails if one is damaged\n"},
+    {"warm", "--target TARGET -- PROGRAM [ARGUMENTS]",
+     "run a program here, and compile its kernels for another GPU too", warm_command,
+     "  --target TARGET  such as gfx90a or sm_90; may be repeated\n"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 

@@ -15,6 +15,8 @@ typedef struct {
   uint64_t peak_bytes;                     // the arena: most bytes held by fields at once
   uint64_t reserved_bytes;                 // the arena: all its slabs
   uint64_t messages, message_bytes;        // sent to other ranks
+  uint64_t graphs, replays, graph_changes; // graphs made and run, and nodes given new arguments
+  double compile_seconds;                  // in tegu_kernels_load()
 } TeguStats;
 
 extern TeguStats tegu_stats;
@@ -22,6 +24,8 @@ extern TeguStats tegu_stats;
 // Reads TEGU_STATS and TEGU_PROFILE and arranges for the reports at exit. `profile` forces the
 // table, as -DTRACE=2 does. Called by the program's start-up, on every grid.
 void tegu_profile_start(bool profile);
+// Only rank 0 prints the table; the others add ".RANK" to the names of their files.
+void tegu_profile_set_rank(int rank);
 
 typedef struct {
   const char *file;
@@ -40,5 +44,7 @@ extern bool tegu_profiling;
 // Bracket one launch or host loop, when tegu_profiling. `bytes` is its traffic to field memory.
 void tegu_profile_begin(const TeguActivity *activity);
 void tegu_profile_end(const TeguActivity *activity, size_t bytes);
+// Kernels have been compiled or loaded since `start`, a value of tegu_seconds().
+void tegu_profile_compilation(double start);
 
 #endif

@@ -1,0 +1,32 @@
+// From kernel sources to code objects, through the cache.
+#ifndef TEGU_GPU_DEVICE_BUILD_H
+#define TEGU_GPU_DEVICE_BUILD_H
+
+#include "gpu/device/backend.h"
+
+// A compiler and what it compiles for. Start with `identities` empty.
+typedef struct {
+  const TeguBackend *backend;
+  const char *name;
+  char identities[2][TEGU_IDENTITY_SIZE]; // in double and in single precision
+} TeguTarget;
+
+typedef struct {
+  const TeguKernel *kernel;
+  TeguTarget *target;
+  // Results. The caller frees the code.
+  TeguBytes code;
+  bool compiled; // and not found in the cache
+} TeguBuild;
+
+// Does all builds, in parallel. A kernel that does not compile is fatal.
+void tegu_build_all(TeguBuild *builds, int count);
+
+// One compilation, without the cache. The caller frees both results.
+bool tegu_compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
+                  TeguBytes *code, char **log);
+
+// The key of a cache entry is these four lines and then the kernel's source.
+enum { TEGU_KEY_TARGET, TEGU_KEY_COMPILER, TEGU_KEY_PRECISION, TEGU_KEY_NAME, TEGU_KEY_LINES };
+
+#endif

@@ -1,0 +1,54 @@
+// Loading kernels into the open device.
+#include "gpu/device/current.h"
+#include "gpu/device/diagnosis.h"
+#include "gpu/device/warm.h"
+#include "gpu/profile.h"
+#include "gpu/report.h"
+
+#include <stdlib.h>
+
+// A runtime may read a code object again at any time.
+static void keep_for_ever(char *code) {
+  static char **kept;
+  static size_t count;
+  kept = tegu_reallocate(kept, count + 1, sizeof *kept);
+  kept[count++] = code;
+}
+
+static void load(TeguKernel *kernel, const TeguBuild *build) {
+  keep_for_ever(build->code.bytes);
+  tegu_device_check(tegu_current.backend->load(kernel, build->code), "load kernel", kernel->name);
+  TeguRegisterUse use;
+  if (tegu_read_register_use(build->code, &use)) {
+    kernel->registers = use.vector_registers;
+    kernel->spilled_bytes = 4 * use.spilled_vector_registers;
+  }
+  *(build->compiled ? &tegu_stats.compiled : &tegu_stats.cache_hits) += 1;
+  if (tegu_is_verbose())
+    tegu_notice("kernel %s: %s, %d registers, %d bytes spilled, %zu bytes shared", kernel->name,
+                build->compiled ? "compiled" : "cached", kernel->registers, kernel->spilled_bytes,
+                kernel->shared_bytes);
+}
+
+void tegu_kernels_load(TeguKernel *const *kernels, int count) {
+  static TeguTarget here;
+  if (count <= 0)
+    return;
+  here.backend = tegu_enter_device();
+  here.name = tegu_current.hardware.target;
+  double start = tegu_seconds();
+  int warm_count = 0;
+  TeguTarget *warm = tegu_warm_targets(&warm_count);
+  int total = count * (1 + warm_count);
+  TeguBuild *builds = tegu_allocate((size_t)total, sizeof *builds);
+  for (int i = 0; i < total; i++)
+    builds[i] = (TeguBuild){.kernel = kernels[i % count],
+                            .target = i < count ? &here : &warm[i / count - 1]};
+  tegu_build_all(builds, total);
+  for (int i = 0; i < count; i++)
+    load(kernels[i], &builds[i]);
+  for (int i = count; i < total; i++)
+    tegu_warm_finish(&builds[i]);
+  free(builds);
+  tegu_profile_compilation(start);
+}

@@ -1,0 +1,377 @@
+// The GPU driver. It is built as two plugins: against ROCm, and with TEGU_PLUGIN_CUDA against the
+// CUDA driver and NVRTC.
+#include "gpu/device/backend.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef TEGU_PLUGIN_CUDA
+#include "gpu/cuda_names.h"
+#else
+#include <hip/hip_runtime_api.h>
+#include <hip/hiprtc.h>
+#endif
+
+#define TRY(call)                                                                                  \
+  do {                                                                                             \
+    TeguFailure failure = check(call, #call);                                                      \
+    if (failure)                                                                                   \
+      return failure;                                                                              \
+  } while (0)
+
+enum { MAX_OPTIONS = 16 };
+
+static int device_index;
+static hipStream_t stream;
+static hipEvent_t marks[TEGU_MARKS];
+
+// Work that a program's own exit handlers ask for, after the driver has shut down, is dropped.
+static TeguFailure check(hipError_t result, const char *call) {
+  static char message[256];
+  if (result == hipSuccess || result == hipErrorDeinitialized)
+    return NULL;
+  int name_length = 0;
+  while (call[name_length] && call[name_length] != '(')
+    name_length++;
+  snprintf(message, sizeof message, "%s (error %d in %.*s)", hipGetErrorString(result), (int)result,
+           name_length, call);
+  return message;
+}
+
+// ---- What has no common spelling ----------------------------------------------------------------
+
+#ifdef TEGU_PLUGIN_CUDA
+
+#define BACKEND_NAMES .name = "cuda", .compiler = "NVRTC"
+
+static int compiler_version(void) {
+  int major = 0, minor = 0;
+  nvrtcVersion(&major, &minor);
+  return 1000 * major + 10 * minor;
+}
+
+static int add_vendor_options(bool single_precision, const char **options, int count) {
+  options[count++] = "-DTEGU_CUDA=1";
+  options[count++] = "--generate-line-info";
+  if (compiler_version() >= 12040)
+    options[count++] = "--minimal";
+  if (compiler_version() >= 12090)
+    options[count++] = "--no-cache"; // NVRTC's own would duplicate ours
+  if (single_precision) {
+    options[count++] = "--ftz=true";
+    options[count++] = "--prec-div=false";
+    options[count++] = "--prec-sqrt=false";
+  }
+  return count;
+}
+
+static TeguFailure describe_target(hipDevice_t device, TeguHardware *hardware) {
+  int major = 0, minor = 0;
+  TRY(cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device));
+  TRY(cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device));
+  snprintf(hardware->target, sizeof hardware->target, "sm_%d%d", major, minor);
+  hardware->has_graphs = true;
+  return NULL;
+}
+
+static TeguFailure allow_shared_memory(hipFunction_t function, size_t bytes) {
+  if (bytes > 32 << 10) // static and dynamic together get 48 KiB without asking
+    TRY(cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)bytes));
+  return NULL;
+}
+
+static void set_shape(hipKernelNodeParams *node, const TeguLaunch *launch) {
+  node->gridDimX = (unsigned)launch->blocks[0];
+  node->gridDimY = (unsigned)launch->blocks[1];
+  node->gridDimZ = (unsigned)launch->blocks[2];
+  node->blockDimX = (unsigned)launch->threads;
+  node->blockDimY = node->blockDimZ = 1;
+}
+
+#else
+
+#define BACKEND_NAMES .name = "hip", .compiler = "HIPRTC", .compiles_apart = true
+
+// hiprtcVersion() gives the same answer in every release, and some releases report theirs only
+// when they find a GPU.
+static int compiler_version(void) {
+  int version = 0;
+  return hipRuntimeGetVersion(&version) == hipSuccess ? version : HIP_VERSION;
+}
+
+static int add_vendor_options(bool single_precision, const char **options, int count) {
+  options[count++] = "-DTEGU_HIP=1";
+  options[count++] = "-O3";
+  if (single_precision) {
+    options[count++] = "-fgpu-flush-denormals-to-zero";
+    options[count++] = "-fno-hip-fp32-correctly-rounded-divide-sqrt";
+  }
+  return count;
+}
+
+static TeguFailure describe_target(hipDevice_t device, TeguHardware *hardware) {
+  hipDeviceProp_t properties;
+  TRY(hipGetDeviceProperties(&properties, device));
+  snprintf(hardware->target, sizeof hardware->target, "%s", properties.gcnArchName);
+  hardware->has_graphs = compiler_version() >= 50600000;
+  return NULL;
+}
+
+static TeguFailure allow_shared_memory(hipFunction_t function, size_t bytes) {
+  (void)function, (void)bytes; // a block may have all of it without asking
+  return NULL;
+}
+
+static void set_shape(hipKernelNodeParams *node, const TeguLaunch *launch) {
+  const int *blocks = launch->blocks;
+  node->gridDim = (dim3){(uint32_t)blocks[0], (uint32_t)blocks[1], (uint32_t)blocks[2]};
+  node->blockDim = (dim3){(uint32_t)launch->threads, 1, 1};
+}
+
+#endif
+
+// ---- Compiling ----------------------------------------------------------------------------------
+
+static int list_options(bool single_precision, const char *options[MAX_OPTIONS]) {
+  options[0] = "-std=c++20";
+  options[1] = "-w";
+  return add_vendor_options(single_precision, options, 2);
+}
+
+static void identify(bool single_precision, char identity[TEGU_IDENTITY_SIZE]) {
+  const char *options[MAX_OPTIONS];
+  int count = list_options(single_precision, options);
+  int length = snprintf(identity, TEGU_IDENTITY_SIZE, "%d", compiler_version());
+  for (int i = 0; i < count; i++)
+    length += snprintf(identity + length, (size_t)(TEGU_IDENTITY_SIZE - length), " %s", options[i]);
+}
+
+static char *read_log(hiprtcProgram program, hiprtcResult result) {
+  enum { ROOM_FOR_RESULT = 128 };
+  size_t size = 0;
+  if (!program || hiprtcGetProgramLogSize(program, &size) != HIPRTC_SUCCESS)
+    size = 0;
+  char *log = calloc(size + ROOM_FOR_RESULT, 1);
+  if (log && (size <= 1 || hiprtcGetProgramLog(program, log) != HIPRTC_SUCCESS))
+    snprintf(log, ROOM_FOR_RESULT, "error: %s", hiprtcGetErrorString(result));
+  return log;
+}
+
+static bool compile(const TeguKernel *kernel, const char *target, TeguBytes *code, char **log) {
+  const char *options[MAX_OPTIONS];
+  int count = list_options(kernel->single_precision, options);
+  char architecture[300];
+  snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", target);
+  options[count++] = architecture;
+
+  hiprtcProgram program = NULL;
+  hiprtcResult result = hiprtcCreateProgram(&program, kernel->source, "tegu-kernel", 0, NULL, NULL);
+  if (result == HIPRTC_SUCCESS)
+    result = hiprtcCompileProgram(program, count, options);
+  if (result == HIPRTC_SUCCESS)
+    result = hiprtcGetCodeSize(program, &code->size);
+  if (result == HIPRTC_SUCCESS && code->size > 0 && (code->bytes = malloc(code->size)))
+    result = hiprtcGetCode(program, code->bytes);
+  bool compiled = result == HIPRTC_SUCCESS && code->bytes;
+  if (!compiled)
+    *log = read_log(program, result);
+  if (program)
+    hiprtcDestroyProgram(&program);
+  return compiled;
+}
+
+// ---- Devices and memory -------------------------------------------------------------------------
+
+static TeguFailure count_devices(int *devices) {
+  *devices = 0;
+  hipError_t started = hipInit(0);
+  // Where there is no GPU, some releases of ROCm say so only when asked for the count.
+  hipError_t counted = started == hipErrorNoDevice ? started : hipGetDeviceCount(devices);
+  if (counted == hipErrorNoDevice)
+    return NULL;
+  return started != hipSuccess ? check(started, "hipInit") : check(counted, "hipGetDeviceCount");
+}
+
+static TeguFailure describe(int index, TeguHardware *hardware) {
+  hipDevice_t device = 0;
+  int shared_bytes = 0;
+  TRY(hipDeviceGet(&device, index));
+  TRY(hipDeviceGetName(hardware->name, sizeof hardware->name, device));
+  TRY(hipDeviceTotalMem(&hardware->memory_bytes, device));
+  TRY(hipDeviceGetAttribute(&hardware->multiprocessors, hipDeviceAttributeMultiprocessorCount,
+                            device));
+  TRY(hipDeviceGetAttribute(&shared_bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device));
+  hardware->shared_bytes = (size_t)shared_bytes;
+  return describe_target(device, hardware);
+}
+
+static TeguFailure enter(void) {
+  TRY(hipSetDevice(device_index));
+  return NULL;
+}
+
+static TeguFailure open_device(int index) {
+  device_index = index;
+  TRY(hipSetDevice(index));
+  TRY(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
+  return NULL;
+}
+
+static TeguFailure allocate(void **memory, size_t bytes, bool pinned) {
+  hipError_t result =
+      pinned ? hipHostMalloc(memory, bytes, hipHostMallocMapped | hipHostMallocCoherent)
+             : hipMalloc(memory, bytes);
+  if (result != hipSuccess)
+    *memory = NULL;
+  if (result == hipErrorOutOfMemory)
+    return NULL;
+  return check(result, pinned ? "hipHostMalloc" : "hipMalloc");
+}
+
+static TeguFailure release(void *memory, bool pinned) {
+  TRY(hipStreamSynchronize(stream));
+  if (pinned)
+    TRY(hipHostFree(memory));
+  else
+    TRY(hipFree(memory));
+  return NULL;
+}
+
+static TeguFailure free_bytes(size_t *bytes) {
+  size_t total = 0;
+  TRY(hipMemGetInfo(bytes, &total));
+  return NULL;
+}
+
+static TeguFailure copy(void *to, const void *from, size_t bytes, TeguCopyKind kind) {
+  (void)kind; // the addresses tell, and pinned memory may stand on either side
+  TRY(hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream));
+  return NULL;
+}
+
+static TeguFailure clear(void *memory, size_t bytes) {
+  TRY(hipMemsetD8Async((hipDeviceptr_t)memory, 0, bytes, stream));
+  return NULL;
+}
+
+static TeguFailure wait_for_stream(void) {
+  TRY(hipStreamSynchronize(stream));
+  return NULL;
+}
+
+static TeguFailure query(bool *idle) {
+  hipError_t result = hipStreamQuery(stream);
+  *idle = result != hipErrorNotReady;
+  return *idle ? check(result, "hipStreamQuery") : NULL;
+}
+
+static TeguFailure mark(int number) {
+  if (!marks[number])
+    TRY(hipEventCreateWithFlags(&marks[number], 0));
+  TRY(hipEventRecord(marks[number], stream));
+  return NULL;
+}
+
+static TeguFailure seconds_between(int first, int second, double *seconds) {
+  float milliseconds = 0;
+  TRY(hipEventElapsedTime(&milliseconds, marks[first], marks[second]));
+  *seconds = 1e-3 * milliseconds;
+  return NULL;
+}
+
+// ---- Kernels and graphs -------------------------------------------------------------------------
+
+static TeguFailure load(TeguKernel *kernel, TeguBytes code) {
+  hipModule_t module = NULL;
+  hipFunction_t function = NULL;
+  TRY(hipModuleLoadData(&module, code.bytes));
+  TRY(hipModuleGetFunction(&function, module, kernel->name));
+  TRY(hipFuncGetAttribute(&kernel->registers, HIP_FUNC_ATTRIBUTE_NUM_REGS, function));
+  TRY(hipFuncGetAttribute(&kernel->spilled_bytes, HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, function));
+  kernel->handle = function;
+  return allow_shared_memory(function, kernel->shared_bytes);
+}
+
+static TeguFailure launch_kernel(const TeguLaunch *launch) {
+  void *parameters[] = {(void *)launch->arguments};
+  const int *blocks = launch->blocks;
+  TRY(hipModuleLaunchKernel(launch->kernel->handle, (unsigned)blocks[0], (unsigned)blocks[1],
+                            (unsigned)blocks[2], (unsigned)launch->threads, 1, 1,
+                            (unsigned)launch->kernel->shared_bytes, stream, parameters, NULL));
+  return NULL;
+}
+
+struct TeguGraph {
+  hipGraph_t graph; // owns the nodes, by which the executable graph is changed
+  hipGraphExec_t executable;
+  hipGraphNode_t nodes[];
+};
+
+static hipKernelNodeParams describe_node(const TeguLaunch *launch, void **parameter) {
+  *parameter = (void *)launch->arguments;
+  hipKernelNodeParams node = {.func = launch->kernel->handle,
+                              .sharedMemBytes = (unsigned)launch->kernel->shared_bytes,
+                              .kernelParams = parameter};
+  set_shape(&node, launch);
+  return node;
+}
+
+static TeguFailure graph_new(TeguGraph **result, const TeguLaunch *launches, int count) {
+  TeguGraph *graph = calloc(1, sizeof *graph + (size_t)count * sizeof(hipGraphNode_t));
+  *result = graph;
+  if (!graph)
+    return "out of host memory";
+  TRY(hipGraphCreate(&graph->graph, 0));
+  for (int i = 0; i < count; i++) {
+    void *parameter = NULL;
+    hipKernelNodeParams node = describe_node(&launches[i], &parameter);
+    TRY(hipGraphAddKernelNode(&graph->nodes[i], graph->graph, i ? &graph->nodes[i - 1] : NULL,
+                              i ? 1 : 0, &node));
+  }
+  TRY(hipGraphInstantiateWithFlags(&graph->executable, graph->graph, 0));
+  return NULL;
+}
+
+static TeguFailure graph_change(TeguGraph *graph, int index, const TeguLaunch *launch) {
+  void *parameter = NULL;
+  hipKernelNodeParams node = describe_node(launch, &parameter);
+  TRY(hipGraphExecKernelNodeSetParams(graph->executable, graph->nodes[index], &node));
+  return NULL;
+}
+
+static TeguFailure graph_replay(TeguGraph *graph) {
+  TRY(hipGraphLaunch(graph->executable, stream));
+  return NULL;
+}
+
+static void graph_free(TeguGraph *graph) {
+  hipGraphExecDestroy(graph->executable);
+  hipGraphDestroy(graph->graph);
+  free(graph);
+}
+
+const TeguBackend tegu_backend = {
+    .version = TEGU_BACKEND_VERSION,
+    BACKEND_NAMES,
+    .identify = identify,
+    .compile = compile,
+    .count = count_devices,
+    .describe = describe,
+    .open = open_device,
+    .enter = enter,
+    .allocate = allocate,
+    .release = release,
+    .free_bytes = free_bytes,
+    .copy = copy,
+    .clear = clear,
+    .wait = wait_for_stream,
+    .query = query,
+    .load = load,
+    .launch = launch_kernel,
+    .mark = mark,
+    .seconds_between = seconds_between,
+    .graph_new = graph_new,
+    .graph_change = graph_change,
+    .graph_replay = graph_replay,
+    .graph_free = graph_free,
+};

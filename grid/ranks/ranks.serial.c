@@ -1,0 +1,48 @@
+// Without MPI there is one rank, and it has every cell.
+#include "grid/ranks/ranks.h"
+
+int tegu_rank = 0, tegu_rank_count = 1;
+
+void tegu_ranks_start(void) {}
+
+void tegu_ranks_stop(void) {}
+
+void tegu_ranks_split(int depth, TeguBox boxes[]) {
+  for (int level = 0; level <= depth; level++) {
+    const int *cells = tegu_levels[level].cells;
+    boxes[level] = (TeguBox){.high = {cells[0], cells[1], cells[2]}};
+  }
+}
+
+void tegu_ranks_before_read(TeguBuffer *buffer, const TeguSlot *slot, int level) {
+  (void)buffer, (void)slot, (void)level;
+}
+
+void tegu_ranks_before_host_read(TeguBuffer *buffer) {
+  (void)buffer;
+}
+
+void tegu_ranks_changed(TeguBuffer *buffer) {
+  (void)buffer;
+}
+
+void tegu_ranks_forget(TeguBuffer *buffer) {
+  (void)buffer;
+}
+
+void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
+  (void)level;
+  tegu_buffer_wrap(buffer, axis);
+}
+
+void tegu_ranks_reduce_begin(const TeguReduced *reduced, int count, int level) {
+  (void)reduced, (void)count, (void)level;
+}
+
+void tegu_ranks_reduce_end(const TeguReduced *reduced, int count, int level) {
+  (void)reduced, (void)count, (void)level;
+}
+
+void tegu_ranks_all_reduce(void *values, int count, TeguHostType type, TeguOperator op) {
+  (void)values, (void)count, (void)type, (void)op;
+}
