@@ -16,7 +16,7 @@ typedef struct {
   int filled_ghosts; // BGHOSTS
   int uniform_level; // of -uniform=, else -1
   size_t real_size;
-  bool multigrid, device, layered, trap, progress, profile, mpi;
+  bool multigrid, device, layered, trap, progress, profile, mpi, list_events;
   int *n, *iter, *inext, *layer, *nboundary;
   int *roots;  // Dimensions: cells of level 0, per direction of the grid
   int *period; // Period: three flags
@@ -24,6 +24,7 @@ typedef struct {
   Grid **grid;
   scalar **all, **baseblock;
   const scalar *cm;
+  Point (*locate)(double, double, double);
   TeguCondition symmetry, antisymmetry, periodic;
   void (*prolongation)(Point, scalar);
   void (*average)(Point, scalar), (*face_average)(Point, scalar);
@@ -32,10 +33,13 @@ typedef struct {
 
 extern TeguProgram tegu_program;
 void tegu_start(const TeguProgram *program);
+// `action` is called when the program ends, before its fields are deleted.
+void tegu_at_finish(void (*action)(void));
 
 typedef struct {
   const TeguLayout *layout; // this rank's part, in the indices of the whole domain
   int cells[3];             // in the whole domain; 1 in a direction that the grid lacks
+  Point first;              // the first cell of the whole domain
   TeguBuffer **buffers;     // by field number; NULL until needed, and for layers other than 0
 } TeguLevel;
 

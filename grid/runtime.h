@@ -11,7 +11,7 @@
 // The first statement of main() becomes `tegu_setup();`, a function that the translator writes:
 //
 //   static void tegu_setup(void) {
-//     tegu_start_core();                        // in common.h; clean-up is by atexit()
+//     tegu_start_core();                        // in common.h
 //     tegu_attributes_add(...);                 // each attribute block
 //     tegu_new_scalar("a", 1);                  // each file-scope field, in order
 //     tegu_constant(0, 1.);                     // each file-scope constant
@@ -43,6 +43,8 @@ enum {
   TEGU_MAX_SIDES = 16,
   TEGU_MAX_LEVELS = 31
 };
+
+_Noreturn void tegu_assert_failed(const char *file, int line, const char *condition);
 
 // ---- Handles ------------------------------------------------------------------------------------
 
@@ -134,6 +136,11 @@ void tegu_attributes_add(void *table, size_t record_size);
 
 void tegu_set_condition(scalar s, int side, TeguCondition plain, TeguCondition homogeneous);
 int tegu_new_side(void);
+
+// The component along `axis` of a side's outward direction.
+static inline int tegu_side_step(int side, int axis) {
+  return side / 2 != axis ? 0 : side % 2 ? -1 : 1;
+}
 
 // ---- Making and deleting fields -----------------------------------------------------------------
 

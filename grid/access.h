@@ -1,0 +1,100 @@
+// What field accesses and moves of a Point become in host code. Plain C, for the program's own
+// dimension and precision.
+
+#if SINGLE_PRECISION
+typedef float real;
+#else
+typedef double real;
+#endif
+
+#if LAYERS
+int nl = 1;
+#endif
+int _layer = 0;
+
+// A layer past the last reads as the first, which is how plain fields work in a loop over layers.
+static inline scalar tegu_layer(Point point, scalar s, int layer) {
+#if LAYERS
+  layer += _layer + point.l;
+  s.i += layer < tegu_fields[s.i < 0 ? 0 : s.i].block ? layer : 0;
+#else
+  (void)point, (void)layer;
+#endif
+  return s;
+}
+
+#if _GPU
+static inline real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
+  return (real)tegu_host_read(tegu_layer(point, s, layer), point.level, point.i + i, point.j + j,
+                              point.k + k);
+}
+
+static inline real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
+  return (real *)tegu_host_address(tegu_layer(point, s, layer), point.level, point.i + i,
+                                   point.j + j, point.k + k);
+}
+#else
+static inline real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
+  const TeguIndexing *indexing = &tegu_indexing[point.level + 1];
+  const TeguView *view = &tegu_views[tegu_layer(point, s, layer).i + 1][point.level + 1];
+#if dimension == 1
+  int64_t element = (int64_t)point.i + i;
+  (void)j, (void)k;
+#elif dimension == 2
+  int64_t element = ((int64_t)point.i + i) * indexing->stride[0] + point.j + j;
+  (void)k;
+#else
+  int64_t element = ((int64_t)point.i + i) * indexing->stride[0] +
+                    ((int64_t)point.j + j) * indexing->stride[1] + point.k + k;
+#endif
+  return (real *)view->values + ((indexing->start + element) & view->mask);
+}
+
+static inline real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
+  return *tegu_at(point, s, i, j, k, layer);
+}
+#endif
+
+static inline Point tegu_shifted(Point point, int i, int j, int k) {
+  point.i += i, point.j += j, point.k += k;
+  return point;
+}
+
+static inline Point tegu_child_point(Point point, int i, int j, int k) {
+  point.level++;
+  point.i = 2 * point.i - GHOSTS, point.n.x *= 2;
+#if dimension > 1
+  point.j = 2 * point.j - GHOSTS, point.n.y *= 2;
+#endif
+#if dimension > 2
+  point.k = 2 * point.k - GHOSTS, point.n.z *= 2;
+#endif
+  return tegu_shifted(point, i, j, k);
+}
+
+static inline Point tegu_parent_point(Point point, int i, int j, int k) {
+  point.level--;
+  point.i = (point.i + GHOSTS) / 2, point.n.x /= 2;
+#if dimension > 1
+  point.j = (point.j + GHOSTS) / 2, point.n.y /= 2;
+#endif
+#if dimension > 2
+  point.k = (point.k + GHOSTS) / 2, point.n.z /= 2;
+#endif
+  return tegu_shifted(point, i, j, k);
+}
+
+static inline bool tegu_is_within(int index, int cells, int margin) {
+  return index >= GHOSTS - margin && index < GHOSTS + cells + margin;
+}
+
+// Whether the cell lies in the domain or at most `margin` rows outside it.
+static inline bool tegu_is_inside(Point point, int margin) {
+  return tegu_is_within(point.i, point.n.x, margin) &&
+         (dimension < 2 || tegu_is_within(point.j, point.n.y, margin)) &&
+         (dimension < 3 || tegu_is_within(point.k, point.n.z, margin));
+}
+
+static inline bool tegu_allocated(Point point, int i, int j, int k) {
+  return BGHOSTS == 1 || tegu_is_inside(tegu_shifted(point, i, j, k), GHOSTS);
+}

@@ -1,0 +1,71 @@
+// What loops and boundary conditions do alike with a binding.
+#include "gpu/profile.h"
+#include "grid/internal.h"
+
+void tegu_require_live_fields(const TeguBinding *binding) {
+  for (int n = 0; n < binding->access_count; n++) {
+    int field = binding->fields[n];
+    if (tegu_is_live(field) || (field < 0 && !binding->accesses[n].written))
+      continue;
+    if (field < 0 || field >= TEGU_MAX_FIELDS)
+      tegu_fatal_at(binding->file, binding->line,
+                    "this writes to a field that is %s: allocate it first, with `new`",
+                    field < 0 ? "not defined" : "constant");
+    tegu_fatal_at(binding->file, binding->line,
+                  "this uses a deleted field (number %d). A local field ends with its block: make "
+                  "it global, or allocate it with `new`",
+                  field);
+  }
+}
+
+void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
+  const TeguBody *body = binding->body;
+  TeguBuffer *buffers[body->slot_count + 1];
+  for (int n = 0; n < body->slot_count; n++)
+    buffers[n] = tegu_accessed_buffer(binding, n);
+  for (int n = 0; tegu_rank_count > 1 && n < body->slot_count; n++)
+    if (binding->accesses[n].read)
+      tegu_ranks_before_read(buffers[n], &body->slots[n], level);
+  run->body = body;
+  run->layout = tegu_levels[level].layout;
+  run->buffers = buffers;
+  run->numbers = binding->numbers;
+  tegu_enqueue(run);
+  run->buffers = NULL;
+  tegu_changes++;
+}
+
+void tegu_before_host_run(const TeguBinding *binding, int level) {
+  for (int n = 0; tegu_rank_count > 1 && n < binding->access_count; n++) {
+    const TeguAccess *access = &binding->accesses[n];
+    bool own_cell = access->anchor == TEGU_FROM_POINT && level == tegu_grid.depth;
+    for (int axis = 0; axis < 3; axis++)
+      own_cell &= access->low[axis] == 0 && access->high[axis] == 0;
+    if (access->read && !own_cell)
+      tegu_ranks_before_host_read(tegu_accessed_buffer(binding, n));
+  }
+  if (tegu_rank_count > 1 && binding->may_touch_any)
+    for (const scalar *s = *tegu_program.baseblock; s->i >= 0; s++)
+      tegu_ranks_before_host_read(tegu_field_buffer(*s, level));
+}
+
+void tegu_after_run(const TeguBinding *binding) {
+  for (int n = 0; tegu_rank_count > 1 && n < binding->access_count; n++)
+    if (binding->accesses[n].written)
+      tegu_ranks_changed(tegu_accessed_buffer(binding, n));
+}
+
+void tegu_count_fallback(const TeguBinding *binding, const char *what, bool *told) {
+  tegu_stats.host_fallbacks++;
+  if (*told || tegu_rank > 0)
+    return;
+  *told = true;
+  const char *reason =
+      binding->reason ? binding->reason : "it samples cells in an order of its own";
+  if (binding->reason && binding->reason_file)
+    tegu_notice("%s:%d: this %s runs on the host because %s (%s:%d)", binding->file, binding->line,
+                what, reason, binding->reason_file, binding->reason_line);
+  else
+    tegu_notice("%s:%d: this %s runs on the host because %s", binding->file, binding->line, what,
+                reason);
+}

@@ -1,0 +1,80 @@
+/**
+# Values at a position */
+
+/**
+The index, in a Point, of this rank's cell along `axis` at a distance from the origin; or -1. On
+`cartesian1D`, half a cell beyond each end still counts, and falls in the ghost. */
+
+static inline int tegu_index_at (double distance, int axis)
+{
+  double margin = GHOSTS == 1 && dimension == 1 && tegu_rank_count == 1 ? 0.5 : 0.;
+  double place = distance/L0*tegu_finest.n.x + GHOSTS;
+  return place >= tegu_owned.low[axis] + GHOSTS - margin &&
+    place < tegu_owned.high[axis] + GHOSTS + margin ? (int) place : -1;
+}
+
+/**
+The cell that holds a position. Its `level` is negative if this rank has none. */
+
+static Point locate (double xp = 0., double yp = 0., double zp = 0.)
+{
+  Point cell = tegu_finest;
+  cell.i = tegu_index_at (xp - X0, 0);
+  cell.j = dimension > 1 ? tegu_index_at (yp - Y0, 1) : 0;
+  cell.k = dimension > 2 ? tegu_index_at (zp - Z0, 2) : 0;
+  cell.level = cell.i < 0 || cell.j < 0 || cell.k < 0 ? -1 : cell.level;
+  return cell;
+}
+
+static inline double tegu_blend (double near, double far, double distance)
+{
+  return near*(1. - fabs (distance)) + far*fabs (distance);
+}
+
+/**
+Linear interpolation between the $2^d$ values of `s` that surround a position in this cell. */
+
+static inline double interpolate_linear (Point point, scalar s,
+                                         double xp = 0., double yp = 0., double zp = 0.)
+{
+  coord offset = {xp - x, yp - y, zp - z};
+  foreach_dimension()
+    offset.x = offset.x/Delta - s.d.x/2.;
+  int i = sign (offset.x);
+  double value = tegu_blend (s[], s[i], offset.x);
+#if dimension > 1
+  int j = sign (offset.y);
+  value = tegu_blend (value, tegu_blend (s[0,j], s[i,j], offset.x), offset.y);
+#endif
+#if dimension > 2
+  int k = sign (offset.z);
+  value = tegu_blend (value,
+                      tegu_blend (tegu_blend (s[0,0,k], s[i,0,k], offset.x),
+                                  tegu_blend (s[0,j,k], s[i,j,k], offset.x), offset.y),
+                      offset.z);
+#endif
+  return value;
+}
+
+/**
+The value of `s` at a position, on all ranks; `nodata` outside the domain. */
+
+static inline double interpolate (scalar s, double xp = 0., double yp = 0., double zp = 0.,
+                                  bool linear = true)
+{
+  double found = nodata;
+  foreach_point (xp, yp, zp, cpu, reduction(min:found))
+    found = linear ? interpolate_linear (point, s, xp, yp, zp) : s[];
+  return found;
+}
+
+/**
+`values` gets all the fields of the list at the first place, then at the second, and so on. */
+
+static inline void interpolate_array (scalar * list, coord * places, int count, double * values,
+                                      bool linear = false)
+{
+  for (coord * at = places; at < places + count; at++)
+    for (scalar s in list)
+      *values++ = interpolate (s, at->x, at->y, at->z, linear);
+}

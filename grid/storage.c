@@ -1,0 +1,143 @@
+// The buffers behind fields. On a device each is made when first used and released with its field.
+// On the CPU all levels exist from the start, and stay for the next owner of the field's number.
+#include "grid/internal.h"
+
+TeguView tegu_views[TEGU_MAX_HANDLES + 1][TEGU_MAX_LEVELS + 1];
+TeguIndexing tegu_indexing[TEGU_MAX_LEVELS + 1];
+double tegu_constants[TEGU_MAX_CONSTANTS];
+
+static TeguBuffer *buffers[TEGU_MAX_LEVELS][TEGU_MAX_FIELDS];
+static uint32_t levels_held[TEGU_MAX_FIELDS]; // bit L: buffers[L] has one
+static TeguBuffer *absent[TEGU_MAX_LEVELS];   // stands for fields with a negative number
+static float single_constants[TEGU_MAX_CONSTANTS];
+static double nothing;
+
+static void view_one_value(int handle, void *value) {
+  for (int level = 0; level <= TEGU_MAX_LEVELS; level++)
+    tegu_views[handle + 1][level] = (TeguView){value, 0};
+}
+
+void tegu_storage_start(void) {
+  for (int level = 0; level < TEGU_MAX_LEVELS; level++)
+    tegu_levels[level].buffers = buffers[level];
+  view_one_value(-1, &nothing);
+}
+
+void tegu_storage_set_constant(int slot, double value) {
+  tegu_constants[slot] = value;
+  int handle = TEGU_MAX_FIELDS + slot;
+  if (tegu_program.device)
+    return;
+  bool single = tegu_program.real_size == sizeof(float);
+  if (single)
+    single_constants[slot] = (float)value;
+  if (!tegu_views[handle + 1][0].values)
+    view_one_value(handle, single ? (void *)&single_constants[slot] : &tegu_constants[slot]);
+}
+
+TeguBuffer *tegu_storage_make(int field, int level) {
+  const TeguLayout *layout = tegu_levels[level].layout;
+  if (field < 0) {
+    if (!absent[level])
+      absent[level] = tegu_buffer_new(layout, 1, "(no field)");
+    return absent[level];
+  }
+  const TeguField *record = &tegu_fields[field];
+  levels_held[field] |= 1U << level;
+  buffers[level][field] = tegu_buffer_new(layout, record->block, record->name ? record->name : "");
+  return buffers[level][field];
+}
+
+TeguBuffer *tegu_field_buffer(scalar s, int level) {
+  if (!*tegu_program.grid)
+    tegu_fatal("a field is used while there is no grid: call init_grid() or run() first");
+  if (!tegu_is_live(s.i))
+    tegu_fatal("field number %d is used, but it has been deleted or was never allocated", s.i);
+  if (level < 0 || level > tegu_grid.depth)
+    tegu_fatal("'%s' is used on level %d, but the grid has levels 0 to %d", tegu_fields[s.i].name,
+               level, tegu_grid.depth);
+  int field = s.i - tegu_layer_of(s);
+  return buffers[level][field] ? buffers[level][field] : tegu_storage_make(field, level);
+}
+
+static void release(TeguBuffer **buffer) {
+  if (tegu_rank_count > 1)
+    tegu_ranks_forget(*buffer);
+  tegu_buffer_release(*buffer);
+  *buffer = NULL;
+}
+
+static void release_levels(int field) {
+  for (uint32_t held = levels_held[field]; held; held &= held - 1) {
+    TeguBuffer **buffer = &buffers[__builtin_ctz(held)][field];
+    if (!tegu_program.device && held == levels_held[field])
+      for (int layer = 0; layer < (*buffer)->layers; layer++)
+        view_one_value(field + layer, &nothing);
+    release(buffer);
+  }
+  levels_held[field] = 0;
+  tegu_changes++;
+}
+
+void tegu_storage_discard(int field) {
+  if (tegu_program.device)
+    release_levels(field);
+}
+
+void tegu_storage_free(void) {
+  for (int field = 0; field < tegu_field_count; field++)
+    release_levels(field);
+  for (int level = 0; level < TEGU_MAX_LEVELS; level++)
+    if (absent[level])
+      release(&absent[level]);
+}
+
+static int layers_held(int field) {
+  return levels_held[field] ? buffers[0][field]->layers : 0;
+}
+
+static void allocate_on_host(int field, int layers) {
+  // The buffers that earlier owners of these numbers left are of another shape.
+  for (int other = 0; other < field + layers; other++)
+    if (other + layers_held(other) > field)
+      release_levels(other);
+  for (int layer = 0; layer < layers; layer++)
+    view_one_value(field + layer, &nothing);
+  for (int level = 0; *tegu_program.grid && level <= tegu_grid.depth; level++) {
+    TeguBuffer *buffer = tegu_storage_make(field, level);
+    char *values = tegu_buffer_host(buffer, TEGU_WRITE);
+    size_t layer_bytes = (size_t)buffer->layout->layer_stride * tegu_program.real_size;
+    for (int layer = 0; layer < layers; layer++)
+      tegu_views[field + layer + 1][level + 1] = (TeguView){values + layer * layer_bytes, -1};
+  }
+}
+
+static void set_levels(int field, double value) {
+  for (int level = 0; level <= tegu_grid.depth; level++) {
+    TeguBuffer *buffer = tegu_field_buffer((scalar){field}, level);
+    tegu_buffer_set(buffer, value);
+    if (tegu_rank_count > 1)
+      tegu_ranks_changed(buffer);
+  }
+  tegu_changes++;
+}
+
+void tegu_storage_add(int field) {
+  if (tegu_program.device)
+    return;
+  if (layers_held(field) == tegu_fields[field].block)
+    set_levels(field, 0);
+  else
+    allocate_on_host(field, tegu_fields[field].block);
+}
+
+void tegu_reset(const scalar *list, double value) {
+  for (const scalar *s = list; s && s->i >= 0; s++) {
+    if (tegu_is_constant(*s) || tegu_fields[s->i].block < 0)
+      continue;
+    if (tegu_program.device && value == 0 && tegu_is_live(s->i))
+      release_levels(s->i); // a buffer that was never written reads as zero, at no cost
+    else
+      set_levels(s->i, value);
+  }
+}
