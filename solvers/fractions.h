@@ -1,0 +1,248 @@
+/**
+# Volume fractions
+
+The volume fraction $c$ of a cell is the part of it that a fluid fills. Where
+$0 < c < 1$ the interface is a plane, whose normal comes from the neighbouring
+fractions ([myc.h](myc.h)) and whose position comes from $c$
+([geometry.h](geometry.h)).
+
+This header makes fractions from a level set, rebuilds the planes, and writes
+them out. Fractions are second-order accurate, and exact for a plane. A cell
+that the level set crosses twice counts as empty. */
+
+#include "geometry.h"
+#include "myc.h"
+
+#ifndef interface_normal
+# define interface_normal(point, c) mycs (point, c)
+#endif
+
+/**
+## From a level set
+
+The fluid is where $\Phi > 0$, and $\Phi$ is linear along each edge. By the
+divergence theorem, the differences between the wet parts of opposite sides give
+the normal of a square or a cube. Its plane goes through the mean of the points
+where $\Phi$ changes sign. */
+
+static inline double wet_length (double from, double to)
+{
+  double high = fmax (from, to), low = fmin (from, to);
+  return high <= 0. ? 0. : low >= 0. ? 1. : high/(high - low);
+}
+
+// Where the sign changes along an edge, from its middle; `nodata` if it does not.
+static inline double edge_crossing (double from, double to)
+{
+  double wet = wet_length (from, to);
+  return wet <= 0. || wet >= 1. ? nodata : from > 0. ? wet - 0.5 : 0.5 - wet;
+}
+
+static inline double wet_area (double p00, double p10, double p01, double p11)
+{
+  double south = wet_length (p00, p10), north = wet_length (p01, p11);
+  double west = wet_length (p00, p01), east = wet_length (p10, p11);
+  double nx = west - east, ny = south - north;
+  if (nx == 0. && ny == 0.)
+    return south;
+  double sum = 0.;
+  int crossings = 0;
+  for (int far = 0; far <= 1; far++) {
+    double cx = far ? edge_crossing (p01, p11) : edge_crossing (p00, p10);
+    double cy = far ? edge_crossing (p10, p11) : edge_crossing (p00, p01);
+    if (cx != nodata)
+      sum += nx*cx + ny*(far - 0.5), crossings++;
+    if (cy != nodata)
+      sum += ny*cy + nx*(far - 0.5), crossings++;
+  }
+  if (crossings == 0)
+    return fmax (south, west);
+  if (crossings == 4)
+    return dimension == 3 && south + north + west + east > 2.;
+  return line_area (nx, ny, sum/crossings);
+}
+
+#if dimension == 3
+static inline double wet_volume (Point point, scalar Phi, double val, vector s)
+{
+  coord n;
+  foreach_dimension()
+    n.x = s.x[] - s.x[1];
+  if (n.x == 0. && n.y == 0. && n.z == 0.)
+    return s.x[];
+  double sum = 0.;
+  int crossings = 0;
+  for (int j = 0; j <= 1; j++)
+    for (int k = 0; k <= 1; k++)
+      foreach_dimension() {
+        double along = edge_crossing (Phi[0,j,k] - val, Phi[1,j,k] - val);
+        if (along != nodata)
+          sum += n.x*along + n.y*(j - 0.5) + n.z*(k - 0.5), crossings++;
+      }
+  if (crossings == 0)
+    return s.x[];
+  return crossings < 3 || crossings > 6 ? 0. : plane_volume (n, sum/crossings);
+}
+#endif
+
+/**
+Fills `c`, and the face fractions `s` if they are given, for the fluid where
+`Phi > val`. */
+
+void fractions (vertex scalar Phi, scalar c, face vector s = {0}, double val = 0.)
+{
+#if dimension == 3
+  face vector wet = automatic (s);
+  foreach_face()
+    wet.x[] = wet_area (Phi[] - val, Phi[0,1] - val, Phi[0,0,1] - val, Phi[0,1,1] - val);
+  foreach()
+    c[] = wet_volume (point, Phi, val, wet);
+#elif dimension == 2
+  if (s.x.i > 0)
+    foreach_face()
+      s.x[] = wet_length (Phi[] - val, Phi[0,1] - val);
+  foreach()
+    c[] = wet_area (Phi[] - val, Phi[1] - val, Phi[0,1] - val, Phi[1,1] - val);
+#else
+  if (s.x.i > 0)
+    foreach_face()
+      s.x[] = Phi[] > val;
+  foreach()
+    c[] = wet_length (Phi[] - val, Phi[1] - val);
+#endif
+}
+
+/**
+The same from an expression in `x`, `y` and `z`. Shapes combine as sets. */
+
+macro solid (scalar cs, face vector fs, double func)
+{
+  {
+    vertex scalar _level_set[];
+    foreach_vertex()
+      _level_set[] = func;
+    fractions (_level_set, cs, fs);
+  }
+}
+
+macro fraction (scalar f, double func)
+{
+  {
+    vertex scalar _level_set[];
+    foreach_vertex()
+      _level_set[] = func;
+    fractions (_level_set, f);
+  }
+}
+
+#define intersection(a, b) min (a, b)
+#define union(a, b) max (a, b)
+#define difference(a, b) min (a, - (b))
+
+/**
+## Planes
+
+Face fractions, where there are some, give a better normal than volume
+fractions. */
+
+coord facet_normal (Point point, scalar c, face vector s)
+{
+  if (s.x.i < 0)
+    return interface_normal (point, c);
+  coord n = {0., 0., 0.};
+  foreach_dimension()
+    n.x = s.x[] - s.x[1];
+  return unit_sum_normal (n);
+}
+
+/**
+Fills the normal and the intercept of each cut cell, and zeroes the others. */
+
+void reconstruction (const scalar c, vector n, scalar alpha)
+{
+  foreach() {
+    bool cut = c[] > 0. && c[] < 1.;
+    coord m = {0., 0., 0.};
+    if (cut)
+      m = interface_normal (point, c);
+    foreach_dimension()
+      n.x[] = m.x;
+    alpha[] = cut ? plane_alpha (c[], m) : 0.;
+  }
+}
+
+#if MULTIGRID
+/**
+A prolongation that keeps the interface sharp and the volume exact. */
+
+void fraction_refine (Point point, scalar c)
+{
+  double whole = c[], alpha = 0.;
+  bool cut = whole > 0. && whole < 1.;
+  coord n = {0., 0., 0.};
+  if (cut) {
+    n = mycs (point, c);
+    alpha = plane_alpha (whole, n);
+  }
+  foreach_child() {
+    double shifted = 2.*alpha;
+    foreach_dimension()
+      shifted -= n.x*child.x/2.;
+    c[] = cut ? plane_volume (n, shifted) : whole;
+  }
+}
+#endif
+
+static inline bool has_facet (double c)
+{
+  return c > 1e-6 && c < 1. - 1e-6;
+}
+
+/**
+The length or the area of the interface, without the metric. */
+
+double interface_area (scalar c)
+{
+  double total = 0.;
+  foreach (reduction(+:total))
+    if (has_facet (c[])) {
+      coord n = interface_normal (point, c), centre;
+      double size = plane_area_center (n, plane_alpha (c[], n), &centre);
+      total += size*(dimension == 3 ? sq (Delta) : dimension == 2 ? Delta : 1.);
+    }
+  return total;
+}
+
+/**
+Writes each facet as gnuplot reads it: a vertex per line, then an empty line. */
+
+static inline void print_facet (FILE * fp, coord n, double alpha, coord o, double size)
+{
+#if dimension == 1
+  fprintf (fp, "%g\n", o.x + size*alpha/n.x);
+#elif dimension == 2
+  coord ends[2];
+  if (facets (n, alpha, ends) < 2)
+    return;
+  for (int k = 0; k < 2; k++)
+    fprintf (fp, "%g %g\n", o.x + size*ends[k].x, o.y + size*ends[k].y);
+  fputc ('\n', fp);
+#else
+  coord v[12];
+  int count = facets (n, alpha, v, 1.);
+  for (int k = 0; k < count; k++)
+    fprintf (fp, "%g %g %g\n", o.x + size*v[k].x, o.y + size*v[k].y, o.z + size*v[k].z);
+  if (count > 0)
+    fputc ('\n', fp);
+#endif
+}
+
+void output_facets (scalar c, FILE * fp = stdout, face vector s = {{-1}})
+{
+  foreach (serial)
+    if (has_facet (c[])) {
+      coord n = facet_normal (point, c, s), centre = {x, y, z};
+      print_facet (fp, n, plane_alpha (c[], n), centre, Delta);
+    }
+  fflush (fp);
+}

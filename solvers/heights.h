@@ -1,0 +1,130 @@
+/**
+# Height functions
+
+Along a column of cells that starts in one fluid and ends in the other, the sum
+of the volume fractions gives the mean position of the interface, exactly.
+`h.x[]` is the distance in cells from the centre of a cell to that position,
+along $x$, and likewise in the other directions. It is `nodata` where no
+interface is found.
+
+A column reaches four cells each way. Each height of at most 3.5 is then passed
+two cells further along its column, so heights go up to 5.5.
+
+A value also says which way the interface faces: `HSHIFT` is added when the
+fluid lies on the high side. `height()` and `orientation()` take the two apart.
+
+Reference: Popinet, J. Comput. Phys. 228 (2009). */
+
+#define BGHOSTS 2
+#define HSHIFT 20.
+
+/**
+Heights left in `c.height` are used by [curvature.h](curvature.h) in place of its
+own, which lets them have boundary conditions. */
+
+attribute {
+  vector height;
+}
+
+static inline int orientation (double H)
+{
+  return fabs (H) > HSHIFT/2.;
+}
+
+static inline double height (double H)
+{
+  return orientation (H) ? H - copysign (HSHIFT, H) : H;
+}
+
+// Advection leaves round-off behind in full and empty cells, which must not spoil a column.
+#if SINGLE_PRECISION
+# define PURE_CELL_TOLERANCE 1e-6
+#else
+# define PURE_CELL_TOLERANCE 1e-14
+#endif
+
+enum { CELL_EMPTY, CELL_FULL, CELL_CUT };
+
+static inline int cell_phase (double c)
+{
+  return c <= PURE_CELL_TOLERANCE ? CELL_EMPTY :
+    c >= 1. - PURE_CELL_TOLERANCE ? CELL_FULL : CELL_CUT;
+}
+
+typedef struct {
+  int end;      // the phase found past the interface, or CELL_CUT if there is none
+  double depth; // how much of the other phase lies before it
+} HalfColumn;
+
+static inline HalfColumn half_column (int start, double c1, double c2, double c3, double c4)
+{
+  HalfColumn half = {CELL_CUT, 0.};
+  double cells[4] = {c1, c2, c3, c4}, fluid = 0., rest = 0.;
+  int previous = start;
+  for (int k = 0; k < 4; k++) {
+    int phase = cell_phase (cells[k]);
+    fluid += cells[k], rest += 1. - cells[k];
+    if (half.end == CELL_CUT && phase != CELL_CUT && phase != previous)
+      half.end = phase, half.depth = phase == CELL_EMPTY ? fluid : rest;
+    previous = phase;
+  }
+  return half;
+}
+
+static inline double joined_columns (double c, HalfColumn down, HalfColumn up)
+{
+  int start = cell_phase (c);
+  if (start == CELL_CUT) {
+    if (down.end == CELL_CUT || up.end == CELL_CUT || down.end == up.end)
+      return nodata;
+    double outer = up.depth - down.depth;
+    return up.end == CELL_FULL ? outer + (0.5 - c) + HSHIFT : outer + (c - 0.5);
+  }
+  int other = start == CELL_FULL ? CELL_EMPTY : CELL_FULL;
+  if (up.end == other && (down.end != other || up.depth < down.depth))
+    return 0.5 + up.depth + (other == CELL_FULL ? HSHIFT : 0.);
+  if (down.end == other)
+    return - 0.5 - down.depth + (other == CELL_EMPTY ? HSHIFT : 0.);
+  return nodata;
+}
+
+// A stencil reaches two cells, so `below` and `above` are copies of c shifted by two more.
+foreach_dimension()
+static inline double column_height_x (Point point, scalar c, scalar below, scalar above)
+{
+  double sum = below[-2] + below[-1] + c[-2] + c[-1] + c[] + c[1] + c[2] + above[1] + above[2];
+  if (sum <= 0. || sum >= 9.)
+    return nodata;
+  int start = cell_phase (c[]);
+  return joined_columns (c[], half_column (start, c[-1], c[-2], below[-1], below[-2]),
+                         half_column (start, c[1], c[2], above[1], above[2]));
+}
+
+foreach_dimension()
+static void columns_x (scalar c, vector found)
+{
+  scalar below[], above[];
+  for (int side = 0; side < nboundary; side++)
+    below.boundary[side] = above.boundary[side] = c.boundary[side];
+  foreach()
+    below[] = c[-2], above[] = c[2];
+  foreach()
+    found.x[] = column_height_x (point, c, below, above);
+}
+
+void heights (scalar c, vector h)
+{
+  vector found[];
+  foreach_dimension()
+    columns_x (c, found);
+  foreach()
+    foreach_dimension() {
+      double nearest = found.x[];
+      for (int k = -2; k <= 2; k++) {
+        double seen = height (found.x[k]);
+        if (k != 0 && fabs (seen) <= 3.5 && fabs (seen + k) < fabs (height (nearest)))
+          nearest = found.x[k] + k;
+      }
+      h.x[] = nearest;
+    }
+}

@@ -1,0 +1,69 @@
+/**
+# Forces on an interface
+
+A force $\phi\,\mathbf{n}\,\delta_s$ on the interface of a fraction $f$ adds
+$$ \mathbf{a} = \frac{\phi}{\rho}\,\nabla f $$
+to the acceleration of the faces. The gradient is the one that the projection
+applies to the pressure, so a uniform $\phi$ is balanced exactly by the pressure
+jump $[p] = \phi$.
+
+To add a force, leave its potential in a new field `f.phi`, or add it to the one
+that is there, in an `acceleration` event defined after this header. The
+potential is `nodata` away from the interface. It is deleted here once used.
+
+Reference: Popinet, Annu. Rev. Fluid Mech. 50 (2018). */
+
+attribute {
+  scalar phi;
+}
+
+event defaults (i = 0)
+{
+  if (is_constant (a.x)) {
+    a = new face vector;
+    face vector created = a;
+    foreach_face()
+      created.x[] = 0.;
+  }
+}
+
+static inline double face_potential (double low, double high)
+{
+  return low < nodata ? (high < nodata ? (low + high)/2. : low) : high < nodata ? high : 0.;
+}
+
+static void apply_potential (scalar c, scalar potential)
+{
+  // An overshoot has no potential, and would leave a gradient that nothing balances.
+  foreach()
+    c[] = clamp (c[], 0., 1.);
+  face vector total = a;
+  foreach_face()
+    if (c[] != c[-1] && fm.x[] > 0.)
+      total.x[] += alpha.x[]/fm.x[]*face_potential (potential[-1], potential[])*
+        (c[] - c[-1])/Delta;
+}
+
+event acceleration (i++)
+{
+  for (scalar c in interfaces) {
+    scalar potential = c.phi;
+    if (potential.i) {
+      apply_potential (c, potential);
+      delete ({potential});
+      c.phi.i = 0;
+    }
+  }
+}
+
+/**
+Gives `c` a potential if it has none, and says whether it had one. */
+
+static inline bool open_potential (scalar c)
+{
+  if (c.phi.i)
+    return true;
+  scalar phi = new scalar;
+  c.phi = phi;
+  return false;
+}

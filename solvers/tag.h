@@ -1,0 +1,169 @@
+/**
+# Connected regions
+
+`tag (t)` numbers the regions where `t` is not zero from 1, leaves each cell's number
+in `t`, and returns how many there are. Cells that touch by a face, an edge or a
+corner are connected, across periodic sides too. Regions are numbered in the
+order in which a depth-first walk of the grid meets them, whatever the device
+and the number of ranks.
+
+The regions are found on the host, by a union-find over the whole grid, which
+takes four bytes a cell on each rank. In single precision a field holds numbers
+up to $2^{24}$ exactly. */
+
+#include <limits.h>
+
+typedef struct {
+  int nx, ny, nz, count;
+  // 0 outside the regions. Otherwise 1 + the index of an earlier cell of the region, or of
+  // itself; then, once numbered, minus the number of the region.
+  int * cells;
+} Regions;
+
+static inline int region_index (const Regions * r, int i, int j, int k)
+{
+  return (i*r->ny + j)*r->nz + k;
+}
+
+static inline int region_cell (const Regions * r, Point p)
+{
+#if dimension == 1
+  return region_index (r, p.i - GHOSTS, 0, 0);
+#elif dimension == 2
+  return region_index (r, p.i - GHOSTS, p.j - GHOSTS, 0);
+#else
+  return region_index (r, p.i - GHOSTS, p.j - GHOSTS, p.k - GHOSTS);
+#endif
+}
+
+static inline int region_root (const Regions * r, int cell)
+{
+  while (r->cells[cell] - 1 != cell) {
+    r->cells[cell] = r->cells[r->cells[cell] - 1];
+    cell = r->cells[cell] - 1;
+  }
+  return cell;
+}
+
+// The index within the domain, or -1 beyond a wall.
+static inline int wrapped_index (int index, int count, bool wraps)
+{
+  return index >= 0 && index < count ? index : wraps ? (index + count) % count : -1;
+}
+
+// Of each pair of opposite neighbours, one is enough: the other one makes the same link.
+static inline void join_neighbours (const Regions * r, int i, int j, int k)
+{
+  for (int offset = 0; offset < 13; offset++) {
+    int di = offset/9 - 1, dj = offset/3 % 3 - 1, dk = offset % 3 - 1;
+    if ((dimension < 2 && dj) || (dimension < 3 && dk))
+      continue;
+    int a = wrapped_index (i + di, r->nx, Period.x), b = 0, c = 0;
+#if dimension > 1
+    b = wrapped_index (j + dj, r->ny, Period.y);
+#endif
+#if dimension > 2
+    c = wrapped_index (k + dk, r->nz, Period.z);
+#endif
+    if (a < 0 || b < 0 || c < 0 || !r->cells[region_index (r, a, b, c)])
+      continue;
+    int mine = region_root (r, region_index (r, i, j, k));
+    int theirs = region_root (r, region_index (r, a, b, c));
+    r->cells[max (mine, theirs)] = min (mine, theirs) + 1;
+  }
+}
+
+// Visits the cube of that side at (i, j, k), depth first.
+static inline void number_regions (Regions * r, int i, int j, int k, int side)
+{
+  if (i >= r->nx || j >= r->ny || k >= r->nz)
+    return;
+  if (side > 1) {
+    int half = side/2;
+    for (int part = 0; part < 8; part++)
+      number_regions (r, i + half*(part/4), j + half*(part/2 % 2), k + half*(part % 2), half);
+    return;
+  }
+  int cell = region_index (r, i, j, k), root = cell;
+  while (r->cells[root] > 0 && r->cells[root] - 1 != root)
+    root = r->cells[root] - 1;
+  if (r->cells[root] > 0)
+    r->cells[root] = - ++r->count;
+  r->cells[cell] = r->cells[root];
+}
+
+static inline Regions empty_regions (void)
+{
+  int nx = 1, ny = 1, nz = 1;
+  foreach (reduction(max:nx) reduction(max:ny) reduction(max:nz)) {
+    nx = point.n.x;
+#if dimension > 1
+    ny = point.n.y;
+#endif
+#if dimension > 2
+    nz = point.n.z;
+#endif
+  }
+  size_t total = (size_t) nx*ny*nz;
+  Regions r = {nx, ny, nz, 0, total < INT_MAX ? (int *) calloc (total, sizeof (int)) : NULL};
+  if (!r.cells) {
+    fprintf (stderr, "tegu: tag.h: a grid of %zu cells is too large to tag\n", total);
+    exit (1);
+  }
+  return r;
+}
+
+// The caller frees `cells`.
+static inline Regions find_regions (scalar marked)
+{
+  Regions r = empty_regions();
+  foreach (serial)
+    if (marked[] != 0.)
+      r.cells[region_cell (&r, point)] = region_cell (&r, point) + 1;
+  int total = r.nx*r.ny*r.nz, side = 1;
+#if _MPI
+  MPI_Allreduce (MPI_IN_PLACE, r.cells, total, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
+#endif
+  for (int cell = 0; cell < total; cell++)
+    if (r.cells[cell])
+      join_neighbours (&r, cell/r.nz/r.ny, cell/r.nz % r.ny, cell % r.nz);
+  for (int cell = 0; cell < total; cell++)
+    if (r.cells[cell])
+      r.cells[cell] = r.cells[r.cells[cell] - 1];
+  while (side < r.nx || side < r.ny || side < r.nz)
+    side *= 2;
+  number_regions (&r, 0, 0, 0, side);
+  return r;
+}
+
+int tag (scalar t)
+{
+  Regions r = find_regions (t);
+  foreach (serial)
+    t[] = - r.cells[region_cell (&r, point)];
+  free (r.cells);
+  return r.count;
+}
+
+/**
+Empties each region of `f > threshold` that has fewer than `minsize`$^d$ cells. With
+`bubbles`, fills such regions of the other fluid. */
+
+void remove_droplets (scalar f, int minsize = 3, double threshold = 1e-4, bool bubbles = false)
+{
+  scalar present[];
+  foreach()
+    present[] = (bubbles ? 1. - f[] : f[]) > threshold;
+  Regions r = find_regions (present);
+  int * sizes = qcalloc (r.count + 1, int);
+  for (int cell = 0; cell < r.nx*r.ny*r.nz; cell++)
+    sizes[- r.cells[cell]]++;
+  double enough = pow (minsize, dimension);
+  foreach (serial) {
+    int region = - r.cells[region_cell (&r, point)];
+    if (region > 0 && sizes[region] < enough)
+      f[] = bubbles;
+  }
+  free (sizes);
+  free (r.cells);
+}

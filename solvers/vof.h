@@ -1,0 +1,237 @@
+/**
+# Volume-of-fluid advection
+
+Each fraction $c$ in the list `interfaces` obeys
+$$ \partial_t c + \mathbf{u}_f\cdot\nabla c = 0, $$
+where the face velocity `uf` includes the metric and has no divergence. A step
+is one sweep per direction, in an order that turns with the step number:
+$$ c \leftarrow c + \frac{\Delta t}{c_m \Delta}
+   \left[ (c_f u_f)_- - (c_f u_f)_+ + c_c\,(u_{f+} - u_{f-}) \right]. $$
+$c_f$ is the fraction of fluid in the slab that crosses a face, from the plane of
+the upwind cell. $c_c$ is 1 where $c > 1/2$ at the start of the step and 0
+elsewhere. It is the same in all sweeps, so its terms add up to the divergence:
+volume is conserved to round-off, and $c$ stays within $[0, 1]$, for a Courant
+number up to 1/2. That limit is imposed on `CFL`. A solver can still exceed it
+by changing the velocity afterwards, and every 16th step looks for this.
+
+Each $t$ in `c.tracers` is a concentration times $c$, or times $1 - c$ with
+`t.inverse`. It moves with the same fluxes, so it never crosses the interface.
+The slope of the concentration is limited by `t.gradient`.
+
+References: Weymouth and Yue, J. Comput. Phys. 229 (2010); López-Herrera,
+Gañán-Calvo, Popinet and Herrada, Int. J. Multiphase Flow 71 (2015). */
+
+#include "fractions.h"
+
+attribute {
+  scalar * tracers, c;
+  bool inverse;
+}
+
+extern scalar * interfaces;
+extern face vector uf;
+extern double dt;
+
+event defaults (i = 0)
+{
+  for (scalar c in interfaces) {
+    scalar * carried = c.tracers;
+    for (scalar s in carried)
+      s.depends = list_add (s.depends, c);
+  }
+}
+
+event stability (i++)
+{
+  if (CFL > 0.5)
+    CFL = 0.5;
+}
+
+/**
+## What crosses a face
+
+Each cell works out the fluxes through both of its faces, and rebuilds a plane
+only where one is cut. This repeats a little arithmetic near the interface, but
+normals and fluxes need no fields and no boundary conditions, and on a device
+all the sweeps of a step can be one kernel.
+
+The functions below take the cell on the high side of the face. */
+
+typedef struct {
+  double courant;  // signed
+  double donor;    // the fraction in the upwind cell
+  double fraction; // the fraction in the slab
+  bool low_shape;  // the plane and the slopes are those of the cell on the low side
+} Crossing;
+
+static inline bool is_beyond_wall (Point p)
+{
+  bool beyond = !Period.x && (p.i < GHOSTS || p.i >= p.n.x + GHOSTS);
+#if dimension > 1
+  beyond = beyond || (!Period.y && (p.j < GHOSTS || p.j >= p.n.y + GHOSTS));
+#endif
+#if dimension > 2
+  beyond = beyond || (!Period.z && (p.k < GHOSTS || p.k >= p.n.z + GHOSTS));
+#endif
+  return beyond;
+}
+
+// A ghost cell lacks the neighbours for a shape of its own, and mirrors the inner cell's.
+foreach_dimension()
+static inline bool takes_low_shape_x (Point point, double courant)
+{
+  return courant > 0. ? !is_beyond_wall (neighborp(-1)) : is_beyond_wall (point);
+}
+
+foreach_dimension()
+static inline double slab_fraction_x (Point point, scalar c, Crossing through)
+{
+  coord n;
+  if (through.low_shape) {
+    Point low = neighborp(-1);
+    n = interface_normal (low, c);
+    n.x = - n.x;
+  }
+  else
+    n = interface_normal (point, c);
+  // The slab now lies along the low side of the cell.
+  double width = fabs (through.courant);
+  double alpha = plane_alpha (through.donor, n) + n.x*(1. - width)/2.;
+  n.x *= width;
+  return plane_volume (n, alpha);
+}
+
+foreach_dimension()
+static inline Crossing crossing_x (Point point, scalar c)
+{
+  Crossing through;
+  through.courant = uf.x[]*dt/(Delta*fm.x[] + SEPS);
+  through.fraction = through.donor = through.courant > 0. ? c[-1] : c[];
+  through.low_shape = takes_low_shape_x (point, through.courant);
+  if (through.donor > 0. && through.donor < 1. && through.courant != 0.)
+    through.fraction = slab_fraction_x (point, c, through);
+  return through;
+}
+
+static inline double carrier_fraction (scalar s, double c)
+{
+  return s.inverse ? 1. - c : c;
+}
+
+// The change of concentration over a cell, from the neighbours that are at least half full.
+foreach_dimension()
+static inline double concentration_slope_x (Point point, scalar c, scalar s)
+{
+  double below = carrier_fraction (s, c[-1]), above = carrier_fraction (s, c[1]);
+  double here = carrier_fraction (s, c[]);
+  if (s.gradient == zero || here < 0.5)
+    return 0.;
+  double middle = s[]/here;
+  double low = below < 0.5 ? middle : s[-1]/below, high = above < 0.5 ? middle : s[1]/above;
+  if (below < 0.5 || above < 0.5)
+    return high - low;
+  return s.gradient ? s.gradient (low, middle, high) : (high - low)/2.;
+}
+
+foreach_dimension()
+static inline double tracer_flux_x (Point point, scalar c, scalar s, Crossing through)
+{
+  double carrier = carrier_fraction (s, through.donor);
+  if (carrier <= 1e-10)
+    return 0.;
+  double slope = through.low_shape ? concentration_slope_x (neighborp(-1), c, s) :
+    concentration_slope_x (point, c, s);
+  double concentration = through.courant > 0. ?
+    s[-1]/carrier + slope*(1. - through.courant)/2. :
+    s[]/carrier - slope*(1. + through.courant)/2.;
+  return concentration*carrier_fraction (s, through.fraction)*uf.x[];
+}
+
+/**
+## A sweep
+
+`full` is $c_c$, and `bulk` holds its counterpart for each tracer. */
+
+foreach_dimension()
+static void vof_sweep_x (scalar c, scalar full, scalar * bulk)
+{
+  scalar * carried = c.tracers, * changes = NULL;
+  for (int k = list_len (carried); k > 0; k--) {
+    scalar change = new scalar;
+    changes = list_append (changes, change);
+  }
+  // The conditions of a tracer may read the ghosts of c.
+  if (carried)
+    boundary ({c});
+
+  scalar gain[];
+  foreach() {
+    Point next = neighborp(1);
+    Crossing in = crossing_x (point, c), out = crossing_x (next, c);
+    double rate = dt/(cm[]*Delta), dilation = uf.x[1] - uf.x[];
+    gain[] = rate*(in.fraction*uf.x[] - out.fraction*uf.x[1] + full[]*dilation);
+#if NO_1D_COMPRESSION
+    dilation = 0.;
+#endif
+    scalar s, kept, change;
+    for (s, kept, change in carried, bulk, changes)
+      change[] = rate*(tracer_flux_x (point, c, s, in) - tracer_flux_x (next, c, s, out) +
+                       kept[]*dilation);
+  }
+  foreach() {
+    c[] += gain[];
+    scalar s, change;
+    for (s, change in carried, changes)
+      s[] += change[];
+  }
+  delete (changes);
+  free (changes);
+}
+
+static void check_vof_courant (void)
+{
+  double courant = 0.;
+  foreach_face (reduction(max:courant))
+    if (fm.x[] > 0.)
+      courant = fmax (courant, fabs (uf.x[])*dt/(Delta*fmax (cm[], cm[-1])));
+  if (courant > 0.5 + 1e-6 && pid() == 0)
+    fprintf (stderr, "tegu: vof.h: the Courant number is %g, and fractions stay within [0, 1] "
+             "only up to 0.5\n", courant);
+}
+
+static void advect_fraction (scalar c, int first)
+{
+  scalar full[], * carried = c.tracers, * bulk = NULL;
+  for (int k = list_len (carried); k > 0; k--) {
+    scalar kept = new scalar;
+    bulk = list_append (bulk, kept);
+  }
+  foreach() {
+    full[] = c[] > 0.5;
+    scalar s, kept;
+    for (s, kept in carried, bulk) {
+      double carrier = carrier_fraction (s, c[]);
+      kept[] = carrier > 0.5 ? s[]/carrier : 0.;
+    }
+  }
+  for (int sweep = 0; sweep < dimension; sweep++) {
+    int axis = 0;
+    foreach_dimension()
+      if (axis++ == (first + sweep) % dimension)
+        vof_sweep_x (c, full, bulk);
+  }
+  delete (bulk);
+  free (bulk);
+}
+
+void vof_advection (scalar * interfaces, int i)
+{
+  // The check makes the host wait for the device, which costs as much as a step on a small grid.
+  if (i % 16 == 0 && list_len (interfaces) > 0)
+    check_vof_courant();
+  for (scalar c in interfaces)
+    advect_fraction (c, i);
+}
+
+event vof (i++)
+  vof_advection (interfaces, i);
