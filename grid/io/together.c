@@ -1,15 +1,7 @@
 #include "grid/io/together.h"
 
-#include "grid/ranks/ranks.h"
-
 #include <errno.h>
 #include <string.h>
-
-int tegu_largest_of_ranks(int value) {
-  if (tegu_rank_count > 1)
-    tegu_ranks_all_reduce(&value, 1, TEGU_HOST_INT, TEGU_MAX);
-  return value;
-}
 
 void tegu_shared_failed(TeguSharedFile *file, const char *cause) {
   if (!file->error[0])

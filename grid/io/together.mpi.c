@@ -22,6 +22,12 @@ void tegu_merge_on_first_rank(void *bytes, size_t count) {
   }
 }
 
+int tegu_largest_of_ranks(int value) {
+  if (tegu_rank_count > 1)
+    tegu_ranks_all_reduce(&value, 1, TEGU_HOST_INT, TEGU_MAX);
+  return value;
+}
+
 static bool check(TeguSharedFile *file, int status) {
   char cause[MPI_MAX_ERROR_STRING];
   int length;

@@ -8,6 +8,10 @@ void tegu_merge_on_first_rank(void *bytes, size_t count) {
   (void)bytes, (void)count;
 }
 
+int tegu_largest_of_ranks(int value) {
+  return value;
+}
+
 bool tegu_shared_open(TeguSharedFile *file, const char *path, bool writing) {
   *file = (TeguSharedFile){.stream = fopen(path, writing ? "we" : "re")};
   if (!file->stream)

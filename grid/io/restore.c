@@ -1,0 +1,172 @@
+// The whole file is checked before the grid or any field changes.
+#include "gpu/report.h"
+#include "grid/io/refine.h"
+#include "grid/io/snapshot.h"
+#include "grid/library.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool tegu_restored;
+
+static _Noreturn void refuse(const char *name, const char *cause) {
+  tegu_fatal("restore: cannot use %s: %s", name, cause);
+}
+
+// ---- The file -----------------------------------------------------------------------------------
+
+// A snapshot is read twice, so what comes down a pipe is kept in a temporary file.
+static FILE *copy_of(FILE *pipe, const char *name) {
+  FILE *copy = tmpfile();
+  char bytes[1 << 16];
+  for (size_t count; copy && !ferror(copy) && (count = fread(bytes, 1, sizeof bytes, pipe)) > 0;)
+    fwrite(bytes, 1, count, copy);
+  if (!copy || ferror(pipe) || ferror(copy) || fseeko(copy, 0, SEEK_SET) != 0)
+    refuse(name, strerror(errno));
+  return copy;
+}
+
+static int64_t bytes_left(FILE *stream) {
+  const off_t start = ftello(stream);
+  if (start < 0 || fseeko(stream, 0, SEEK_END) != 0)
+    return -1;
+  const off_t end = ftello(stream);
+  return fseeko(stream, start, SEEK_SET) == 0 ? end - start : -1;
+}
+
+// ---- The grid -----------------------------------------------------------------------------------
+
+static void check_grid(const TeguSnapshot *snapshot, const char *name) {
+  const int *roots = snapshot->roots;
+  const int level = tegu_program.uniform_level;
+  if (level >= 0 && (int64_t)roots[0] << snapshot->depth > INT64_C(1) << level)
+    tegu_fatal("restore: cannot use %s: its %d cells along x are more than -uniform=%d has", name,
+               roots[0] << snapshot->depth, level);
+  if (!tegu_program.multigrid &&
+      (!snapshot->uniform || (snapshot->dimensions > 1 && roots[0] != roots[1])))
+    refuse(name, "it is adaptive or not square, which needs a multigrid");
+}
+
+static void make_grid(const TeguSnapshot *snapshot) {
+  for (int axis = 0; axis < 3; axis++)
+    *tegu_program.origin[axis] = snapshot->origin[axis];
+  *tegu_program.size = snapshot->size;
+  for (int axis = 0; axis < snapshot->dimensions && tegu_program.multigrid; axis++)
+    tegu_program.roots[axis] = snapshot->roots[axis];
+  tegu_free_grid();
+  tegu_init_grid(snapshot->roots[0] << snapshot->depth);
+  // The metric of the faces is in no snapshot.
+  if (!tegu_is_constant(*tegu_program.cm))
+    tegu_event_call("metric");
+}
+
+// ---- The fields ---------------------------------------------------------------------------------
+
+// For each column of the file, the field that takes it, or a negative handle.
+static scalar *match_fields(const TeguSnapshot *snapshot, scalar *candidates, int count,
+                            bool make_missing) {
+  scalar *fields = tegu_allocate(snapshot->field_count + 1, sizeof *fields);
+  for (int column = 0; column < snapshot->field_count; column++) {
+    const char *name = snapshot->names[column];
+    fields[column].i = -1;
+    for (int at = 0; at < count && fields[column].i < 0; at++)
+      if (candidates[at].i >= 0 && strcmp(tegu_name_of(candidates[at]), name) == 0)
+        fields[column] = candidates[at], candidates[at].i = -1;
+    if (fields[column].i < 0 && make_missing)
+      fields[column] = tegu_new_scalar(name, 1);
+  }
+  return fields;
+}
+
+static bool is_on_this_rank(const TeguCell *cell, void *data) {
+  const TeguRefinement *load = data;
+  return tegu_box_holds(&load->tree.boxes[cell->level], cell->at);
+}
+
+static void store(const TeguCell *cell, const double *values, bool leaf, void *data) {
+  TeguRefinement *load = data;
+  const TeguValues *fields = tegu_tree_level(&load->tree, cell->level);
+  for (int field = 0; field < load->tree.field_count; field++)
+    if (fields[field].reals)
+      tegu_set_value(&fields[field], cell->at[0], cell->at[1], cell->at[2], values[field]);
+  if (!leaf)
+    tegu_mark_refined(load, cell);
+}
+
+static void load_fields(TeguSnapshot *snapshot, const scalar *fields, const char *name) {
+  TeguRefinement load = {.tree = tegu_tree(fields, snapshot->field_count, TEGU_WRITE)};
+  if (!snapshot->uniform || snapshot->depth < load.tree.depth)
+    tegu_refinement_begin(&load);
+  if (!tegu_snapshot_visit(snapshot, &(TeguCellVisitor){is_on_this_rank, store, &load}))
+    refuse(name, snapshot->file->error);
+  tegu_refinement_finish(&load, fields);
+  free(load.tree.values);
+}
+
+// Schedules are wound on without running their events: first by steps, then by time. Those due at
+// the snapshot's own step count as done.
+static void skip_events(const TeguSnapshotHeader *header) {
+  while (tegu_events(false) && *tegu_program.iter < header->step)
+    *tegu_program.iter = *tegu_program.inext;
+  while (*tegu_program.t < header->t && tegu_events(false))
+    *tegu_program.t = *tegu_program.tnext;
+  *tegu_program.t = header->t, *tegu_program.iter = header->step;
+  tegu_events(false);
+}
+
+static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list, bool alone) {
+  if (!tegu_snapshot_check(snapshot, tegu_rank, tegu_rank_count))
+    refuse(name, snapshot->file->error);
+  if (alone && snapshot->end != snapshot->available)
+    refuse(name, "it goes on after its last cell: the file is damaged");
+  check_grid(snapshot, name);
+  tegu_largest_of_ranks(0); // no rank goes on while another may still refuse
+  const bool make_missing = list && list == *tegu_program.all;
+  int count;
+  scalar *candidates = tegu_snapshot_fields("restore", list ? list : *tegu_program.all, &count);
+  make_grid(snapshot);
+  scalar *fields = match_fields(snapshot, candidates, count, make_missing);
+  load_fields(snapshot, fields, name);
+  free(fields);
+  free(candidates);
+  skip_events(&snapshot->header);
+  tegu_snapshot_free(snapshot);
+  tegu_restored = true;
+}
+
+static void restore_stream(FILE *stream, const char *name, const scalar *list) {
+  TeguSharedFile file = {.stream = bytes_left(stream) < 0 ? copy_of(stream, name) : stream};
+  TeguSnapshot snapshot = {
+      .file = &file, .available = bytes_left(file.stream), .dimensions = tegu_program.dimensions};
+  restore(&snapshot, name, list, false);
+  if (file.stream != stream)
+    fclose(file.stream);
+  else
+    fseeko(stream, snapshot.end - file.position, SEEK_CUR);
+}
+
+bool tegu_restore(const char *path, const scalar *list, FILE *stream) {
+  if (stream) {
+    restore_stream(stream, "the stream", list);
+    return true;
+  }
+  struct stat status = {0};
+  const int error = !path ? ENOENT : stat(path, &status) == 0 ? 0 : errno;
+  if (!tegu_largest_of_ranks(error != ENOENT))
+    return false;
+  if (error != 0 || S_ISDIR(status.st_mode))
+    refuse(path, strerror(error != 0 ? error : EISDIR));
+  TeguSharedFile file;
+  if (!tegu_shared_open(&file, path, false))
+    refuse(path, file.error);
+  TeguSnapshot snapshot = {
+      .file = &file, .available = status.st_size, .dimensions = tegu_program.dimensions};
+  if (file.stream && S_ISFIFO(status.st_mode))
+    restore_stream(file.stream, path, list);
+  else
+    restore(&snapshot, path, list, true);
+  tegu_shared_close(&file, false);
+  return true;
+}
