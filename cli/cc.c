@@ -3,7 +3,6 @@
 
 #include "cli/commands.h"
 #include "cli/grids.h"
-#include "cli/preprocess.h"
 #include "cli/system.h"
 
 #include <stdio.h>
@@ -75,14 +74,11 @@ static bool run_compiler(const Options *options, const char *code) {
       string_list_add(&command, options->macros.items[i]);
   if (code)
     string_list_add(&command, code);
-  if (options->check) {
-    string_list_add(&command, "-fsyntax-only");
-  } else if (options->output) {
+  if (options->output) {
     string_list_add(&command, "-o");
     string_list_add(&command, options->output);
   }
-  bool done = (options->no_link || options->check || add_libraries(&command, options)) &&
-              run_command(&command);
+  bool done = (options->no_link || add_libraries(&command, options)) && run_command(&command);
   string_list_release(&command);
   return done;
 }
@@ -98,19 +94,22 @@ static bool compile_translation(const Options *options, const Translation *trans
   return done;
 }
 
-bool compile_program(Options *options, const Expansion *program) {
+bool compile_preprocessed(const Options *options, TranslateOptions target, const TeguText *source) {
+  target.whole_program = !options->no_link && !options->other_code;
+  Translation translation = translate(source->chars, source->length, &target);
+  fputs(translation.messages, stderr);
+  bool done = translation.code && compile_translation(options, &translation);
+  translation_free(&translation);
+  return done;
+}
+
+static bool compile_program(Options *options, const Expansion *program) {
   TranslateOptions target;
   if (!choose_target(options, program, &target))
     return false;
   Preprocessed source = preprocess(options, program, &target);
-  bool done = false;
-  if (source.text.length && (!source.errors || options->check)) {
-    target.whole_program = !options->no_link && !options->other_code;
-    Translation translation = translate(source.text.chars, source.text.length, &target);
-    fputs(translation.messages, stderr);
-    done = translation.code && !source.errors && compile_translation(options, &translation);
-    translation_free(&translation);
-  }
+  bool done =
+      source.text.length && !source.errors && compile_preprocessed(options, target, &source.text);
   free(source.text.chars);
   return done;
 }
@@ -127,10 +126,5 @@ static bool build(Options *options) {
 }
 
 int cc_command(int argc, char **argv) {
-  Options options;
-  int status = !options_parse(argc, argv, &options) ? EXIT_USAGE
-               : build(&options)                    ? EXIT_SUCCESS
-                                                    : EXIT_FAILURE;
-  options_release(&options);
-  return status;
+  return with_options(argc, argv, build);
 }

@@ -2,9 +2,9 @@
 #ifndef TEGU_CLI_CC_H
 #define TEGU_CLI_CC_H
 
-#include "cli/options.h"
+#include "cli/preprocess.h"
 
-// Translates `program` and hands the result to the C compiler. Reports all errors that it meets.
-bool compile_program(Options *options, const Expansion *program);
+// Translates `source` and hands the result to the C compiler. Reports all errors that it meets.
+bool compile_preprocessed(const Options *options, TranslateOptions target, const TeguText *source);
 
 #endif

@@ -31,6 +31,8 @@ static const char compiler_flags[] =
 static const Command commands[] = {
     {"cc", "[FLAGS] prog.c -o prog -lm", "compile a Basilisk C program; also called qcc",
      cc_command, compiler_flags},
+    {"check", "prog.c [FLAGS]", "list what blocks a program, runs on the host or risks rounding",
+     check_command, compiler_flags},
     {"new", "NAME", "make a folder with a Makefile and a small program", new_command, NULL},
     {"devices", "[--copy]", "list the devices, and say which one a program takes", devices_command,
      "  --copy  time a large copy within that device\n"},

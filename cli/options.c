@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/commands.h"
 #include "cli/system.h"
 
 #include <stdlib.h>
@@ -231,7 +232,7 @@ static bool same_file(const char *first, const char *second) {
          a.st_ino == b.st_ino;
 }
 
-bool options_parse(int argc, char **argv, Options *options) {
+static bool options_parse(int argc, char **argv, Options *options) {
   *options = (Options){.uniform_level = -1, .home = find_home()};
   options->paths.home = options->home;
   for (int i = 1; i < argc; i++)
@@ -248,7 +249,7 @@ bool options_parse(int argc, char **argv, Options *options) {
   return true;
 }
 
-void options_release(Options *options) {
+static void options_release(Options *options) {
   free(options->home);
   string_list_release(&options->paths.folders);
   string_list_release(&options->paths.solvers);
@@ -256,4 +257,13 @@ void options_release(Options *options) {
   string_list_release(&options->flags);
   string_list_release(&options->macros);
   string_list_release(&options->link);
+}
+
+int with_options(int argc, char **argv, bool (*act)(Options *options)) {
+  Options options;
+  int status = EXIT_USAGE;
+  if (options_parse(argc, argv, &options))
+    status = act(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+  options_release(&options);
+  return status;
 }

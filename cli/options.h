@@ -25,9 +25,8 @@ typedef struct {
   StringList link;     // inputs, libraries and the linker's flags, in their order
 } Options;
 
-// Reports a mistake, and returns false. Release the options in either case.
-bool options_parse(int argc, char **argv, Options *options);
+// Reads a command line, acts on it unless it has a mistake, and returns the exit status.
+int with_options(int argc, char **argv, bool (*act)(Options *options));
 void options_add_link(Options *options, const char *word);
-void options_release(Options *options);
 
 #endif

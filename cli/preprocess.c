@@ -43,7 +43,7 @@ static bool write_prelude(const char *folder, const Options *options, const Expa
   define(&text, "LAYERS", target->layers);
   define(&text, "TEGU_PROGRESS", options->progress);
   define(&text, "TEGU_EVENTS", options->events);
-  define(&text, "TEGU_NO_VIEW", options->no_view);
+  define(&text, "TEGU_NO_VIEW", options->no_view || options->check);
   if (target->uniform)
     tegu_text_add(&text, "#define TEGU_UNIFORM %d\n", options->uniform_level);
   tegu_text_add(&text, "#include \"tegu-1.h\"\n#include \"tegu-0.h\"\n");

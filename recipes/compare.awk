@@ -49,7 +49,7 @@ function agree(found, expected,    a, b, i) {
   if (!tolerant || split_numbers(found, a) != split_numbers(expected, b))
     return 0
   for (i in b)
-    if (abs(a[i] - b[i]) > atol + rtol * abs(b[i]))
+    if (a[i] != b[i] && (abs(b[i]) > 1e308 || abs(a[i] - b[i]) > atol + rtol * abs(b[i])))
       return 0
   return 1
 }

@@ -1,0 +1,32 @@
+# make lint: the format and lint rules on all plain C, and on the scripts.
+# Basilisk C is linted through the C that qcc generates from it.
+
+.PHONY: lint lint-format lint-shell
+
+PLAIN_SOURCES = $(call sources,ast cache cli gpu grid) \
+  $(sort $(shell find tests -name '*.unit.c' -o -name '*.plain.c' -o -name '*.fuzz.c'))
+# Those that plain C includes: the others in grid/ are Basilisk C.
+PLAIN_HEADERS = $(sort $(shell find ast cache cli gpu -name '*.h') tests/check.h \
+  $(shell sed -n 's/^\#include "\(grid\/.*\)"/\1/p' $(PLAIN_SOURCES)))
+SHELL_SCRIPTS = .ci/run scripts/setup tests/run $(wildcard tests/*.bash recipes/*.bash)
+TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
+# Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.
+QUIETLY = >$@ 2>&1 || { cat $@; exit 1; }
+
+lint: lint-format lint-shell \
+  $(patsubst %,$(BUILD)/lint/%.log,$(filter-out gpu/hip.c,$(PLAIN_SOURCES)) $(PLUGINS))
+
+lint-format:
+	@clang-format --dry-run --Werror $(PLAIN_SOURCES) $(PLAIN_HEADERS)
+
+lint-shell:
+	@shellcheck --shell=bash --severity=warning --exclude=SC1090 $(SHELL_SCRIPTS)
+
+$(BUILD)/lint/%.c.log: %.c .clang-tidy $(PLAIN_HEADERS)
+	@mkdir -p $(@D)
+	@$(TIDY) $(if $(filter %.mpi.c,$<),$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile))) \
+	  $(QUIETLY)
+
+$(BUILD)/lint/hip.log $(BUILD)/lint/cuda.log: gpu/hip.c .clang-tidy $(PLAIN_HEADERS)
+	@mkdir -p $(@D)
+	@$(TIDY) $(if $(filter %/hip.log,$@),$(HIP_FLAGS),$(CUDA_FLAGS)) $(QUIETLY)
