@@ -171,6 +171,33 @@ void reconstruction (const scalar c, vector n, scalar alpha)
   }
 }
 
+// The wet part of the side at `side` (-1/2 or 1/2) of a cell with this fraction and plane.
+foreach_dimension()
+static inline double wet_side_x (Point point, scalar c, vector n, scalar alpha, double side)
+{
+  if (c[] <= 0. || c[] >= 1.)
+    return c[] >= 1.;
+  coord along = {0., 0., 0.};
+  foreach_dimension()
+    along.x = n.x[];
+  along.x = 0.;
+  return plane_volume (along, alpha[] - side*n.x[]);
+}
+
+/**
+Face fractions from volume fractions: the geometric mean of what the planes on the
+two sides give. */
+
+void face_fraction (scalar c, face vector s)
+{
+  vector n[];
+  scalar alpha[];
+  reconstruction (c, n, alpha);
+  foreach_face()
+    s.x[] = sqrt (wet_side_x (neighborp(-1), c, n, alpha, 0.5)*
+                  wet_side_x (point, c, n, alpha, -0.5));
+}
+
 #if MULTIGRID
 /**
 A prolongation that keeps the interface sharp and the volume exact. */

@@ -1,0 +1,103 @@
+// Prints the Basilisk C program of a seed: `generate SEED`. Its first line says how to run it.
+#include "tests/random/generator.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static long cell_count(const Generator *g) {
+  long cells = 1;
+  for (int axis = 0; axis < g->dimension; axis++)
+    cells *= g->roots[axis] << g->depth;
+  return cells;
+}
+
+// A third of the grids fit a command list. The others span several tiles, and seldom whole ones.
+static void choose_size(Generator *g) {
+  static const long LARGEST[] = {6000, 50000, 70000};
+  bool small = one_in(g, 3);
+  long least = small ? 4 : 1025, most = small ? 1024 : LARGEST[g->dimension - 1];
+  do {
+    int side = 2 + pick(g, g->dimension == 1 ? 6000 : 220);
+    for (int axis = 0; axis < g->dimension; axis++)
+      g->roots[axis] = g->multigrid ? 1 + pick(g, 5) : side;
+    g->depth = g->multigrid ? 1 + pick(g, 11) : 0;
+  } while (cell_count(g) < least || cell_count(g) > most);
+}
+
+static Generator choose_setting(uint64_t seed) {
+  static const int DIMENSIONS[] = {2, 3, 2, 1, 2};
+  Generator g = {.random = seed,
+                 .dimension = DIMENSIONS[seed % 5],
+                 .roots = {1, 1, 1},
+                 .fields = {{"a", CELL, false},
+                            {"b", CELL, false},
+                            {"c", CELL, false},
+                            {"q", VECTOR, false},
+                            {"u", FACE, false},
+                            {"w", FACE, false},
+                            {"p", VERTEX, false}},
+                 .field_count = GLOBAL_FIELDS};
+  g.multigrid = g.dimension == 3 || !one_in(&g, 4);
+  choose_size(&g);
+  g.filled_rows = g.multigrid && one_in(&g, 3) ? 2 : 1;
+  for (int axis = 0; axis < g.dimension; axis++)
+    g.periodic[axis] = one_in(&g, 4);
+  // Each level of restriction takes `dimension` more bits.
+  g.single = one_in(&g, 2) && g.dimension * g.depth <= 12;
+  g.in_place = one_in(&g, 6);
+  return g;
+}
+
+static void print_declarations(Generator *g) {
+  static const char *const SUFFIXES[] = {"1D", "", "3D"};
+  printf("// %s%s %s %s\n", g->multigrid ? "multigrid" : "cartesian", SUFFIXES[g->dimension - 1],
+         g->single ? "single" : "double", g->in_place ? "in-place" : "any-order");
+  if (g->filled_rows == 2)
+    printf("#define BGHOSTS 2\n");
+  printf("scalar a[], b[], c[];\nvector q[];\nface vector u[], w[];\nvertex scalar p[];\n"
+         "int k = 1;\n#include \"digest.h\"\n\n");
+  for (int count = pick(g, 7); count > 0; count--) {
+    int side = pick(g, 2 * g->dimension);
+    int field = one_in(g, 2) ? pick(g, GLOBAL_CELLS) : pick(g, GLOBAL_FIELDS);
+    if (!g->periodic[side / 2]) {
+      print_condition(g, &g->fields[field], side);
+      printf(" //\n");
+    }
+  }
+}
+
+static void print_main(const Generator *g) {
+  int cells = g->roots[0] << g->depth;
+  printf("\nint main()\n{\n");
+  if (g->multigrid) {
+    printf("  dimensions (%d", g->roots[0]);
+    for (int axis = 1; axis < g->dimension; axis++)
+      printf(", %d", g->roots[axis]);
+    printf(");\n");
+  }
+  for (int side = 0; side < 2 * g->dimension; side += 2)
+    if (g->periodic[side / 2])
+      printf("  periodic (%s); //\n", SIDES[side]);
+  // Cells of size 1 keep coordinates and Neumann conditions exact.
+  printf("  size (%d);\n  init_grid (%d);\n  scramble();\n", cells, cells);
+  printf("  for (int step = 0; step < 4; step++, k++)\n    advance (step);\n  digest();\n}\n");
+}
+
+int main(int argc, char **argv) {
+  char *end = NULL;
+  uint64_t seed = argc == 2 ? strtoull(argv[1], &end, 10) : 0;
+  if (!end || end == argv[1] || *end) {
+    fprintf(stderr, "usage: generate SEED\n");
+    return 2;
+  }
+  Generator g = choose_setting(seed);
+  print_declarations(&g);
+  // Leaving out half of the kinds makes long runs of the others likely.
+  unsigned enabled_kinds = (unsigned)pick(&g, 1 << 30);
+  printf("\nvoid advance (int step)\n{\n");
+  for (int count = 4 + pick(&g, 6); count > 0; count--)
+    print_statement(&g, enabled_kinds);
+  printf("}\n");
+  print_main(&g);
+  return 0;
+}
