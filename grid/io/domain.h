@@ -13,12 +13,12 @@ void tegu_require_field(const char *what, scalar s);
 int tegu_require_fields(const char *what, const scalar *list);
 const char *tegu_name_of(scalar s);
 
-static inline const TeguLevel *tegu_finest(void) {
+static inline const TeguLevel *tegu_leaves(void) {
   return &tegu_levels[tegu_grid.depth];
 }
 
 static inline double tegu_cell_width(void) {
-  return *tegu_program.size / tegu_finest()->cells[0];
+  return *tegu_program.size / tegu_leaves()->cells[0];
 }
 
 // The coordinate of the centres of the finest cells with that index.

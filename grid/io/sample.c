@@ -32,7 +32,7 @@ static Place place_of(const TeguPlane *plane, int axis, int index, scalar s) {
   if (axis >= tegu_program.dimensions)
     return (Place){0, 0.};
   const double position = axis == 2 ? plane->z : tegu_plane_position(plane, axis, index);
-  const int *cells = tegu_finest()->cells;
+  const int *cells = tegu_leaves()->cells;
   const double along = (position - *tegu_program.origin[axis]) / *tegu_program.size * cells[0];
   // Rounded as in locate(), which decides for a point that lies on a face.
   const double cell = floor(along + tegu_program.ghosts) - tegu_program.ghosts;
@@ -62,7 +62,7 @@ static TeguBox points_in(const TeguPlane *plane, const TeguBox *cells) {
 }
 
 static TeguBox own_points(const TeguPlane *plane) {
-  return points_in(plane, &tegu_finest()->layout->cells);
+  return points_in(plane, &tegu_leaves()->layout->cells);
 }
 
 // ---- On a device --------------------------------------------------------------------------------
@@ -227,7 +227,7 @@ static void *gather(TeguBuffer *image) {
 
 void *tegu_sample_values(const TeguPlane *plane, scalar s) {
   void *values = gather(sample(plane, s));
-  const int *cells = tegu_finest()->cells;
+  const int *cells = tegu_leaves()->cells;
   const TeguBox inside = points_in(plane, &(TeguBox){{0}, {cells[0], cells[1], cells[2]}});
   for (int i = 0; i < plane->count[0]; i++)
     for (int j = 0; j < plane->count[1]; j++)

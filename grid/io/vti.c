@@ -140,7 +140,7 @@ static TeguText list_pieces(const Piece *piece, const char *stem, int frame) {
   boxes[tegu_rank] = piece->cells;
   tegu_ranks_all_reduce(boxes, tegu_rank_count * (int)(sizeof *boxes / sizeof(int)), TEGU_HOST_INT,
                         TEGU_SUM);
-  const int *cells = tegu_finest()->cells;
+  const int *cells = tegu_leaves()->cells;
   TeguText xml = {0};
   open_image(&xml, "P", &(TeguBox){{0}, {cells[0], cells[1], cells[2]}});
   add_arrays(&xml, "P", piece);
@@ -237,7 +237,7 @@ void tegu_output_vti(const scalar *list, const char *path) {
   const int frame = tegu_series_add(stem.chars, split ? "pvti" : "vti");
 
   Piece *piece = tegu_allocate(1, sizeof *piece);
-  piece->cells = tegu_finest()->layout->cells;
+  piece->cells = tegu_leaves()->layout->cells;
   piece->path = tegu_frame_path(stem.chars, frame, split ? tegu_rank : -1, "vti");
   piece->stream = tegu_create_output(WHAT, piece->path.chars);
   copy_fields(piece, list, count);
