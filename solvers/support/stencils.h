@@ -37,8 +37,9 @@ every side, `v.x` keeps the condition of the normal component and the others the
 static inline void tegu_normal_conditions_only (vector v)
 {
   for (scalar keeper in (scalar *){v})
-    if (keeper.i != v.x.i)
-      tegu_no_conditions ({keeper});
+    for (int side = 0; side < 2*dimension; side++)
+      if (keeper.i != v.x.i && keeper.boundary[side] != periodic_bc)
+        keeper.boundary[side] = keeper.boundary_homogeneous[side] = NULL;
 }
 
 /**

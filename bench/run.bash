@@ -1,0 +1,66 @@
+#!/bin/bash
+# Times the workloads on the device grid. `make bench` runs this; scripts/bench.mk lists the settings.
+set -euo pipefail
+export LC_ALL=C
+
+here=$(dirname "$(realpath "$0")")
+programs=$BUILD/bench
+read -ra workloads <<<"$WORKLOADS"
+read -ra sizes <<<"$SIZES"
+read -ra flags <<<"$BENCHFLAGS"
+[[ -z $SOLVERS ]] || flags+=("-solvers=$SOLVERS")
+
+fail() {
+  echo "bench: $*" >&2
+  exit 1
+}
+
+# steps_of WORKLOAD SIZE
+steps_of() {
+  local small=$(($2 <= 512))
+  case $1 in
+    heat | spinodal) echo $((small ? 5000 : 1000)) ;;
+    shallow | tracer | interface) echo $((small ? 2000 : 100)) ;;
+    *) echo $((small ? 200 : 20)) ;;
+  esac
+}
+
+# speed_of PROGRAM SIZE STEPS: the median of $RUNS runs, in points·steps per second.
+speed_of() {
+  local run
+  for ((run = 0; run < RUNS; run++)); do
+    "$@" >"$programs/out" 2>"$programs/log" || fail "$* failed: $(tail -n 5 "$programs/log")"
+    awk '$2 == "N" && $8 == "points.step/s" { print $9; found = 1 } END { exit !found }' \
+      "$programs/out" || fail "$* printed no speed"
+  done | sort -g | sed -n "$(((RUNS + 1) / 2))p"
+}
+
+((RUNS > 0)) || fail "RUNS must be at least 1"
+for name in "${workloads[@]}"; do
+  [[ -f $here/$name.ref ]] || fail "there is no workload named $name"
+  [[ -z $PEER || -x $PEER/$name ]] || fail "PEER has no executable $PEER/$name"
+done
+
+mkdir -p "$programs"
+printf '%s\0' copy "${workloads[@]}" | xargs -0 -P "$(nproc)" -I{} \
+  "$BUILD/bin/qcc" -O2 -grid=hip/multigrid "${flags[@]}" "$here/{}.c" -o "$programs/{}" -lm
+
+copy=$("$programs/copy")
+awk '{ speed = $1; $1 = ""; printf "Copy on%s: %.0f GB/s\n", $0, speed/1e9 }' <<<"$copy"
+echo "The copy moves copy-bytes in the time that the workload takes for one point and step."
+printf '%-10s %6s %6s %15s %11s' workload N steps points.steps/s copy-bytes
+[[ -z $PEER ]] || printf ' %10s %7s' peer ratio
+echo
+
+for name in "${workloads[@]}"; do
+  for size in "${sizes[@]}"; do
+    steps=$(steps_of "$name" "$size")
+    ours=$(speed_of "$programs/$name" "$size" "$steps")
+    theirs=
+    [[ -z $PEER ]] || theirs=$(speed_of "$PEER/$name" "$size" "$steps")
+    echo "$name $size $steps $ours ${copy%% *} $theirs" | awk '{
+      printf "%-10s %6d %6d %15.2e %11.1f", $1, $2, $3, $4, $5/$4
+      if (NF > 5) printf " %10.2e %7.2f", $6, $4/$6
+      print "" }'
+  done
+done

@@ -1,0 +1,86 @@
+// Each V-cycle of poisson() must reduce the residual at least as much as the textbook cycle that
+// Basilisk runs on GPUs, with four plain red-black sweeps on each level. That one is written here
+// on mg_solve(), as a user would write an operator.
+// on: cpu
+// flags: -O1
+
+#include "poisson.h"
+#include "expect.h"
+
+#ifndef CELLS
+# define CELLS 64
+#endif
+#define CYCLES 4
+
+face vector alpha[];
+
+void plain_relax (scalar * da, scalar * res, int l, void * data)
+{
+  NOT_UNUSED (data);
+  scalar e = da[0], r = res[0];
+  for (int colour = 0; colour < 2; colour++)
+    foreach_level (l)
+      if ((point.i + point.j) % 2 == colour) {
+        double pull = - r[]*sq (Delta), weight = 0.;
+        foreach_dimension()
+          pull += alpha.x[]*e[-1] + alpha.x[1]*e[1], weight += alpha.x[] + alpha.x[1];
+        e[] = pull/weight;
+      }
+}
+
+double plain_residual (scalar * unknowns, scalar * sources, scalar * res, void * data)
+{
+  NOT_UNUSED (data);
+  scalar a = unknowns[0], b = sources[0], r = res[0];
+  double largest = 0.;
+  foreach (reduction(max:largest)) {
+    r[] = b[];
+    foreach_dimension()
+      r[] -= (alpha.x[1]*(a[1] - a[]) - alpha.x[]*(a[] - a[-1]))/sq (Delta);
+    largest = fmax (largest, fabs (r[]));
+  }
+  return largest;
+}
+
+void compare (const char * name, bool fixed_sides, double contrast, double wavenumber)
+{
+  scalar ours[], plain[], b[];
+  if (fixed_sides)
+    for (scalar s in {ours, plain}) {
+      s[left] = dirichlet (0);
+      s[right] = dirichlet (0);
+      s[bottom] = dirichlet (0);
+      s[top] = dirichlet (0);
+    }
+  foreach_face()
+    alpha.x[] = sq (x - 0.5) + sq (y - 0.4) < sq (0.2) ? contrast : 1.;
+  restriction ((scalar *){alpha});
+  foreach() {
+    ours[] = plain[] = 0.;
+    b[] = cos (pi*x)*exp (y) + cos (wavenumber*pi*x)*cos (2.*wavenumber*pi*y);
+  }
+
+  double worst = 0.;
+  for (int cycle = 1; cycle <= CYCLES; cycle++) {
+    mgstats tuned = poisson (ours, b, alpha);
+    mgstats basic = mg_solve ({plain}, {b}, plain_residual, plain_relax, minlevel = 1);
+    if (cycle == 1)
+      printf ("@%s 0 %g %g\n", name, tuned.resb, basic.resb);
+    printf ("@%s %d %g %g\n", name, cycle, tuned.resa, basic.resa);
+    double ratio = (tuned.resa/tuned.resb)/(basic.resa/basic.resb);
+    worst = ratio <= worst ? worst : ratio;
+  }
+  char what[100];
+  snprintf (what, sizeof what, "%s, our worst cycle over the plain one", name);
+  expect_below (what, worst, 1.);
+}
+
+int main (void)
+{
+  init_grid (CELLS);
+  TOLERANCE = HUGE;
+  compare ("dirichlet", true, 1., 1.);
+  compare ("neumann", false, 1., 1.);
+  compare ("rough", true, 1., 21.);
+  compare ("contrast", false, 10., 1.);
+}

@@ -1,0 +1,3 @@
+// on: double single
+// grids: multigrid1D multigrid multigrid3D
+#include "../transport.c"
