@@ -6,12 +6,12 @@
 #include "advection.h"
 #include "expect.h"
 
-scalar smooth[], front[];
-scalar * tracers = {smooth, front};
+scalar smooth[], slab[];
+scalar * tracers = {smooth, slab};
 
 const coord speed = {1., -0.5, 0.25};
 double error, lost;
-stats front_range;
+stats slab_range;
 
 double ripple (double x, double y, double z)
 {
@@ -25,18 +25,18 @@ double shifted_ripple (double x, double y, double z)
 
 event init (i = 0)
 {
-  front.gradient = minmod2;
+  slab.gradient = minmod2;
   foreach_face()
     u.x[] = speed.x;
   foreach()
-    smooth[] = ripple (x, y, z), front[] = x > 0.25 && x < 0.5;
+    smooth[] = ripple (x, y, z), slab[] = x > 0.25 && x < 0.5;
 }
 
 event arrive (t = 0.5)
 {
   error = largest_error (smooth, shifted_ripple);
   lost = fabs (statsf (smooth).sum - 2.);
-  front_range = statsf (front);
+  slab_range = statsf (slab);
 }
 
 double advected (void)
@@ -47,11 +47,12 @@ double advected (void)
 
 int main (void)
 {
+  CFL = 0.4;
   foreach_dimension()
     periodic (right);
   expect_order ("advection", advected, dimension == 3 ? 8 : 32, 2.);
   double round_off = IN_SINGLE ? 1e-5 : 1e-13;
   expect_below ("mass lost", lost, round_off);
-  expect_between ("lowest value of a limited front", front_range.min, - round_off, 0.01);
-  expect_between ("highest value of a limited front", front_range.max, 0.9, 1. + round_off);
+  expect_between ("lowest value of a limited front", slab_range.min, - round_off, 0.01);
+  expect_between ("highest value of a limited front", slab_range.max, 0.9, 1. + round_off);
 }
