@@ -70,7 +70,6 @@ void *tegu_host_address(scalar s, int level, int i, int j, int k);
 
 bool tegu_events(bool act);
 double tegu_next_timestep(double largest);
-double tegu_seconds(void); // of a clock that never goes back
 
 // ---- Streams ------------------------------------------------------------------------------------
 

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 TeguProgram tegu_program;
 
@@ -19,12 +18,6 @@ bool tegu_switch_is_on(const char *variable, bool otherwise) {
   if (strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
     tegu_fatal("%s is '%s'; set it to 0 or 1", variable, value);
   return *value == '1';
-}
-
-double tegu_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 void tegu_at_finish(void (*action)(void)) {

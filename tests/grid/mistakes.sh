@@ -1,0 +1,26 @@
+# Mistakes that show only at run time get a message with the cause, and the line where there is one.
+cp "$HERE/programs/mistakes.c" .
+at() { echo "mistakes.c:$(grep -n "// $1\$" mistakes.c | cut -d: -f1): error:"; }
+
+compile mistakes.c cpu
+compile mistakes.c device -grid=hip/multigrid
+for program in ./cpu ./device; do
+  $program none
+  expect_failure "$(at 'first loop') this loop runs while there is no grid" $program no-grid
+  expect_failure "$(at 'first loop') this loop runs while there is no grid" $program freed
+  expect_failure "$(at deleted) this uses a deleted field" $program deleted
+  expect_failure "$(at constant)" $program constant
+  expect_failure "$(at level) this loop is over level 4" $program level
+  expect_failure "$(at reach)" $program reach
+  expect_failure "$(at assertion)" $program assertion
+  expect_failure "1073741824 x 1073741824 x 1 cells is too large" $program huge
+  expect_failure "needs at least one cell" $program empty
+  expect_failure "at most 16384 fields" $program fields
+  expect_failure "the time step is 0 at step 0" $program step
+  TEGU_CHECK=1 expect_failure "$(at division) this loop left an infinity in 'a' at cell (2, 5)" \
+    $program division
+  TEGU_CHECK=yes expect_failure "set it to 0 or 1" $program none
+  expect_equal "$($program instant)" 1
+done
+expect_failure "$(at division) division by zero in this loop" ./cpu division
+expect_equal "$(./device nan)" "1 1 1"

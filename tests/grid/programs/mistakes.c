@@ -1,0 +1,71 @@
+// Each argument names a mistake for mistakes.sh. The comments mark the lines that errors must name.
+#include "run.h"
+
+scalar a[];
+double step = 0.1;
+
+scalar escaped (void)
+{
+  scalar local[];
+  return local;
+}
+
+event later (t = 1) {}
+
+event advance (i++)
+{
+  dt = dtnext (step);
+}
+
+static bool is (const char * chosen, const char * name)
+{
+  return strcmp (chosen, name) == 0;
+}
+
+int main (int argc, char * argv[])
+{
+  const char * chosen = argv[argc - 1];
+  if (!is (chosen, "no-grid"))
+    init_grid (is (chosen, "huge") ? 1 << 30 : is (chosen, "empty") ? 0 : 8);
+  if (is (chosen, "freed"))
+    free_grid();
+  foreach() // first loop
+    a[] = x;
+
+  if (is (chosen, "deleted")) {
+    scalar gone = escaped();
+    foreach() // deleted
+      a[] = gone[];
+  }
+  if (is (chosen, "constant")) {
+    scalar c = unity;
+    foreach() c[] = 2.; // constant
+  }
+  if (is (chosen, "level"))
+    foreach_level (4) // level
+      a[] = 0.;
+  if (is (chosen, "reach"))
+    foreach() a[] = a[3]; // reach
+  if (is (chosen, "division"))
+    foreach() // division
+      a[] = 1./(fabs (x - 0.3125) + fabs (y - 0.6875));
+  if (is (chosen, "assertion"))
+    foreach() assert (a[] < 0.9); // assertion
+  if (is (chosen, "fields"))
+    for (int k = 0; k < 20000; k++)
+      a = new scalar;
+  if (is (chosen, "step"))
+    step = 0., run();
+  if (is (chosen, "nan")) {
+    foreach()
+      a[] = x < 0.2 && y < 0.2 ? NAN : x;
+    scalar before[];
+    printf ("%d %d %d\n", !!isnan (statsf (a).max), !!isnan (normf (a).max),
+            !!isnan (change (a, before)));
+  }
+  if (is (chosen, "instant")) {
+    timer now = timer_start();
+    now.start += 1.;
+    printf ("%d\n", !!isfinite (timer_timing (now, 1, 0, NULL).speed) && timer_elapsed (now) > 0.);
+  }
+}
