@@ -42,11 +42,11 @@ for name in "${workloads[@]}"; do
 done
 
 mkdir -p "$programs"
-printf '%s\0' copy "${workloads[@]}" | xargs -0 -P "$(nproc)" -I{} \
+printf '%s\0' "${workloads[@]}" | xargs -0 -P "$(nproc)" -I{} \
   "$BUILD/bin/qcc" -O2 -grid=hip/multigrid "${flags[@]}" "$here/{}.c" -o "$programs/{}" -lm
 
-copy=$("$programs/copy")
-awk '{ speed = $1; $1 = ""; printf "Copy on%s: %.0f GB/s\n", $0, speed/1e9 }' <<<"$copy"
+copy=$("$BUILD/bin/tegu" devices --copy)
+echo "$copy"
 echo "The copy moves copy-bytes in the time that the workload takes for one point and step."
 printf '%-10s %6s %6s %15s %11s' workload N steps points.steps/s copy-bytes
 [[ -z $PEER ]] || printf ' %10s %7s' peer ratio
@@ -59,7 +59,7 @@ for name in "${workloads[@]}"; do
     theirs=
     [[ -z $PEER ]] || theirs=$(speed_of "$PEER/$name" "$size" "$steps")
     echo "$name $size $steps $ours ${copy%% *} $theirs" | awk '{
-      printf "%-10s %6d %6d %15.2e %11.1f", $1, $2, $3, $4, $5/$4
+      printf "%-10s %6d %6d %15.2e %11.1f", $1, $2, $3, $4, 1e9*$5/$4
       if (NF > 5) printf " %10.2e %7.2f", $6, $4/$6
       print "" }'
   done
