@@ -43,7 +43,7 @@ static void finish(void) {
   tegu_close_pipes();
 }
 
-void tegu_assert_failed(const char *file, int line, const char *condition) {
+void tegu_assertion_failed(const char *file, int line, const char *condition) {
   tegu_fatal_at(file, line, "assertion '%s' failed", condition);
 }
 

@@ -44,7 +44,7 @@ enum {
   TEGU_MAX_LEVELS = 31
 };
 
-_Noreturn void tegu_assert_failed(const char *file, int line, const char *condition);
+_Noreturn void tegu_assertion_failed(const char *file, int line, const char *condition);
 
 // ---- Handles ------------------------------------------------------------------------------------
 

@@ -84,9 +84,28 @@ macro POINT_VARIABLES (Point point = point)
 }
 
 /**
+## Edges
+
+In three dimensions the statement is written for the edges along `x`, which start at a vertex. */
+
+#if dimension == 2
+# define foreach_edge(...) foreach_face (y, x, ##__VA_ARGS__)
+#elif dimension == 3
+macro foreach_edge (char flags = 0, Reduce reductions = None)
+{
+  foreach_vertex (flags, reductions) {
+    ivec tegu_corner = {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS};
+    foreach_dimension()
+      if (tegu_corner.x < point.n.x)
+        {...}
+  }
+}
+#endif
+
+/**
 ## Walks over all levels
 
-Both run on the host, depth first. In `foreach_cell()` a parent comes before its children, which
+These run on the host, depth first. In `foreach_cell()` a parent comes before its children, which
 `continue` skips. In `foreach_cell_post()` it comes after them, and they are visited only where the
 condition holds. */
 
@@ -109,4 +128,11 @@ macro foreach_cell_post (bool condition)
     else
       tegu_walk.descend = condition;
   }
+}
+
+macro foreach_leaf()
+{
+  foreach_cell()
+    if (is_leaf (cell))
+      {...}
 }
