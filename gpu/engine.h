@@ -34,6 +34,9 @@ typedef struct {
   // Element 0 of the host copy while it may be read, or written, without telling the engine.
   // Otherwise NULL: call tegu_buffer_host().
   void *readable, *writable;
+  struct {
+    signed char level, low[3], high[3];
+  } seams; // zero at first; only grid/ranks looks at it
 } TeguBuffer;
 
 // Call once, first. Without a device, buffers live on the host only and nothing may be queued.
@@ -84,6 +87,7 @@ typedef struct {
   TeguBox box;              // the points, before each part's `extra`; may be empty
   // Bit A: `extra` does not apply along axis A, because the last points belong to another box.
   unsigned open_ends;
+  int half; // of a body that runs by parity: 1 or 2 for that half alone, 0 for both
   TeguBuffer *const *buffers; // one per slot
   const TeguNumber *numbers;  // the uniforms in order, arrays in full
   const TeguResult *results;  // one per reduction

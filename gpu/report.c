@@ -8,18 +8,23 @@
 
 enum { MAX_EXIT_HANDLERS = 32 };
 
-static void (*end_program)(void);
+static void (*end_program)(int status);
 static _Atomic int failures;
 static void (*exit_handlers[MAX_EXIT_HANDLERS])(void);
 static int exit_handler_count;
 
-static void run_exit_handlers(void) {
+static void run_exit_handlers(int status, void *unused) {
+  (void)unused;
+  if (status != 0 && end_program) {
+    fflush(NULL);
+    end_program(status);
+  }
   while (exit_handler_count > 0)
     exit_handlers[--exit_handler_count]();
 }
 
 void tegu_exit_handlers_first(void) {
-  atexit(run_exit_handlers);
+  on_exit(run_exit_handlers, NULL);
 }
 
 void tegu_at_exit(void (*handler)(void)) {
@@ -44,7 +49,7 @@ double tegu_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-void tegu_on_fatal(void (*end)(void)) {
+void tegu_on_failure(void (*end)(int status)) {
   end_program = end;
 }
 
@@ -76,7 +81,7 @@ static _Noreturn void end_after_error(void) {
   if (failures++ > 0) // a handler that runs at exit has failed too
     _Exit(1);
   if (end_program)
-    end_program();
+    end_program(1);
   exit(1);
 }
 

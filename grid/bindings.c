@@ -18,35 +18,58 @@ void tegu_require_live_fields(const TeguBinding *binding) {
   }
 }
 
+// A condition finds all that it reads across its side in the box of the rank that has the side.
+static void exchange_seams(const TeguBinding *binding, int level) {
+  const TeguSide *side = binding->body ? binding->body->side : NULL;
+  const TeguBox *cells = &tegu_levels[level].layout->cells;
+  for (int n = 0; n < binding->access_count; n++) {
+    TeguAccess access = binding->accesses[n];
+    if (side && access.anchor == TEGU_FROM_POINT &&
+        cells->high[side->axis] - cells->low[side->axis] < tegu_levels[level].cells[side->axis])
+      access.low[side->axis] = access.high[side->axis] = 0;
+    if (access.read)
+      tegu_ranks_request(tegu_accessed_buffer(binding, n), level, access.anchor, access.low,
+                         access.high);
+  }
+  tegu_ranks_exchange();
+}
+
+// The second half of a relaxation reads what the first wrote on other ranks.
+static void queue_between_ranks(const TeguBinding *binding, int level, TeguRun *run) {
+  run->half = binding->body->by_parity;
+  exchange_seams(binding, level);
+  tegu_enqueue(run);
+  if (run->half++ == 0)
+    return;
+  tegu_after_run(binding);
+  exchange_seams(binding, level);
+  tegu_enqueue(run);
+}
+
 void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
   const TeguBody *body = binding->body;
   TeguBuffer *buffers[body->slot_count + 1];
   for (int n = 0; n < body->slot_count; n++)
     buffers[n] = tegu_accessed_buffer(binding, n);
-  for (int n = 0; tegu_rank_count > 1 && n < body->slot_count; n++)
-    if (binding->accesses[n].read)
-      tegu_ranks_before_read(buffers[n], &body->slots[n], level);
   run->body = body;
   run->layout = tegu_levels[level].layout;
   run->buffers = buffers;
   run->numbers = binding->numbers;
-  tegu_enqueue(run);
+  run->half = 0;
+  if (tegu_rank_count > 1)
+    queue_between_ranks(binding, level, run);
+  else
+    tegu_enqueue(run);
   run->buffers = NULL;
   tegu_changes++;
 }
 
 void tegu_before_host_run(const TeguBinding *binding, int level) {
-  for (int n = 0; tegu_rank_count > 1 && n < binding->access_count; n++) {
-    const TeguAccess *access = &binding->accesses[n];
-    bool own_cell = access->anchor == TEGU_FROM_POINT && level == tegu_grid.depth;
-    for (int axis = 0; axis < 3; axis++)
-      own_cell &= access->low[axis] == 0 && access->high[axis] == 0;
-    if (access->read && !own_cell)
-      tegu_ranks_before_host_read(tegu_accessed_buffer(binding, n));
-  }
-  if (tegu_rank_count > 1 && binding->may_touch_any)
-    for (const scalar *s = *tegu_program.baseblock; s->i >= 0; s++)
-      tegu_ranks_before_host_read(tegu_field_buffer(*s, level));
+  if (tegu_rank_count == 1)
+    return;
+  exchange_seams(binding, level);
+  for (const scalar *s = *tegu_program.baseblock; binding->may_touch_any && s->i >= 0; s++)
+    tegu_ranks_before_host_read(tegu_field_buffer(*s, level));
 }
 
 void tegu_after_run(const TeguBinding *binding) {

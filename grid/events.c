@@ -1,5 +1,6 @@
 // The schedule of events, and the time step that lands on them.
 #include "grid/internal.h"
+#include "grid/ranks/stopping.h"
 
 #include <limits.h>
 #include <math.h>
@@ -183,6 +184,7 @@ static Outcome visit(Chain *chain, bool act) {
 }
 
 static bool end_run(bool act) {
+  tegu_stop_listening();
   tegu_progress_erase();
   if (act && tegu_program.list_events)
     fprintf(tegu_shared_stream(2), "\nend events (i = %d, t = %g)\n", *tegu_program.iter,
@@ -204,6 +206,8 @@ bool tegu_events(bool act) {
   }
   if (act && tegu_showing_progress)
     tegu_progress_step();
+  if (act && tegu_must_stop())
+    return end_run(act);
 
   bool any_bounded = false, any_pending = false;
   *program->inext = END_STEP, *program->tnext = NEVER;

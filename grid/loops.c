@@ -83,7 +83,7 @@ static void narrow_to_point(TeguBox *box, coord position) {
 }
 
 static void choose_points(TeguRun *run, const TeguSweep *sweep, const TeguLevel *level) {
-  run->box = level->layout->cells;
+  run->box = tegu_rank_count > 1 ? tegu_ranks_share(level->first.level) : level->layout->cells;
   run->open_ends = 0;
   for (int axis = 0; tegu_rank_count > 1 && axis < 3; axis++)
     run->open_ends |= (unsigned)(run->box.high[axis] < level->cells[axis]) << axis;

@@ -45,6 +45,7 @@ TeguBuffer *tegu_storage_make(int field, int level) {
   const TeguField *record = &tegu_fields[field];
   levels_held[field] |= 1U << level;
   buffers[level][field] = tegu_buffer_new(layout, record->block, record->name ? record->name : "");
+  buffers[level][field]->seams.level = (signed char)level;
   return buffers[level][field];
 }
 
@@ -61,8 +62,6 @@ TeguBuffer *tegu_field_buffer(scalar s, int level) {
 }
 
 static void release(TeguBuffer **buffer) {
-  if (tegu_rank_count > 1)
-    tegu_ranks_forget(*buffer);
   tegu_buffer_release(*buffer);
   *buffer = NULL;
 }

@@ -135,7 +135,8 @@ static void sample_on_device(const TeguPlane *plane, scalar s, TeguBuffer *image
     const int deep = tegu_program.dimensions == 3;
     const TeguSlot neighbours = {
         .reads_dynamic = true, .low = {-1, -1, -deep}, .high = {1, 1, deep}};
-    tegu_ranks_before_read(field, &neighbours, tegu_grid.depth);
+    tegu_ranks_request(field, tegu_grid.depth, TEGU_FROM_POINT, neighbours.low, neighbours.high);
+    tegu_ranks_exchange();
   }
   TeguBuffer *table = new_table(4, (int)fmax(plane->count[0], plane->count[1]));
   const TeguValues places = tegu_values(table, 0, TEGU_WRITE);

@@ -49,8 +49,10 @@ static Component copy_component(scalar s) {
     reach.high[axis] = copy.staggered[axis] = tegu_fields[s.i].tegu_d[axis] != 0;
     box.high[axis] += copy.staggered[axis];
   }
-  if (tegu_rank_count > 1)
-    tegu_ranks_before_read(buffer, &reach, tegu_grid.depth);
+  if (tegu_rank_count > 1) {
+    tegu_ranks_request(buffer, tegu_grid.depth, TEGU_FROM_POINT, reach.low, reach.high);
+    tegu_ranks_exchange();
+  }
   int64_t points = 1;
   for (int axis = 2; axis >= 0; axis--)
     copy.stride[axis] = points, points *= box.high[axis] - box.low[axis];

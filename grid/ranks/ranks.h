@@ -1,4 +1,9 @@
 // Every decision that depends on how the domain is split between processes.
+//
+// Fine levels are split: a rank stores its own box, and copies of its neighbours' cells around it.
+// The finest level that is stored whole is shared: a rank computes only the parents of its own
+// cells, and gathers the rest when it needs them. Coarser levels are computed by every rank alike.
+// All ranks call these functions in the same order.
 #ifndef TEGU_GRID_RANKS_RANKS_H
 #define TEGU_GRID_RANKS_RANKS_H
 
@@ -11,18 +16,24 @@ extern int tegu_rank, tegu_rank_count;
 void tegu_ranks_start(void); // after tegu_program is filled, before the engine starts
 void tegu_ranks_stop(void);
 
-// Chooses this rank's cells on each level of a new grid, whose tegu_levels[].cells are set. A level
-// too small to split is whole on every rank.
+// Chooses the cells that this rank stores on each level of a new grid, whose tegu_levels[].cells
+// are set.
 void tegu_ranks_split(int depth, TeguBox boxes[]);
+// The cells that this rank's loops cover.
+TeguBox tegu_ranks_share(int level);
 
-// Before a loop or a condition reads `buffer` as `slot` says, from points of `level`: brings the
-// seams, or the gathered cells, up to date.
-void tegu_ranks_before_read(TeguBuffer *buffer, const TeguSlot *slot, int level);
-// The same for a loop on the host, which may read any stored cell.
+// A loop on `level` is about to read `buffer` at these offsets. The copies that it needs are up to
+// date after tegu_ranks_exchange(), which sends one message to a neighbour for all requests.
+void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],
+                        const int high[3]);
+void tegu_ranks_exchange(void);
+// Brings every stored cell of one buffer up to date.
 void tegu_ranks_before_host_read(TeguBuffer *buffer);
-// After values of `buffer` changed, and before it is released.
-void tegu_ranks_changed(TeguBuffer *buffer);
-void tegu_ranks_forget(TeguBuffer *buffer);
+// After values of `buffer` changed.
+static inline void tegu_ranks_changed(TeguBuffer *buffer) {
+  for (int axis = 0; axis < 3; axis++)
+    buffer->seams.low[axis] = buffer->seams.high[axis] = 0;
+}
 // The periodic fill along an axis; it replaces tegu_buffer_wrap().
 void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis);
 
@@ -31,7 +42,7 @@ void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis);
 void tegu_ranks_reduce_begin(const TeguReduced *reduced, int count, int level);
 void tegu_ranks_reduce_end(const TeguReduced *reduced, int count, int level);
 
-// Combines numbers on the host across all ranks, in place.
+// Combines numbers on the host across all ranks, in place. A NaN is never dropped.
 void tegu_ranks_all_reduce(void *values, int count, TeguHostType type, TeguOperator op);
 
 #endif

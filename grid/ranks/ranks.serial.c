@@ -14,19 +14,18 @@ void tegu_ranks_split(int depth, TeguBox boxes[]) {
   }
 }
 
-void tegu_ranks_before_read(TeguBuffer *buffer, const TeguSlot *slot, int level) {
-  (void)buffer, (void)slot, (void)level;
+TeguBox tegu_ranks_share(int level) {
+  return tegu_levels[level].layout->cells;
 }
+
+void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],
+                        const int high[3]) {
+  (void)buffer, (void)level, (void)anchor, (void)low, (void)high;
+}
+
+void tegu_ranks_exchange(void) {}
 
 void tegu_ranks_before_host_read(TeguBuffer *buffer) {
-  (void)buffer;
-}
-
-void tegu_ranks_changed(TeguBuffer *buffer) {
-  (void)buffer;
-}
-
-void tegu_ranks_forget(TeguBuffer *buffer) {
   (void)buffer;
 }
 

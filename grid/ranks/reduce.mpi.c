@@ -1,0 +1,123 @@
+// Reductions across ranks. All variables of a loop go in one message, and are combined by an
+// operation of our own, since MPI_MIN and MPI_MAX may drop a NaN.
+#include "gpu/report.h"
+#include "grid/ranks/world.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  TeguNumber number;
+  TeguOperator op;
+  int is_real;
+} Term;
+
+#define FOR_EACH_HOST_TYPE(ACTION)                                                                 \
+  ACTION(TEGU_HOST_BOOL, bool, integer)                                                            \
+  ACTION(TEGU_HOST_CHAR, char, integer)                                                            \
+  ACTION(TEGU_HOST_SHORT, short, integer)                                                          \
+  ACTION(TEGU_HOST_INT, int, integer)                                                              \
+  ACTION(TEGU_HOST_UNSIGNED, unsigned, integer)                                                    \
+  ACTION(TEGU_HOST_LONG, long, integer)                                                            \
+  ACTION(TEGU_HOST_FLOAT, float, real)                                                             \
+  ACTION(TEGU_HOST_DOUBLE, double, real)
+
+static TeguNumber load(const TeguReduced *variable, int index) {
+#define LOAD(name, Type, member)                                                                   \
+  if (variable->type == name)                                                                      \
+    return (TeguNumber){.member = +((const Type *)variable->address)[index]};
+  FOR_EACH_HOST_TYPE(LOAD)
+  return (TeguNumber){0};
+}
+
+static void store(const TeguReduced *variable, int index, TeguNumber number) {
+#define STORE(name, Type, member)                                                                  \
+  if (variable->type == name)                                                                      \
+    ((Type *)variable->address)[index] = (Type)number.member;
+  FOR_EACH_HOST_TYPE(STORE)
+}
+
+static double combine_reals(TeguOperator op, double a, double b) {
+  if (op == TEGU_OR)
+    return a != 0 || b != 0;
+  if (op == TEGU_SUM || isunordered(a, b))
+    return a + b;
+  return (op == TEGU_MIN) == (a < b) ? a : b;
+}
+
+static int64_t combine_integers(TeguOperator op, int64_t a, int64_t b) {
+  if (op == TEGU_OR)
+    return a || b;
+  if (op == TEGU_SUM)
+    return (int64_t)((uint64_t)a + (uint64_t)b);
+  return (op == TEGU_MIN) == (a < b) ? a : b;
+}
+
+static void combine(void *inputs, void *results, int *count, MPI_Datatype *type) {
+  (void)type;
+  const Term *input = inputs;
+  for (Term *term = results; term < (Term *)results + *count; term++, input++)
+    if (term->is_real)
+      term->number.real = combine_reals(term->op, input->number.real, term->number.real);
+    else
+      term->number.integer =
+          combine_integers(term->op, input->number.integer, term->number.integer);
+}
+
+static void combine_across_ranks(Term *terms, size_t count) {
+  static MPI_Datatype type;
+  static MPI_Op operation;
+  static bool defined;
+  if (!defined) {
+    MPI_Type_contiguous(sizeof(Term), MPI_BYTE, &type);
+    MPI_Type_commit(&type);
+    MPI_Op_create(combine, true, &operation);
+    defined = true;
+  }
+  tegu_world_count_message(count * sizeof *terms);
+  MPI_Request request;
+  MPI_Iallreduce(MPI_IN_PLACE, terms, (int)count, type, operation, tegu_world, &request);
+  tegu_world_wait(&request, 1);
+}
+
+static int length_of(const TeguReduced *variable) {
+  return variable->count > 0 ? variable->count : 1;
+}
+
+static void reduce(const TeguReduced *variables, int count) {
+  size_t total = 0;
+  for (int n = 0; n < count; n++)
+    total += (size_t)length_of(&variables[n]);
+  Term *terms = tegu_allocate(total, sizeof *terms), *term = terms;
+  for (const TeguReduced *variable = variables; variable < variables + count; variable++)
+    for (int i = 0; i < length_of(variable); i++)
+      *term++ = (Term){load(variable, i), variable->op,
+                       variable->type == TEGU_HOST_FLOAT || variable->type == TEGU_HOST_DOUBLE};
+  combine_across_ranks(terms, total);
+  term = terms;
+  for (const TeguReduced *variable = variables; variable < variables + count; variable++)
+    for (int i = 0; i < length_of(variable); i++)
+      store(variable, i, term++->number);
+  free(terms);
+}
+
+void tegu_ranks_all_reduce(void *values, int count, TeguHostType type, TeguOperator op) {
+  if (tegu_rank_count > 1 && count > 0)
+    reduce(&(TeguReduced){.address = values, .type = type, .op = op, .count = count}, 1);
+}
+
+void tegu_ranks_reduce_begin(const TeguReduced *reduced, int count, int level) {
+  if (tegu_rank == 0 || level < tegu_split.shared_level)
+    return;
+  for (const TeguReduced *variable = reduced; variable < reduced + count; variable++)
+    for (int i = 0; variable->op == TEGU_SUM && i < length_of(variable); i++)
+      store(variable, i, (TeguNumber){0});
+}
+
+// The result is not left pending: a rank that alone asked for it would be alone in a collective.
+void tegu_ranks_reduce_end(const TeguReduced *reduced, int count, int level) {
+  tegu_wait_for_results();
+  if (level >= tegu_split.shared_level)
+    reduce(reduced, count);
+}

@@ -1,0 +1,254 @@
+// Copies of other ranks' values. A value belongs to the rank whose share holds its index, and a
+// ghost or a last face to the rank at that side. A buffer's `seams` say how far beyond this rank's
+// share its copies are up to date.
+#include "gpu/report.h"
+#include "grid/ranks/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NEIGHBOURS = 26, MOST_REQUESTS = 64 };
+
+typedef struct {
+  char *bytes;
+  size_t capacity;
+} Scratch;
+
+static const signed char no_rim[3];
+static TeguBuffer *requested[MOST_REQUESTS];
+static int request_count;
+static Scratch outgoing, incoming;
+
+static char *reserve(Scratch *scratch, size_t bytes) {
+  if (bytes >= scratch->capacity) {
+    scratch->capacity = bytes + 1;
+    scratch->bytes = tegu_reallocate(scratch->bytes, scratch->capacity, 1);
+  }
+  return scratch->bytes;
+}
+
+static size_t bytes_of(const TeguBuffer *buffer, TeguBox box) {
+  size_t bytes = (size_t)buffer->layers * tegu_program.real_size;
+  for (int axis = 0; axis < 3; axis++)
+    bytes *= box.high[axis] > box.low[axis] ? (size_t)(box.high[axis] - box.low[axis]) : 0;
+  return bytes;
+}
+
+static TeguBox owned_by(int rank, const TeguBuffer *buffer) {
+  return tegu_split_region(&tegu_split, rank, buffer->seams.level, no_rim, no_rim);
+}
+
+static void mark_all_fresh(TeguBuffer *buffer) {
+  for (int axis = 0; axis < 3; axis++)
+    buffer->seams.low[axis] = TEGU_GHOSTS_LOW, buffer->seams.high[axis] = TEGU_GHOSTS_HIGH;
+}
+
+// ---- The shared level ---------------------------------------------------------------------------
+
+// Copies packed values of `part` to their places among the packed values of `whole`.
+static void place(char *to, TeguBox whole, const char *from, TeguBox part, int layers) {
+  const int last = tegu_program.dimensions - 1;
+  const size_t row = (size_t)(part.high[last] - part.low[last]) * tegu_program.real_size;
+  part.high[last] = part.low[last] + 1;
+  for (int layer = 0; layer < layers; layer++)
+    for (int i = part.low[0]; i < part.high[0]; i++)
+      for (int j = part.low[1]; j < part.high[1]; j++, from += row) {
+        const int cell[3] = {i, j, part.low[2]};
+        int64_t element = layer;
+        for (int axis = 0; axis < 3; axis++)
+          element = element * (whole.high[axis] - whole.low[axis]) + cell[axis] - whole.low[axis];
+        memcpy(to + (size_t)element * tegu_program.real_size, from, row);
+      }
+}
+
+static void gather(TeguBuffer *buffer) {
+  const TeguBox whole = buffer->layout->stored;
+  char *parts = reserve(&incoming, bytes_of(buffer, whole));
+  int *sizes = tegu_allocate(2 * (size_t)tegu_rank_count, sizeof *sizes);
+  int *starts = sizes + tegu_rank_count;
+  for (int rank = 0; rank < tegu_rank_count; rank++) {
+    sizes[rank] = (int)bytes_of(buffer, owned_by(rank, buffer));
+    starts[rank] = rank > 0 ? starts[rank - 1] + sizes[rank - 1] : 0;
+  }
+  tegu_world_count_message(bytes_of(buffer, whole) - (size_t)sizes[tegu_rank]);
+  tegu_buffer_read_box(buffer, owned_by(tegu_rank, buffer), parts + starts[tegu_rank]);
+  MPI_Request request;
+  MPI_Iallgatherv(MPI_IN_PLACE, 0, MPI_BYTE, parts, sizes, starts, MPI_BYTE, tegu_world, &request);
+  tegu_world_wait(&request, 1);
+  char *values = reserve(&outgoing, bytes_of(buffer, whole));
+  for (int rank = 0; rank < tegu_rank_count; rank++)
+    place(values, whole, parts + starts[rank], owned_by(rank, buffer), buffer->layers);
+  tegu_buffer_write_box(buffer, whole, values);
+  mark_all_fresh(buffer);
+  free(sizes);
+}
+
+// ---- Split levels -------------------------------------------------------------------------------
+
+// The values that `sender` owns and `receiver` keeps copies of.
+static TeguBox seam(const TeguBuffer *buffer, int sender, int receiver) {
+  TeguBox box = owned_by(sender, buffer);
+  const TeguBox wanted = tegu_split_region(&tegu_split, receiver, buffer->seams.level,
+                                           buffer->seams.low, buffer->seams.high);
+  for (int axis = 0; axis < 3; axis++) {
+    if (box.low[axis] < wanted.low[axis])
+      box.low[axis] = wanted.low[axis];
+    if (box.high[axis] > wanted.high[axis])
+      box.high[axis] = wanted.high[axis];
+  }
+  return box;
+}
+
+static size_t message_bytes(int sender, int receiver) {
+  size_t bytes = 0;
+  for (int n = 0; n < request_count; n++)
+    bytes += bytes_of(requested[n], seam(requested[n], sender, receiver));
+  return bytes;
+}
+
+// Packs or unpacks one message, as this rank is its sender or its receiver. Returns its end.
+static char *move_seams(char *values, int sender, int receiver) {
+  for (int n = 0; n < request_count; n++) {
+    const TeguBox box = seam(requested[n], sender, receiver);
+    const size_t bytes = bytes_of(requested[n], box);
+    if (bytes > 0 && sender == tegu_rank)
+      tegu_buffer_read_box(requested[n], box, values);
+    else if (bytes > 0)
+      tegu_buffer_write_box(requested[n], box, values);
+    values += bytes;
+  }
+  return values;
+}
+
+static int list_neighbours(int neighbours[MOST_NEIGHBOURS]) {
+  int centre[3], count = 0;
+  tegu_split_position(&tegu_split, tegu_rank, centre);
+  for (int n = 0; n < 27; n++) {
+    const int position[3] = {centre[0] + n / 9 - 1, centre[1] + n / 3 % 3 - 1,
+                             centre[2] + n % 3 - 1};
+    const int rank = tegu_split_rank_at(&tegu_split, position);
+    if (rank >= 0 && rank != tegu_rank)
+      neighbours[count++] = rank;
+  }
+  return count;
+}
+
+void tegu_ranks_exchange(void) {
+  if (request_count == 0)
+    return;
+  int neighbours[MOST_NEIGHBOURS], posted = 0;
+  const int count = list_neighbours(neighbours);
+  size_t sent = 0, expected[MOST_NEIGHBOURS], all_expected = 0;
+  for (int n = 0; n < count; n++) {
+    sent += message_bytes(tegu_rank, neighbours[n]);
+    all_expected += expected[n] = message_bytes(neighbours[n], tegu_rank);
+  }
+  MPI_Request requests[2 * MOST_NEIGHBOURS];
+  char *in = reserve(&incoming, all_expected), *out = reserve(&outgoing, sent);
+  for (int n = 0; n < count; in += expected[n++])
+    if (expected[n] > 0)
+      MPI_Irecv(in, (int)expected[n], MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
+                &requests[posted++]);
+  for (int n = 0; n < count; n++) {
+    char *end = move_seams(out, tegu_rank, neighbours[n]);
+    if (end > out)
+      MPI_Isend(out, tegu_world_count_message((size_t)(end - out)), MPI_BYTE, neighbours[n],
+                TEGU_TAG_VALUES, tegu_world, &requests[posted++]);
+    out = end;
+  }
+  tegu_world_wait(requests, posted);
+  in = incoming.bytes;
+  for (int n = 0; n < count; n++)
+    in = move_seams(in, neighbours[n], tegu_rank);
+  request_count = 0;
+}
+
+// ---- Requests -----------------------------------------------------------------------------------
+
+static bool widen(signed char *fresh, int wanted, int stored) {
+  wanted = wanted < stored ? wanted : stored;
+  if (wanted <= *fresh)
+    return false;
+  *fresh = (signed char)wanted;
+  return true;
+}
+
+static void add_request(TeguBuffer *buffer) {
+  for (int n = 0; n < request_count; n++)
+    if (requested[n] == buffer)
+      return;
+  if (request_count == MOST_REQUESTS)
+    tegu_ranks_exchange();
+  requested[request_count++] = buffer;
+}
+
+void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],
+                        const int high[3]) {
+  if (buffer->seams.level < tegu_split.shared_level)
+    return;
+  const bool anywhere = anchor == TEGU_FROM_ORIGIN || level < tegu_split.shared_level;
+  bool lacking = false;
+  for (int axis = 0; axis < 3; axis++) {
+    if (tegu_split.ranks[axis] == 1)
+      continue;
+    int below = anywhere ? TEGU_GHOSTS_LOW : -low[axis];
+    int above = anywhere ? TEGU_GHOSTS_HIGH : high[axis] - (anchor == TEGU_FROM_CHILD);
+    lacking |= widen(&buffer->seams.low[axis], below, TEGU_GHOSTS_LOW);
+    lacking |= widen(&buffer->seams.high[axis], above, TEGU_GHOSTS_HIGH);
+  }
+  if (lacking && buffer->seams.level == tegu_split.shared_level)
+    gather(buffer);
+  else if (lacking)
+    add_request(buffer);
+}
+
+void tegu_ranks_before_host_read(TeguBuffer *buffer) {
+  const int unused[3] = {0};
+  tegu_ranks_request(buffer, buffer->seams.level, TEGU_FROM_ORIGIN, unused, unused);
+  tegu_ranks_exchange();
+}
+
+// ---- Periodic sides -----------------------------------------------------------------------------
+
+static TeguBox slab(const TeguBuffer *buffer, int axis, int first, int thickness) {
+  TeguBox box = buffer->layout->stored;
+  box.low[axis] = first, box.high[axis] = first + thickness;
+  return box;
+}
+
+static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken) {
+  char *in = reserve(&incoming, bytes_of(buffer, taken));
+  char *out = reserve(&outgoing, bytes_of(buffer, given));
+  MPI_Request requests[2];
+  MPI_Irecv(in, (int)bytes_of(buffer, taken), MPI_BYTE, partner, TEGU_TAG_VALUES, tegu_world,
+            &requests[0]);
+  tegu_buffer_read_box(buffer, given, out);
+  MPI_Isend(out, tegu_world_count_message(bytes_of(buffer, given)), MPI_BYTE, partner,
+            TEGU_TAG_VALUES, tegu_world, &requests[1]);
+  tegu_world_wait(requests, 2);
+  tegu_buffer_write_box(buffer, taken, in);
+}
+
+// Slabs include the copies along other axes, which so stay as fresh as they were.
+void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
+  const int last = tegu_split.ranks[axis] - 1, cells = tegu_levels[level].cells[axis];
+  if (last > 0 && level == tegu_split.shared_level)
+    tegu_ranks_before_host_read(buffer);
+  if (last == 0 || level <= tegu_split.shared_level) {
+    tegu_buffer_wrap(buffer, axis);
+    return;
+  }
+  int position[3];
+  tegu_split_position(&tegu_split, tegu_rank, position);
+  const int mine = position[axis];
+  position[axis] = last - mine;
+  const int partner = tegu_split_rank_at(&tegu_split, position);
+  if (mine == 0)
+    trade(buffer, partner, slab(buffer, axis, 0, TEGU_GHOSTS_HIGH),
+          slab(buffer, axis, -TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW));
+  else if (mine == last)
+    trade(buffer, partner, slab(buffer, axis, cells - TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW),
+          slab(buffer, axis, cells, TEGU_GHOSTS_HIGH));
+  else
+    tegu_world_wait(NULL, 0);
+}

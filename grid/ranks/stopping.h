@@ -1,0 +1,16 @@
+// Ending a run early, with a snapshot: for a batch system's signal, or for its time limit.
+#ifndef TEGU_GRID_RANKS_STOPPING_H
+#define TEGU_GRID_RANKS_STOPPING_H
+
+#include <stdbool.h>
+
+// Takes `--maxruntime H:M:S` or `-m H:M:S` out of the arguments.
+void tegu_read_maxruntime(int *argc, char **argv);
+
+// Called by all ranks before each step. After SIGTERM or SIGUSR1 it writes the snapshot and ends
+// the program. When time is nearly up, it writes the snapshot and returns true.
+bool tegu_must_stop(void);
+// Between runs, signals have their usual effect.
+void tegu_stop_listening(void);
+
+#endif
