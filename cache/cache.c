@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +130,7 @@ int tegu_cache_put(TeguCache *cache, TeguBytes key, TeguBytes value) {
     return error;
   }
   mark_as_used(cache, name);
-  if ((cache->room -= (int64_t)size) < 0)
+  if (atomic_fetch_sub(&cache->room, (int64_t)size) < (int64_t)size)
     evict(cache);
   return 0;
 }

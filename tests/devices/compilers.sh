@@ -1,0 +1,61 @@
+# HIPRTC and NVRTC without a GPU: warming, unknown targets, errors and spills.
+source "$HERE/common.bash"
+needs_plugin hip
+needs_plugin cuda
+build_plain "$HERE/load.plain.c" load
+export TEGU_CACHE=$PWD/cache TEGU_DEVICE=host
+
+# kernel FILE: standard input is the body on GPUs.
+kernel() {
+  {
+    echo '#ifdef TEGU_HOST'
+    echo 'void step(int **out) { **out = 1; }'
+    echo '#else'
+    echo 'extern "C" __global__ void __launch_bounds__(1024) step(float *a) {'
+    cat
+    echo '}'
+    echo '#endif'
+  } >"$1"
+}
+
+echo 'a[threadIdx.x] = sqrtf(a[0]) / a[1];' | kernel light
+kernel heavy <<'END'
+float held[200];
+#pragma unroll
+for (int i = 0; i < 200; i++) held[i] = ((volatile float *)a)[threadIdx.x + 64 * i];
+#pragma unroll
+for (int i = 0; i < 200; i++) ((volatile float *)a)[threadIdx.x + 64 * i] = held[199 - i];
+END
+
+tegu warm --target gfx90a --target=sm_90 -- ./load light heavy 2>log >out
+expect_equal "$(cat out)" "1 1"
+expect_text log "gfx90a: 2 kernels, of which 2 were compiled now; 1 spill registers"
+expect_text log "sm_90: 2 kernels, of which 2 were compiled now"
+tegu cache list >list
+expect_equal "$(grep -c 'gfx90a .* registers, 0 spilled' list)" 1
+expect_equal "$(grep -c 'gfx90a .* registers, [1-9][0-9]* spilled' list)" 1
+
+# What was warmed for a plain target serves a device that names its features.
+tegu warm --target gfx90a:sramecc+:xnack- -- ./load light 2>log >out
+expect_text log "of which 0 were compiled now"
+
+expect_failure "HIPRTC does not know the target gfx9999" tegu warm --target gfx9999 -- ./load light
+expect_failure "NVRTC does not know the target sm_1" tegu warm --target sm_1 -- ./load light
+expect_failure "'mi250' is not a GPU target" tegu warm --target mi250 -- ./load light
+expect_failure "is not a GPU target" tegu warm --target 'gfx90a -Xclang' -- ./load light
+expect_failure "cannot run ./absent" tegu warm --target sm_90 -- ./absent
+expect_failure "usage: tegu warm" tegu warm -- ./load
+
+# Each compiler's page of errors becomes the user's line.
+mkdir 'my (1): runs'
+printf 'one\ntwo\n  a[] = oops;\n' >'my (1): runs/prog.c'
+printf '#line 3 "my (1): runs/prog.c"\na[0] = oops; a[1] = more; a[2] = errors;\n' >body
+kernel wrong <body
+{ echo 'void step(int *a) {'; cat body; echo '}'; } >wrong-here
+for command in './load wrong-here' 'tegu warm --target '{gfx90a,sm_90}' -- ./load wrong'; do
+  # shellcheck disable=SC2086 # several words
+  expect_failure "my (1): runs/prog.c:3: error: " $command
+  expect_text failure "3 |   a[] = oops;"
+  expect_equal "$(wc -l <failure)" 2
+  expect_text cache/last-failure.txt "errors"
+done
