@@ -8,7 +8,7 @@ PLAIN_SOURCES = $(call sources,ast cache cli gpu grid) \
 # Those that plain C includes: the others in grid/ are Basilisk C.
 PLAIN_HEADERS = $(sort $(shell find ast cache cli gpu -name '*.h') tests/check.h \
   $(shell sed -n 's/^\#include "\(grid\/.*\)"/\1/p' $(PLAIN_SOURCES)))
-SHELL_SCRIPTS = .ci/run scripts/setup tests/run $(wildcard tests/*.bash recipes/*.bash)
+SHELL_SCRIPTS = .ci/run scripts/setup tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
 # Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.
 QUIETLY = >$@ 2>&1 || { cat $@; exit 1; }

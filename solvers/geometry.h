@@ -35,7 +35,7 @@ vertices $(Q_x, 0)$, $Q$, $P$ and $(0, P_y)$. */
 
 typedef struct {
   double px, py, qx, qy;
-  double area, moment_x, moment_y;
+  double area, xmoment, ymoment;
 } SquareCut;
 
 static inline SquareCut square_cut (double mx, double my, double a)
@@ -46,8 +46,8 @@ static inline SquareCut square_cut (double mx, double my, double a)
   double first = s.qx*s.qy/2., last = s.px*s.py/2.;
   double middle = (s.qx*s.py - s.qy*s.px)/2.;
   s.area = first + middle + last;
-  s.moment_x = (2.*first*s.qx + middle*(s.px + s.qx) + last*s.px)/3.;
-  s.moment_y = (first*s.qy + middle*(s.py + s.qy) + 2.*last*s.py)/3.;
+  s.xmoment = (2.*first*s.qx + middle*(s.px + s.qx) + last*s.px)/3.;
+  s.ymoment = (first*s.qy + middle*(s.py + s.qy) + 2.*last*s.py)/3.;
   return s;
 }
 
@@ -94,8 +94,8 @@ void line_center (coord m, double alpha, double a, coord * p)
 {
   NOT_UNUSED (a);
   SquareCut s = centred_square_cut (m.x, m.y, alpha);
-  p->x = from_corner_frame (s.area > 0. ? s.moment_x/s.area : 0., m.x);
-  p->y = from_corner_frame (s.area > 0. ? s.moment_y/s.area : 0., m.y);
+  p->x = from_corner_frame (s.area > 0. ? s.xmoment/s.area : 0., m.x);
+  p->y = from_corner_frame (s.area > 0. ? s.ymoment/s.area : 0., m.y);
   p->z = 0.;
 }
 
@@ -214,8 +214,8 @@ static inline double corner_facet (coord m, double a, coord * p)
       SquareCut near = square_cut (m.x, m.y, a), far = square_cut (m.x, m.y, a - m.z);
       area = fmax (near.area - far.area, 0.);
       if (area > 0.) {
-        p->x = unit_ratio (near.moment_x - far.moment_x, area);
-        p->y = unit_ratio (near.moment_y - far.moment_y, area);
+        p->x = unit_ratio (near.xmoment - far.xmoment, area);
+        p->y = unit_ratio (near.ymoment - far.ymoment, area);
         p->z = unit_ratio (a - m.x*p->x - m.y*p->y, m.z);
       }
     }
@@ -253,7 +253,7 @@ void plane_center (coord m, double alpha, double a, coord * p)
   foreach_dimension() {
     SquareCut base = square_cut (positive.x, positive.y, level - positive.z);
     weight += base.area;
-    moment.x += base.moment_x, moment.y += base.moment_y, moment.z += base.area;
+    moment.x += base.xmoment, moment.y += base.ymoment, moment.z += base.area;
   }
   foreach_dimension()
     p->x = from_corner_frame (weight > 0. ? 0.75*moment.x/weight : 0., m.x);

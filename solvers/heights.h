@@ -15,6 +15,8 @@ fluid lies on the high side. `height()` and `orientation()` take the two apart.
 
 Reference: Popinet, J. Comput. Phys. 228 (2009). */
 
+#include "support/stencils.h"
+
 #define BGHOSTS 2
 #define HSHIFT 20.
 
@@ -104,8 +106,10 @@ foreach_dimension()
 static void columns_x (scalar c, vector found)
 {
   scalar below[], above[];
-  for (int side = 0; side < nboundary; side++)
-    below.boundary[side] = above.boundary[side] = c.boundary[side];
+  tegu_no_conditions ({below, above});
+  below.boundary[left] = c.boundary[left], above.boundary[right] = c.boundary[right];
+  if (Period.x)
+    below.boundary[right] = c.boundary[right], above.boundary[left] = c.boundary[left];
   foreach()
     below[] = c[-2], above[] = c[2];
   foreach()
@@ -115,6 +119,7 @@ static void columns_x (scalar c, vector found)
 void heights (scalar c, vector h)
 {
   vector found[];
+  tegu_normal_conditions_only (found);
   foreach_dimension()
     columns_x (c, found);
   foreach()

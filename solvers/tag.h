@@ -4,8 +4,8 @@
 `tag (t)` numbers the regions where `t` is not zero from 1, leaves each cell's number
 in `t`, and returns how many there are. Cells that touch by a face, an edge or a
 corner are connected, across periodic sides too. Regions are numbered in the
-order in which a depth-first walk of the grid meets them, whatever the device
-and the number of ranks.
+order in which a serial `foreach()` meets them, whatever the device and the number
+of ranks.
 
 The regions are found on the host, by a union-find over the whole grid, which
 takes four bytes a cell on each rank. In single precision a field holds numbers
@@ -73,25 +73,6 @@ static inline void join_neighbours (const Regions * r, int i, int j, int k)
   }
 }
 
-// Visits the cube of that side at (i, j, k), depth first.
-static inline void number_regions (Regions * r, int i, int j, int k, int side)
-{
-  if (i >= r->nx || j >= r->ny || k >= r->nz)
-    return;
-  if (side > 1) {
-    int half = side/2;
-    for (int part = 0; part < 8; part++)
-      number_regions (r, i + half*(part/4), j + half*(part/2 % 2), k + half*(part % 2), half);
-    return;
-  }
-  int cell = region_index (r, i, j, k), root = cell;
-  while (r->cells[root] > 0 && r->cells[root] - 1 != root)
-    root = r->cells[root] - 1;
-  if (r->cells[root] > 0)
-    r->cells[root] = - ++r->count;
-  r->cells[cell] = r->cells[root];
-}
-
 static inline Regions empty_regions (void)
 {
   int nx = 1, ny = 1, nz = 1;
@@ -120,7 +101,7 @@ static inline Regions find_regions (scalar marked)
   foreach (serial)
     if (marked[] != 0.)
       r.cells[region_cell (&r, point)] = region_cell (&r, point) + 1;
-  int total = r.nx*r.ny*r.nz, side = 1;
+  int total = r.nx*r.ny*r.nz;
 #if _MPI
   MPI_Allreduce (MPI_IN_PLACE, r.cells, total, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
 #endif
@@ -129,10 +110,7 @@ static inline Regions find_regions (scalar marked)
       join_neighbours (&r, cell/r.nz/r.ny, cell/r.nz % r.ny, cell % r.nz);
   for (int cell = 0; cell < total; cell++)
     if (r.cells[cell])
-      r.cells[cell] = r.cells[r.cells[cell] - 1];
-  while (side < r.nx || side < r.ny || side < r.nz)
-    side *= 2;
-  number_regions (&r, 0, 0, 0, side);
+      r.cells[cell] = r.cells[cell] - 1 == cell ? - ++r.count : r.cells[r.cells[cell] - 1];
   return r;
 }
 

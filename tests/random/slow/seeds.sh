@@ -1,0 +1,2 @@
+# timeout: 7200
+"$HERE/../compare" -j "$(nproc)" 4 303

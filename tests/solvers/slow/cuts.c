@@ -1,0 +1,4 @@
+// on: double single
+// grids: multigrid multigrid3D
+// flags: -O1
+#include "../cuts.c"

@@ -1,0 +1,3 @@
+// on: double single
+#define CELLS 256
+#include "../rising-reduced.c"
