@@ -40,7 +40,7 @@ static void pick_offsets(Generator *g, Place place, const Field *field, int comp
                          int offsets[3]) {
   bool moved = false;
   int past_the_cells = -1;
-  for (int axis = 0; axis < g->dimension; axis++) {
+  for (int axis = 0; axis < 3 && axis < g->dimension; axis++) {
     bool staggered = field->kind == VERTEX || (field->kind == FACE && axis == component);
     int rows = readable_rows(g, field, staggered);
     int surplus = (int)staggered - (int)(place.staggered >> axis & 1);
@@ -78,7 +78,7 @@ static void print_read(Generator *g, Place place) {
   printf("(int) %s", field->name);
   if (field->kind == VECTOR || field->kind == FACE)
     printf(".%c", AXES[component]);
-  for (int axis = 0; axis < g->dimension; axis++)
+  for (int axis = 0; axis < 3 && axis < g->dimension; axis++)
     printf("%c%d", axis ? ',' : '[', offsets[axis]);
   printf("]");
 }

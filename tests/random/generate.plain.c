@@ -6,7 +6,7 @@
 
 static long cell_count(const Generator *g) {
   long cells = 1;
-  for (int axis = 0; axis < g->dimension; axis++)
+  for (int axis = 0; axis < 3 && axis < g->dimension; axis++)
     cells *= g->roots[axis] << g->depth;
   return cells;
 }
@@ -18,7 +18,7 @@ static void choose_size(Generator *g) {
   long least = small ? 4 : 1025, most = small ? 1024 : LARGEST[g->dimension - 1];
   do {
     int side = 2 + pick(g, g->dimension == 1 ? 6000 : 220);
-    for (int axis = 0; axis < g->dimension; axis++)
+    for (int axis = 0; axis < 3 && axis < g->dimension; axis++)
       g->roots[axis] = g->multigrid ? 1 + pick(g, 5) : side;
     g->depth = g->multigrid ? 1 + pick(g, 11) : 0;
   } while (cell_count(g) < least || cell_count(g) > most);
@@ -45,6 +45,7 @@ static Generator choose_setting(uint64_t seed) {
   // Each level of restriction takes `dimension` more bits.
   g.single = one_in(&g, 2) && g.dimension * g.depth <= 12;
   g.in_place = one_in(&g, 6);
+  g.layers = g.multigrid && g.dimension < 3 && one_in(&g, 4) ? 1 + pick(&g, 3) : 0;
   return g;
 }
 
@@ -54,6 +55,8 @@ static void print_declarations(Generator *g) {
          g->single ? "single" : "double", g->in_place ? "in-place" : "any-order");
   if (g->filled_rows == 2)
     printf("#define BGHOSTS 2\n");
+  if (g->layers)
+    printf("#define LAYERS 1\nscalar h;\n");
   printf("scalar a[], b[], c[];\nvector q[];\nface vector u[], w[];\nvertex scalar p[];\n"
          "int k = 1;\n#include \"digest.h\"\n\n");
   for (int count = pick(g, 7); count > 0; count--) {
@@ -71,7 +74,7 @@ static void print_main(const Generator *g) {
   printf("\nint main()\n{\n");
   if (g->multigrid) {
     printf("  dimensions (%d", g->roots[0]);
-    for (int axis = 1; axis < g->dimension; axis++)
+    for (int axis = 1; axis < 3 && axis < g->dimension; axis++)
       printf(", %d", g->roots[axis]);
     printf(");\n");
   }
@@ -80,6 +83,8 @@ static void print_main(const Generator *g) {
       printf("  periodic (%s); //\n", SIDES[side]);
   // Cells of size 1 keep coordinates and Neumann conditions exact.
   printf("  size (%d);\n  init_grid (%d);\n  scramble();\n", cells, cells);
+  if (g->layers)
+    printf("  nl = %d;\n  h = new scalar[nl];\n  reset ({h}, 1);\n", g->layers);
   printf("  for (int step = 0; step < 4; step++, k++)\n    advance (step);\n  digest();\n}\n");
 }
 

@@ -21,6 +21,7 @@ typedef struct {
   bool multigrid;
   int roots[3], depth; // a side has roots << depth cells
   int filled_rows;     // BGHOSTS
+  int layers;          // of the field `h`, or 0 without one
   bool periodic[3];
   bool single;   // the device runs in single precision
   bool in_place; // loops may read neighbours of what they write, so the CPU grid differs

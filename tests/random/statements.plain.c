@@ -267,12 +267,28 @@ static void v_cycle(Generator *g) {
   printf("  }\n  foreach() %s[] = ((int) %s[] + (int) da[]) %% 251;\n  }\n", solution, solution);
 }
 
+static void layers(Generator *g) {
+  int field = pick(g, GLOBAL_CELLS);
+  const char *name = global_cell(g, field);
+  if (one_in(g, 2)) {
+    printf("  foreach() foreach_layer() h[] = ((point.l > 0 ? (int) h[0,0,-1] : (int) h[]) + ");
+    print_expression(g, CELLS);
+    printf(") %% 251;");
+  } else {
+    printf("  %s %s[] = (2*(int) %s[] + (int) h[-1] + (int) h[]) %% 251;",
+           one_in(g, 2) ? "foreach_layer() foreach()" : "foreach() foreach_layer()", name, name);
+  }
+  end_optional();
+}
+
 void print_statement(Generator *g, unsigned enabled_kinds) {
   static void (*const KINDS[])(Generator *) = {
       any_write,   cell_write, two_writes,      one_direction, temporaries, temporaries,
       aliases,     lists,      swapped_handles, wide_reads,    reduction,   histogram,
       host_access, sides,      red_black,       level_loop,    v_cycle};
   enum { COUNT = sizeof KINDS / sizeof *KINDS, NEED_LEVELS = 2 };
+  if (g->layers && one_in(g, 2))
+    layers(g);
   for (;;) {
     int kind = pick(g, g->multigrid ? COUNT : COUNT - NEED_LEVELS);
     if (kind == 0 || enabled_kinds >> kind & 1) {
