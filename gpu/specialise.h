@@ -40,7 +40,7 @@ typedef struct {
   void (*const *functions)(void); // those whose address is taken...
   const int *function_texts;      // ...and the text of each, or 0
   int function_count;
-  struct TeguProgram *program; // the specialiser's
+  struct TeguIrProgram *program; // the specialiser's
 } TeguUnit;
 
 void tegu_unit_register(TeguUnit *unit);

@@ -1,0 +1,89 @@
+// The operations of specialised code, and their results on the host. One definition serves both
+// constant folding and the recipes that compute uniforms.
+#ifndef TEGU_GPU_SPECIALISE_COMPUTE_H
+#define TEGU_GPU_SPECIALISE_COMPUTE_H
+
+#include "gpu/body.h"
+#include "gpu/ir.h"
+
+#include <math.h>
+
+typedef enum {
+  // Arithmetic. Operands have one type, except in shifts and selections.
+  DO_ADD,
+  DO_SUBTRACT,
+  DO_MULTIPLY,
+  DO_DIVIDE,
+  DO_REMAINDER,
+  DO_SHIFT_LEFT,
+  DO_SHIFT_RIGHT,
+  DO_BIT_AND,
+  DO_BIT_OR,
+  DO_BIT_XOR,
+  DO_LESS,
+  DO_LESS_EQUAL,
+  DO_EQUAL,
+  DO_NOT_EQUAL,
+  DO_BOTH,
+  DO_EITHER,
+  DO_NEGATE,
+  DO_SELECT,
+  DO_CONVERT, // detail: the IrTypeKind
+  DO_MATHS,   // detail: the index in tegu_maths
+
+  // Sources of constants and uniforms.
+  DO_LITERAL, // detail: the bits
+  DO_INPUT,   // detail: Input
+  DO_LOAD,    // address; detail: the IrTypeKind
+  DO_OBJECT,  // no number: stands for its object, to find it again
+
+  // Sources of values that vary from point to point.
+  DO_COORDINATE, // detail: the axis
+  DO_JOIN,       // a variable that several paths assign
+  DO_COPY,       // value
+  DO_READ,       // three offsets, layer; of the buffer `object`
+  DO_FETCH,      // index; from the array, table or total `object`
+  DO_UNKNOWN,    // no device can compute it, for the reason `text`
+
+  // Statements.
+  DO_WRITE,       // three offsets, layer, value; to the buffer `object`
+  DO_PUT,         // index, value; into `object`
+  DO_DECLARE,     // `object`
+  DO_ASSIGN,      // value; to the variable `target`
+  DO_ASSERT,      // condition
+  DO_OBSTACLE,    // no device can run this, for the reason `text`
+  DO_NEED_MEMORY, // `object` is indexed at run time
+  DO_IF,          // condition; two blocks
+  DO_SCOPE,       // one block, which jumps can leave
+  DO_LOOP,        // one block, repeated until a jump leaves it
+  DO_JUMP,        // past `target`, after its one block
+  DO_NOTHING
+} Op;
+
+typedef enum { INPUT_CAPTURES, INPUT_POINT, INPUT_FIELD, INPUT_COUNT } Input;
+
+typedef struct {
+  const char *name;
+  double (*of_one)(double), (*of_two)(double, double);
+  int cost;
+} Maths;
+
+extern const Maths tegu_maths[]; // ended by a NULL name
+
+// Arithmetic is in five types: IR_I32, IR_U32, IR_I64, IR_U64 (pointers too) and IR_F64.
+static inline IrTypeKind promoted(IrTypeKind kind) {
+  if (kind == IR_POINTER)
+    return IR_U64;
+  return kind < IR_I32 || kind > IR_POINTER ? IR_I32 : kind >= IR_F32 ? IR_F64 : kind;
+}
+
+// `type` is that of the first operand. Integer operations never trap.
+TeguNumber tegu_compute(Op op, IrTypeKind type, int detail, TeguNumber a, TeguNumber b,
+                        TeguNumber c);
+
+// Near NULL it gives 0: a uniform is computed even if the condition around it never holds.
+TeguNumber tegu_peek(int64_t address, IrTypeKind kind);
+
+enum { NULL_PAGE = 65536 };
+
+#endif

@@ -1,0 +1,191 @@
+// Points and field accesses: from indices and handles to buffers and offsets.
+#include "gpu/specialise/evaluator.h"
+
+static const char *const index_names[] = {"i", "j", "k"};
+
+static Value **member(Value *point, const IrType *type, const char *name) {
+  return &point->items[tegu_ir_member(type, name)];
+}
+
+Value *tegu_pe_first_point(Pe *pe, const IrType *type) {
+  Value *point = tegu_pe_load(pe, tegu_pe_input(pe, INPUT_POINT), type);
+  for (int axis = 0; axis < 3; axis++)
+    *member(point, type, index_names[axis]) =
+        axis < pe->facts->dimension
+            ? tegu_pe_index(pe, TEGU_FROM_POINT, axis, tegu_pe_int(pe, pe->facts->ghosts))
+            : tegu_pe_int(pe, 0);
+  *member(point, type, "l") = tegu_pe_int(pe, 0);
+  return point;
+}
+
+static Value *copy_of(Pe *pe, const Value *record) {
+  Value *copy = tegu_pe_aggregate(pe, record->count);
+  memcpy(copy->items, record->items, (size_t)record->count * sizeof *copy->items);
+  return copy;
+}
+
+// Goes to the parent, or to the lowest child.
+static void change_level(Pe *pe, const IrType *type, Value *point, bool finer) {
+  int ghosts = pe->facts->ghosts;
+  Value **level = member(point, type, "level"), **counts = member(point, type, "n");
+  *level = tegu_pe_with(pe, DO_ADD, *level, finer ? 1 : -1);
+  *counts = copy_of(pe, *counts);
+  for (int axis = 0; axis < pe->facts->dimension; axis++) {
+    Value **index = member(point, type, index_names[axis]), **count = &(*counts)->items[axis];
+    *index = finer ? tegu_pe_with(pe, DO_ADD, tegu_pe_with(pe, DO_MULTIPLY, *index, 2), -ghosts)
+                   : tegu_pe_with(pe, DO_SHIFT_RIGHT, tegu_pe_with(pe, DO_ADD, *index, ghosts), 1);
+    *count = tegu_pe_with(pe, finer ? DO_SHIFT_LEFT : DO_SHIFT_RIGHT, *count, 1);
+  }
+}
+
+Value *tegu_pe_move(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor, Value **offset) {
+  if (point->stage != AGGREGATE)
+    point = tegu_pe_unknown(pe, type, "it uses a Point that only the host has");
+  point = copy_of(pe, point);
+  if (anchor != TEGU_FROM_POINT)
+    change_level(pe, type, point, anchor == TEGU_FROM_CHILD);
+  for (int axis = 0; offset && axis < pe->facts->dimension; axis++) {
+    Value **index = member(point, type, index_names[axis]);
+    *index = tegu_pe_binary(pe, DO_ADD, *index, tegu_pe_convert(pe, offset[axis], IR_I32));
+  }
+  return point;
+}
+
+static bool is_near(Pe *pe, Value *offset) {
+  enum { FARTHEST = 4 };
+  if (!is_known(offset))
+    return offset->low <= FARTHEST && offset->high >= -FARTHEST;
+  return tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS_EQUAL, offset, FARTHEST)) &&
+         !tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, offset, -FARTHEST));
+}
+
+// What all the indices of a point count from.
+static TeguAnchor anchor_of(Pe *pe, const IrType *type, Value *point) {
+  TeguAnchor anchor = (TeguAnchor)((*member(point, type, "i"))->detail / 4);
+  for (int axis = 0; axis < pe->facts->dimension; axis++) {
+    const Value *index = *member(point, type, index_names[axis]);
+    if (index->stage != INDEX || index->detail != 4 * anchor + axis ||
+        !is_near(pe, tegu_pe_with(pe, DO_SUBTRACT, index->in[0], pe->facts->ghosts)))
+      return TEGU_FROM_ORIGIN;
+  }
+  return anchor;
+}
+
+Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor, Value **offset,
+                    Value *handle) {
+  point = tegu_pe_move(pe, type, point, anchor, NULL);
+  Object cell = {CELL, pe->at, .handle = tegu_pe_number(pe, handle),
+                 .level = tegu_pe_number(pe, *member(point, type, "level")),
+                 .anchor = anchor_of(pe, type, point)};
+  point = tegu_pe_move(pe, type, point, TEGU_FROM_POINT, offset);
+  for (int axis = 0; axis < 3; axis++) {
+    Value *index = *member(point, type, index_names[axis]);
+    if (cell.anchor != TEGU_FROM_ORIGIN && index->stage != INDEX && axis < pe->facts->dimension)
+      cell.anchor = TEGU_FROM_ORIGIN; // the offset was an index itself
+  }
+  for (int axis = 0; axis < 3; axis++) {
+    Value *index = *member(point, type, index_names[axis]), *distance = tegu_pe_int(pe, 0);
+    if (axis < pe->facts->dimension)
+      distance =
+          tegu_pe_with(pe, DO_SUBTRACT,
+                       cell.anchor == TEGU_FROM_ORIGIN ? tegu_pe_number(pe, index) : index->in[0],
+                       pe->facts->ghosts);
+    cell.offset[axis] = cell.anchor != TEGU_FROM_ORIGIN && is_known(distance)
+                            ? tegu_pe_int(pe, tegu_pe_pin(pe, distance))
+                            : distance;
+  }
+  if (pe->facts->blocks) {
+    Value *layer = tegu_pe_binary(pe, DO_ADD, *member(point, type, "l"),
+                                  tegu_pe_convert(pe, offset[LAYER], IR_I32));
+    if (pe->facts->layer && !pe->job->row)
+      layer = tegu_pe_binary(
+          pe, DO_ADD, tegu_pe_peek(pe, tegu_pe_address(pe, (uintptr_t)pe->facts->layer), IR_I32),
+          layer);
+    cell.offset[LAYER] = tegu_pe_number(pe, layer);
+  }
+  return tegu_pe_start_of(pe, tegu_pe_object(pe, cell));
+}
+
+static Value *table_entry(Pe *pe, const void *table, size_t stride, Value *index, IrTypeKind kind) {
+  Value *offset = tegu_pe_with(pe, DO_MULTIPLY, index, (int64_t)stride);
+  return tegu_pe_peek(pe, tegu_pe_binary(pe, DO_ADD, tegu_pe_address(pe, (uintptr_t)table), offset),
+                      kind);
+}
+
+Value *tegu_pe_layer_count(Pe *pe, Value *handle) {
+  const TeguGridFacts *facts = pe->facts;
+  return facts->blocks ? table_entry(pe, facts->blocks, facts->block_stride, handle, IR_I32)
+                       : tegu_pe_int(pe, 1);
+}
+
+// Finds the buffer of a field, and sets the layer in it. An index past the last layer means layer
+// 0.
+static Object *buffer_of(Pe *pe, const Object *cell, Value **layer) {
+  Object buffer = {BUFFER, .handle = cell->handle, .level = cell->level, .anchor = cell->anchor};
+  Value *block = tegu_pe_layer_count(pe, cell->handle), *zero = tegu_pe_int(pe, 0);
+  *layer = zero;
+  if (tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, block, 0))) {
+    buffer.layered = true;
+    buffer.handle = tegu_pe_binary(pe, DO_ADD, cell->handle, block);
+    *layer = tegu_pe_negate(pe, block);
+  } else if (!tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS_EQUAL, block, 1))) {
+    buffer.layered = true;
+    Value *wanted = cell->offset[LAYER];
+    Value *exists = tegu_pe_binary(pe, DO_LESS, tegu_pe_convert(pe, wanted, IR_U32), block);
+    *layer = tegu_pe_select(pe, exists, wanted, zero);
+  }
+  return tegu_pe_shared_object(pe, buffer, buffer.handle, buffer.level, buffer.anchor);
+}
+
+typedef struct {
+  Object cell;
+  Value *written;
+  bool of_level;
+} Choice;
+
+static Value *access_choice(Pe *pe, Value *chosen, void *data) {
+  Choice choice = *(const Choice *)data;
+  *(choice.of_level ? &choice.cell.level : &choice.cell.handle) = chosen;
+  return tegu_pe_access(pe, &choice.cell, choice.written);
+}
+
+static Value *access_varying(Pe *pe, const Object *cell, Value *written) {
+  Choice choice = {*cell, written, is_known(cell->handle)};
+  Value *varying = choice.of_level ? cell->level : cell->handle;
+  if (varying->items)
+    return tegu_pe_dispatch(pe, varying, access_choice, &choice);
+  const char *reason = choice.of_level ? "it picks a level by the point's data"
+                                       : "it picks a field by the point's data";
+  pe->puzzles++;
+  tegu_pe_obstacle(pe, reason, true);
+  return tegu_pe_unknown_number(pe, IR_F64, reason);
+}
+
+// A handle that names no field, a level that does not exist and a write to a constant can only be
+// on paths that the data never take.
+Value *tegu_pe_access(Pe *pe, Object *cell, Value *written) {
+  Value *handle = cell->handle;
+  int first_constant = pe->facts->first_constant;
+  if (!is_known(handle))
+    return access_varying(pe, cell, written);
+  if (tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, handle, 0)))
+    return tegu_pe_real(pe, 0);
+  if (!tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, handle, first_constant)))
+    return table_entry(pe, pe->facts->constants, sizeof(double),
+                       tegu_pe_with(pe, DO_SUBTRACT, handle, first_constant), IR_F64);
+  if (!is_known(cell->level))
+    return access_varying(pe, cell, written);
+  if (cell->anchor != TEGU_FROM_POINT &&
+      tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, cell->level, 0)))
+    return tegu_pe_real(pe, 0);
+  Value access = {VARYING, written ? DO_WRITE : DO_READ, IR_F64,
+                  .in = {cell->offset[0], cell->offset[1], cell->offset[2], NULL, written}};
+  access.object = buffer_of(pe, cell, &access.in[LAYER]);
+  if (!written) {
+    access.detail = pe->writes;
+    return tegu_pe_intern(pe, access);
+  }
+  pe->writes++;
+  tegu_pe_emit(pe, access);
+  return written;
+}

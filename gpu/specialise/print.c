@@ -1,0 +1,363 @@
+// The text of a part, in what C11 and C++20 have in common.
+#include "gpu/specialise/draft.h"
+
+#include <stdlib.h>
+
+// An open `do` or `for`, and the scopes that jumps within it go on to leave.
+typedef struct Frame {
+  const Value *statement;
+  const Value **escapes;
+  int escape_count;
+  struct Frame *outer;
+} Frame;
+
+typedef struct {
+  Draft *draft;
+  TeguText declarations, text;
+  int names, epoch, indent;
+  const char *file;
+  int line; // that the compiler is at
+  Frame *frame;
+} Printer;
+
+#define PRINT(printer, ...) tegu_text_add(&(printer)->text, __VA_ARGS__)
+
+// ---- Which values need a variable ---------------------------------------------------------------
+
+static bool has_result(const Value *statement) {
+  return statement->op < DO_WRITE;
+}
+
+// An epoch is a run of statements without effects, within which their order is free.
+static void measure(Printer *printer, Block *block, const Frame *innermost) {
+  printer->epoch++;
+  for (Value *statement = block->first; statement; statement = statement->next) {
+    statement->home = block;
+    statement->born = printer->epoch;
+    statement->uses = statement->depth = 0;
+    for (int i = 0; i < OPERANDS; i++) {
+      Value *operand = statement->in[i];
+      if (!operand || operand->stage != VARYING)
+        continue;
+      // Offsets are written or evaluated more than once.
+      operand->uses += 1 + (i < WRITTEN && (statement->op == DO_READ || statement->op == DO_WRITE));
+      operand->last_use = printer->epoch;
+      if (operand->uses == 1 && operand->depth >= statement->depth)
+        statement->depth = (operand->depth + 1) % 8;
+    }
+    if (statement->op == DO_JUMP && statement->target != innermost->statement)
+      statement->target->uses++;
+    Frame frame = {.statement = statement};
+    for (int i = 0; i < 2 && statement->blocks[i]; i++)
+      measure(printer, statement->blocks[i], statement->op == DO_IF ? innermost : &frame);
+    printer->epoch += !has_result(statement);
+  }
+  block->end = printer->epoch++;
+}
+
+static bool is_atom(const Printer *printer, const Value *value) {
+  if (value->stage != VARYING || value->op == DO_COORDINATE)
+    return true;
+  if (value->op != DO_READ)
+    return false;
+  Way way = tegu_draft_way(printer->draft, value);
+  return way == BY_TAP || (way == BY_CELL && !value->object->written);
+}
+
+static bool is_inlined(const Printer *printer, const Value *value) {
+  if (is_atom(printer, value))
+    return true;
+  return value->op != DO_JOIN && value->op != DO_COPY && value->uses == 1 &&
+         value->last_use == value->born && value->depth < 7;
+}
+
+static int declared_first(Printer *printer, Value *value) {
+  if (!value->name) {
+    value->name = ++printer->names;
+    tegu_text_add(&printer->declarations, "%s t%d = 0;\n", tegu_draft_type(value->type),
+                  value->name);
+  }
+  return value->name;
+}
+
+// ---- Expressions --------------------------------------------------------------------------------
+
+static void print_value(Printer *printer, Value *value, bool nested);
+
+static void print_offsets(Printer *printer, const char *name, const Value *access, bool own) {
+  PRINT(printer, "%s%d(%s", name, access->object->access, own ? "0, 0, 0, " : "");
+  for (int i = own ? LAYER : 0; i <= LAYER; i++) {
+    print_value(printer, access->in[i], false);
+    PRINT(printer, i == LAYER ? ")" : ", ");
+  }
+}
+
+static void print_access(Printer *printer, const Value *access) {
+  Way way = tegu_draft_way(printer->draft, access);
+  bool either = way == BY_CELL_OR_READ || way == BY_STORE_OR_READ;
+  for (int axis = 0; either && axis < 3; axis++) {
+    PRINT(printer, axis ? " | " : "((");
+    print_value(printer, access->in[axis], true);
+  }
+  PRINT(printer, "%s", either ? ") == 0 ? " : "");
+  if (way == BY_TAP)
+    PRINT(printer, "tap%d", tegu_draft_tap(printer->draft, access));
+  else if (way == BY_CELL || way == BY_CELL_OR_READ)
+    PRINT(printer, "cell%d", access->object->access);
+  else
+    print_offsets(printer, way == BY_READ ? "read" : "store", access, either);
+  if (either) {
+    print_offsets(printer, " : read", access, false);
+    PRINT(printer, ")");
+  }
+}
+
+static void print_element(Printer *printer, Object *object, IrTypeKind type, Value *index) {
+  Draft *draft = printer->draft;
+  if (object->kind == TOTAL) {
+    PRINT(printer, "total%d", object->name);
+  } else if (object->kind == ARRAY) {
+    PRINT(printer, "u%d", tegu_draft_uniform(draft, NULL, object));
+  } else if (object->kind == TABLE) {
+    int helper = tegu_draft_table(draft, object);
+    PRINT(printer, "%s", draft->helpers[helper].name);
+  } else {
+    PRINT(printer, "m%d%c", object->name, "ilr"[number_type(type)]);
+  }
+  if (object->count) {
+    PRINT(printer, "[");
+    print_value(printer, index, false);
+    PRINT(printer, "]");
+  }
+}
+
+// Unsigned numbers are kept in signed storage.
+static void print_cast_from_storage(Printer *printer, IrTypeKind type) {
+  if (type == IR_U32 || type == IR_U64)
+    PRINT(printer, "(%s)", tegu_draft_type(type));
+}
+
+static void print_infix(Printer *printer, const Value *value) {
+  static const char *const signs[] = {
+      [DO_ADD] = "+",       [DO_SUBTRACT] = "-",    [DO_MULTIPLY] = "*",     [DO_DIVIDE] = "/",
+      [DO_REMAINDER] = "%", [DO_SHIFT_LEFT] = "<<", [DO_SHIFT_RIGHT] = ">>", [DO_BIT_AND] = "&",
+      [DO_BIT_OR] = "|",    [DO_BIT_XOR] = "^",     [DO_LESS] = "<",         [DO_LESS_EQUAL] = "<=",
+      [DO_EQUAL] = "==",    [DO_NOT_EQUAL] = "!=",  [DO_BOTH] = "&",         [DO_EITHER] = "|"};
+  print_value(printer, value->in[0], true);
+  PRINT(printer, " %s ", value->op == DO_SELECT ? "?" : signs[value->op]);
+  print_value(printer, value->in[1], true);
+  if (value->op == DO_SELECT) {
+    PRINT(printer, " : ");
+    print_value(printer, value->in[2], true);
+  }
+}
+
+static void print_maths(Printer *printer, const Value *value) {
+  PRINT(printer, "%s%s(", tegu_maths[value->detail].name, printer->draft->pe->single ? "f" : "");
+  for (int i = 0; i < 2 && value->in[i]; i++) {
+    PRINT(printer, "%s", i ? ", " : "");
+    print_value(printer, value->in[i], false);
+  }
+  PRINT(printer, ")");
+}
+
+static void print_operation(Printer *printer, Value *value, bool nested) {
+  switch (value->op) {
+  case DO_COORDINATE:
+    PRINT(printer, "point_%c", "ijk"[value->detail]);
+    break;
+  case DO_READ:
+    print_access(printer, value);
+    break;
+  case DO_FETCH:
+    print_cast_from_storage(printer, value->type);
+    print_element(printer, value->object, value->type, value->in[0]);
+    break;
+  case DO_MATHS:
+    print_maths(printer, value);
+    break;
+  case DO_COPY:
+    print_value(printer, value->in[0], nested);
+    break;
+  case DO_CONVERT:
+    PRINT(printer, "%s(%s)", value->detail == IR_F32 ? "(real)" : "",
+          tegu_draft_type((IrTypeKind)value->detail));
+    print_value(printer, value->in[0], true);
+    break;
+  default:
+    PRINT(printer, "%s%s", nested ? "(" : "", value->op == DO_NEGATE ? "-" : "");
+    if (value->op == DO_NEGATE)
+      print_value(printer, value->in[0], true);
+    else
+      print_infix(printer, value);
+    PRINT(printer, "%s", nested ? ")" : "");
+  }
+}
+
+static void print_value(Printer *printer, Value *value, bool nested) {
+  if (value->stage == CONSTANT) {
+    tegu_draft_literal(printer->draft, &printer->text, value);
+  } else if (value->stage == UNIFORM) {
+    print_cast_from_storage(printer, value->type);
+    PRINT(printer, "u%d", tegu_draft_uniform(printer->draft, value, NULL));
+  } else if (is_inlined(printer, value)) {
+    print_operation(printer, value, nested);
+  } else {
+    PRINT(printer, "t%d", declared_first(printer, value));
+  }
+}
+
+// ---- Statements ---------------------------------------------------------------------------------
+
+static void print_block(Printer *printer, const Block *block);
+
+static void indent(Printer *printer) {
+  PRINT(printer, "%*s", 2 * printer->indent, "");
+  printer->line++;
+}
+
+// Starts a line that compilers and profilers will attribute to the statement's source.
+static void begin_line(Printer *printer, const IrNode *at) {
+  if (at->line > 0 && (at->file != printer->file || at->line != printer->line)) {
+    PRINT(printer, "#line %d%s", at->line, at->file != printer->file ? " \"" : "");
+    for (const char *c = at->file; at->file != printer->file && *c; c++) {
+      bool is_plain = (unsigned char)*c >= ' ' && !strchr("\"\\?", *c);
+      PRINT(printer, is_plain ? "%c" : "\\%03o", (unsigned char)*c);
+    }
+    PRINT(printer, "%s\n", at->file != printer->file ? "\"" : "");
+    printer->file = at->file;
+    printer->line = at->line;
+  }
+  indent(printer);
+}
+
+static void print_line(Printer *printer, const char *text) {
+  indent(printer);
+  PRINT(printer, "%s\n", text);
+}
+
+static void print_if(Printer *printer, const Value *branch) {
+  bool inverted = !branch->blocks[0]->first;
+  PRINT(printer, inverted ? "if (!" : "if (");
+  print_value(printer, branch->in[0], inverted);
+  PRINT(printer, ") {\n");
+  print_block(printer, branch->blocks[inverted]);
+  if (!inverted && branch->blocks[1]->first) {
+    print_line(printer, "} else {");
+    print_block(printer, branch->blocks[1]);
+  }
+  print_line(printer, "}");
+}
+
+// There are no labels, so a jump out of several scopes raises a flag that each of them tests.
+static void print_jump(Printer *printer, const Value *scope) {
+  if (scope != printer->frame->statement)
+    PRINT(printer, "e%d = 1; ", scope->name);
+  PRINT(printer, "break;\n");
+  for (Frame *frame = printer->frame; frame->statement != scope; frame = frame->outer) {
+    int known = 0;
+    while (known < frame->escape_count && frame->escapes[known] != scope)
+      known++;
+    if (known == frame->escape_count)
+      APPEND(frame->escapes, frame->escape_count) = scope;
+  }
+}
+
+static void print_scope(Printer *printer, Value *scope) {
+  Frame frame = {.statement = scope, .outer = printer->frame};
+  if (scope->uses)
+    PRINT(printer, "int e%d = 0; ", scope->name = ++printer->names);
+  PRINT(printer, scope->op == DO_LOOP ? "for (;;) {\n" : "do {\n");
+  printer->frame = &frame;
+  print_block(printer, scope->blocks[0]);
+  printer->frame = frame.outer;
+  print_line(printer, scope->op == DO_LOOP ? "}" : "} while (0);");
+  for (int i = 0; i < frame.escape_count; i++) {
+    indent(printer);
+    PRINT(printer, "if (e%d) break;\n", frame.escapes[i]->name);
+  }
+  free(frame.escapes);
+}
+
+static void print_arrays(Printer *printer, Object *object) {
+  static const char *const types[] = {"int", "long long", "real"};
+  object->name = ++printer->names;
+  for (int type = TEGU_INT; type <= TEGU_REAL; type++)
+    if (object->live & 1U << type)
+      PRINT(printer, "%s m%d%c[%d];", types[type], object->name, "ilr"[type], object -> count);
+  PRINT(printer, "\n");
+}
+
+static void print_assignment(Printer *printer, Value *statement) {
+  Value *value = statement->in[statement->op == DO_WRITE ? WRITTEN : statement->op == DO_PUT];
+  if (statement->op == DO_WRITE)
+    print_access(printer, statement);
+  else if (statement->op == DO_PUT)
+    print_element(printer, statement->object, value->type, statement->in[0]);
+  else if (statement->op == DO_ASSIGN)
+    PRINT(printer, "t%d", declared_first(printer, statement->target));
+  else if (statement->last_use > statement->home->end)
+    PRINT(printer, "t%d", declared_first(printer, statement));
+  else
+    PRINT(printer, "const %s t%d", tegu_draft_type(statement->type),
+          statement->name = ++printer->names);
+  PRINT(printer, " = ");
+  if (has_result(statement))
+    print_operation(printer, statement, false);
+  else
+    print_value(printer, value, false);
+  PRINT(printer, ";\n");
+}
+
+static void print_statement(Printer *printer, Value *statement) {
+  begin_line(printer, statement->at);
+  switch (statement->op) {
+  case DO_IF:
+    print_if(printer, statement);
+    break;
+  case DO_SCOPE:
+  case DO_LOOP:
+    print_scope(printer, statement);
+    break;
+  case DO_JUMP:
+    print_jump(printer, statement->target);
+    break;
+  case DO_DECLARE:
+    print_arrays(printer, statement->object);
+    break;
+  case DO_ASSERT:
+    PRINT(printer, "if (!");
+    print_value(printer, statement->in[0], true);
+    PRINT(printer, ") failed = %d;\n", 1 + tegu_draft_assertion(printer->draft, statement));
+    break;
+  default:
+    print_assignment(printer, statement);
+  }
+}
+
+static int cost(const Value *statement) {
+  if (statement->op == DO_MATHS)
+    return tegu_maths[statement->detail].cost;
+  return statement->op == DO_DIVIDE || statement->op == DO_REMAINDER ? 4 : statement->op < DO_MATHS;
+}
+
+static void print_block(Printer *printer, const Block *block) {
+  printer->indent++;
+  for (Value *statement = block->first; statement; statement = statement->next) {
+    printer->draft->body.weight += cost(statement);
+    if (!has_result(statement) || !is_inlined(printer, statement))
+      print_statement(printer, statement);
+  }
+  printer->indent--;
+}
+
+char *tegu_draft_print(Draft *draft, Block *part) {
+  Printer printer = {.draft = draft, .indent = -1};
+  measure(&printer, part, &(Frame){0});
+  bool by_parity = draft->body.by_parity;
+  PRINT(&printer, "%s", by_parity ? "if (((point_i + point_j + point_k) & 1) == u0) {\n" : "");
+  print_block(&printer, part);
+  tegu_text_add(&printer.declarations, "%s%s", printer.text.chars, by_parity ? "}\n" : "");
+  free(printer.text.chars);
+  return printer.declarations.chars;
+}
