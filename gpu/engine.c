@@ -1,0 +1,184 @@
+// Buffers as programs see them: a host copy and a storage on the device, kept coherent.
+#include "gpu/engine.h"
+
+#include "gpu/device/device.h"
+#include "gpu/memory/host.h"
+#include "gpu/queue/builtin.h"
+#include "gpu/queue/queue.h"
+#include "gpu/queue/results.h"
+#include "gpu/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The host copy is current while it is `readable`, and the storage while it is not `writable`.
+typedef struct {
+  TeguBuffer shown;
+  char *host;
+  TeguStorage *storage;
+} Buffer;
+
+static bool has_device;
+
+void tegu_engine_start(size_t real_size, bool use_device) {
+  tegu_real_size = real_size;
+  has_device = use_device;
+}
+
+TeguBuffer *tegu_buffer_new(const TeguLayout *layout, int layers, const char *name) {
+  Buffer *buffer = tegu_reallocate(NULL, 1, sizeof *buffer);
+  *buffer = (Buffer){.shown = {.layout = layout, .layers = layers},
+                     .storage = tegu_storage_new(tegu_extent(layout), layers, name)};
+  return &buffer->shown;
+}
+
+void tegu_buffer_release(TeguBuffer *shown) {
+  Buffer *buffer = (Buffer *)shown;
+  if (!buffer)
+    return;
+  tegu_queue_release(buffer->storage);
+  free(buffer->host);
+  free(buffer);
+}
+
+// Runs the loops that name the storage. It then has no block only if it is blank.
+static void settle(const TeguStorage *storage) {
+  if (tegu_queue_holds(storage))
+    tegu_queue_run();
+}
+
+static void download(void *to, const TeguStorage *storage, int64_t first, size_t bytes) {
+  const char *from = tegu_storage_start(storage, storage->block) + first * (int64_t)tegu_real_size;
+  tegu_device_copy(to, from, bytes, TEGU_TO_HOST, storage->name);
+  tegu_check_assertions();
+}
+
+static void upload(TeguStorage *storage, const void *from) {
+  if (!storage->block)
+    storage->block = tegu_storage_spare(storage);
+  tegu_device_copy(tegu_storage_start(storage, storage->block), from, tegu_storage_bytes(storage),
+                   TEGU_TO_DEVICE, storage->name);
+}
+
+static void refresh_host(Buffer *buffer) {
+  const TeguStorage *storage = buffer->storage;
+  settle(storage);
+  if (!buffer->host)
+    buffer->host = tegu_host_allocate(storage);
+  else if (!storage->block)
+    memset(buffer->host, 0, tegu_storage_bytes(storage));
+  if (storage->block)
+    download(buffer->host, storage, 0, tegu_storage_bytes(storage));
+  buffer->shown.readable = buffer->host;
+}
+
+void *tegu_buffer_host(TeguBuffer *shown, TeguIntent intent) {
+  Buffer *buffer = (Buffer *)shown;
+  if (!shown->readable)
+    refresh_host(buffer);
+  if (intent == TEGU_WRITE || !has_device) {
+    settle(buffer->storage); // queued loops must not see the next upload
+    shown->writable = buffer->host;
+  }
+  return buffer->host;
+}
+
+static TeguStorage *on_device(TeguBuffer *shown, bool written) {
+  Buffer *buffer = (Buffer *)shown;
+  if (shown->writable)
+    upload(buffer->storage, buffer->host);
+  shown->writable = NULL;
+  if (written)
+    shown->readable = NULL;
+  return buffer->storage;
+}
+
+void tegu_enqueue(const TeguRun *run) {
+  const TeguTraits *traits = tegu_traits(run->body);
+  TeguStorage *storages[run->body->slot_count + 1];
+  for (int n = 0; n < run->body->slot_count; n++)
+    storages[n] = on_device(run->buffers[n], traits->written[n]);
+  tegu_queue_add(run, traits, storages);
+}
+
+void tegu_buffer_set(TeguBuffer *shown, double value) {
+  Buffer *buffer = (Buffer *)shown;
+  TeguStorage *old = buffer->storage;
+  bool blank = value == 0 && !signbit(value);
+  if (!has_device) {
+    if (buffer->host || !blank)
+      tegu_host_set(tegu_buffer_host(shown, TEGU_WRITE), old, value);
+    return;
+  }
+  // A new storage tells the planner that the old values are dead, and costs nothing when blank.
+  buffer->storage = tegu_storage_new(old->extent, old->layers, old->name);
+  tegu_queue_release(old);
+  shown->readable = shown->writable = NULL;
+  if (!blank)
+    tegu_queue_set(buffer->storage, value);
+}
+
+void tegu_buffer_wrap(TeguBuffer *shown, int axis) {
+  if (!has_device || shown->writable)
+    tegu_host_wrap(tegu_buffer_host(shown, TEGU_WRITE), ((Buffer *)shown)->storage, axis);
+  else
+    tegu_queue_wrap(on_device(shown, true), axis);
+}
+
+static bool is_one_row(const TeguBuffer *shown, const TeguBox *box) {
+  int last = shown->layout->dimension - 1;
+  return shown->layers * tegu_box_count(box) == box->high[last] - box->low[last];
+}
+
+static void download_row(void *values, const TeguStorage *storage, const TeguBox *row) {
+  const TeguLayout *layout = &storage->extent->layout;
+  int64_t first = layout->origin;
+  for (int axis = 0; axis < layout->dimension; axis++)
+    first += row->low[axis] * layout->stride[axis];
+  download(values, storage, first, (size_t)tegu_box_count(row) * tegu_real_size);
+}
+
+static void download_packed(void *values, TeguStorage *storage, const TeguExtent *packed) {
+  TeguStorage *gathered = tegu_storage_new(packed, storage->layers, storage->name);
+  gathered->block = tegu_storage_spare(gathered);
+  tegu_queue_copy(gathered, storage, packed->layout.cells);
+  tegu_queue_run();
+  download(values, gathered, 0, tegu_storage_bytes(gathered));
+  tegu_storage_free(gathered);
+}
+
+void tegu_buffer_read_box(TeguBuffer *shown, TeguBox box, void *values) {
+  TeguStorage *storage = ((Buffer *)shown)->storage;
+  TeguExtent packed = tegu_packed_extent(shown->layout->dimension, box);
+  if (!tegu_box_count(&box))
+    return;
+  if (shown->readable) {
+    tegu_host_copy_box(values, &packed.layout, shown->readable, shown->layout, box, shown->layers);
+    return;
+  }
+  settle(storage);
+  if (!storage->block)
+    memset(values, 0, (size_t)tegu_box_count(&box) * shown->layers * tegu_real_size);
+  else if (is_one_row(shown, &box))
+    download_row(values, storage, &box);
+  else
+    download_packed(values, storage, &packed);
+}
+
+void tegu_buffer_write_box(TeguBuffer *shown, TeguBox box, const void *values) {
+  TeguExtent packed = tegu_packed_extent(shown->layout->dimension, box);
+  if (!tegu_box_count(&box))
+    return;
+  if (!has_device || shown->writable) {
+    tegu_host_copy_box(tegu_buffer_host(shown, TEGU_WRITE), shown->layout, values, &packed.layout,
+                       box, shown->layers);
+    return;
+  }
+  TeguStorage *storage = on_device(shown, true);
+  TeguStorage *given = tegu_storage_new(&packed, storage->layers, storage->name);
+  upload(given, values);
+  tegu_queue_copy(storage, given, box);
+  tegu_queue_run();
+  tegu_storage_free(given);
+}

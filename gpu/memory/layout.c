@@ -1,0 +1,89 @@
+#include "gpu/memory/layout.h"
+
+#include "gpu/map.h"
+#include "gpu/report.h"
+
+#include <stdlib.h>
+
+enum {
+  ROW_ALIGNMENT = 32,      // elements
+  SHORTEST_ALIGNED = 64,   // padding a shorter row costs more than it gains
+  SMALL_CELLS = 512 * 512, // about where a GPU fills up
+  THINNEST_TILED = 8,      // opposite sides must not meet
+  LONGEST_TILED = 130000,  // GPUs have 65535 blocks in their second and third directions
+  REACH = 2
+};
+
+int tegu_widest_tile(int dimension, int axis) {
+  if (axis == dimension - 1)
+    return dimension == 1 ? 1024 : 128;
+  return dimension == 2 ? 64 : 32;
+}
+
+static void set_strides(TeguLayout *layout, bool aligned) {
+  int64_t stride = 1;
+  for (int axis = layout->dimension - 1; axis >= 0; axis--) {
+    int64_t length = layout->stored.high[axis] - layout->stored.low[axis];
+    if (aligned && axis == layout->dimension - 1 && length >= SHORTEST_ALIGNED)
+      length = tegu_round_up(length, ROW_ALIGNMENT);
+    layout->stride[axis] = stride;
+    layout->origin -= layout->stored.low[axis] * stride;
+    stride *= length;
+  }
+  layout->layer_stride = stride;
+}
+
+static TeguScale scale_of(const TeguLayout *layout) {
+  int64_t cells = tegu_box_count(&layout->cells);
+  if (cells <= TEGU_TINY_CELLS)
+    return TEGU_SCALE_TINY;
+  for (int axis = 0; axis < layout->dimension; axis++) {
+    int length = layout->cells.high[axis] - layout->cells.low[axis];
+    if (length < THINNEST_TILED || (axis < layout->dimension - 1 && length > LONGEST_TILED))
+      return TEGU_SCALE_IRREGULAR;
+  }
+  return cells <= SMALL_CELLS ? TEGU_SCALE_SMALL : TEGU_SCALE_LARGE;
+}
+
+static void set_margins(TeguExtent *extent) {
+  const TeguLayout *layout = &extent->layout;
+  for (int axis = 0; axis < layout->dimension; axis++) {
+    int length = layout->stored.high[axis] - layout->stored.low[axis];
+    int overhang = tegu_most(0, tegu_widest_tile(layout->dimension, axis) - length);
+    extent->margin_before += REACH * layout->stride[axis];
+    extent->margin_after += (REACH + overhang) * layout->stride[axis];
+  }
+  extent->margin_before = tegu_round_up(extent->margin_before, ROW_ALIGNMENT);
+}
+
+static TeguExtent *new_extent(int dimension, TeguBox cells) {
+  TeguExtent *extent = tegu_allocate(1, sizeof *extent);
+  TeguLayout *layout = &extent->layout;
+  *layout = (TeguLayout){.dimension = dimension, .cells = cells, .stored = cells};
+  for (int axis = 0; axis < dimension; axis++) {
+    layout->stored.low[axis] -= TEGU_GHOSTS_LOW;
+    layout->stored.high[axis] += TEGU_GHOSTS_HIGH;
+  }
+  set_strides(layout, true);
+  extent->scale = scale_of(layout);
+  if (extent->scale == TEGU_SCALE_SMALL || extent->scale == TEGU_SCALE_LARGE)
+    set_margins(extent);
+  // Kernels count from the origin of the whole domain, which may lie far outside this box.
+  extent->wide = llabs(layout->origin) + layout->layer_stride + extent->margin_after >= INT32_MAX;
+  return extent;
+}
+
+const TeguLayout *tegu_layout(int dimension, TeguBox cells) {
+  static TeguMap known[3];
+  void **place = tegu_map_place(&known[dimension - 1], &cells, sizeof cells);
+  if (!*place)
+    *place = new_extent(dimension, cells);
+  return *place;
+}
+
+TeguExtent tegu_packed_extent(int dimension, TeguBox box) {
+  TeguExtent extent = {.layout = {.dimension = dimension, .cells = box, .stored = box},
+                       .scale = TEGU_SCALE_IRREGULAR};
+  set_strides(&extent.layout, false);
+  return extent;
+}

@@ -1,0 +1,154 @@
+#include "gpu/plan/plan.h"
+
+#include "gpu/map.h"
+#include "gpu/plan/cut.h"
+#include "gpu/plan/list.h"
+#include "gpu/plan/step.h"
+#include "gpu/render/render.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_GROUPED = 24, MOST_GROUPED_BYTES = 256 };
+
+typedef struct {
+  const TeguOp *ops;
+  int count, done;
+  const TeguStep **steps;
+  int step_count;
+} Planner;
+
+static bool fuses(void) {
+  static int choice = -1;
+  if (choice < 0) {
+    const char *text = getenv("TEGU_FUSE");
+    if (text && *text && strcmp(text, "0") != 0 && strcmp(text, "1") != 0)
+      tegu_fatal("TEGU_FUSE is '%s'; it takes 0 or 1", text);
+    choice = !text || *text != '0';
+  }
+  return choice;
+}
+
+static void add(Planner *planner, const TeguStep *step) {
+  planner->steps[planner->step_count++] = step;
+  planner->done += step->op_count;
+}
+
+static bool can_be_grouped(const TeguOp *op) {
+  return tegu_is_fill(op->traits) && !op->traits->contested_count &&
+         op->traits->uniform_bytes <= MOST_GROUPED_BYTES;
+}
+
+// Fills that do not depend on one another share a launch.
+static int plain_length(const TeguOp *ops, int available) {
+  if (!fuses() || !can_be_grouped(ops))
+    return 1;
+  int count = 1;
+  for (; count < tegu_least(available, MOST_GROUPED); count++) {
+    if (!can_be_grouped(&ops[count]) || ops[count].extent != ops->extent)
+      return count;
+    for (int earlier = 0; earlier < count; earlier++)
+      if (tegu_ops_conflict(&ops[earlier], &ops[count]))
+        return count;
+  }
+  return count;
+}
+
+static const char *why_plain(const TeguOp *op) {
+  if (!fuses())
+    return "TEGU_FUSE=0";
+  if (op->extent && op->extent->scale == TEGU_SCALE_TINY)
+    return "on a tiny level, only light loops without reductions share a launch";
+  if (op->extent && op->extent->scale == TEGU_SCALE_IRREGULAR)
+    return "the level is too thin or too long for tiles";
+  return op->traits->untiled ? op->traits->untiled : "its points do not suit tiles";
+}
+
+// Code for three dimensions suits any layout, if more slowly.
+static int dimension_of(const TeguOp *op) {
+  return op->extent ? op->extent->layout.dimension : 3;
+}
+
+static void plan_plain(Planner *planner, int available) {
+  static TeguMap known;
+  const TeguOp *ops = planner->ops + planner->done;
+  int count = plain_length(ops, available);
+  uint32_t key[MOST_GROUPED + 1] = {(uint32_t)dimension_of(ops)};
+  for (int n = 0; n < count; n++)
+    key[n + 1] = ops[n].traits->id;
+  void **place = tegu_map_place(&known, key, (size_t)(count + 1) * sizeof *key);
+  if (!*place) {
+    TeguStep *step = tegu_step_new(TEGU_PLAIN, ops, count);
+    tegu_step_set_source(step, tegu_render_plain(step, dimension_of(ops)), 0, why_plain(ops));
+    *place = step;
+  }
+  add(planner, *place);
+}
+
+static void plan_list(Planner *planner) {
+  static TeguMap known;
+  const TeguOp *ops = planner->ops + planner->done;
+  int count = tegu_listable_ops(ops, tegu_least(planner->count - planner->done, TEGU_LOOKAHEAD));
+  if (count < 2) {
+    plan_plain(planner, 1);
+    return;
+  }
+  TeguStretch stretch = tegu_describe(ops, count, 0);
+  void **place = tegu_map_place(&known, stretch.key, stretch.key_bytes);
+  if (!*place)
+    *place = tegu_plan_list(&stretch);
+  add(planner, *place);
+}
+
+static TeguEnding ending_before(const TeguOp *next, const TeguOp *first) {
+  if (next->extent != first->extent)
+    return TEGU_END_OF_LEVEL;
+  return next->route == TEGU_TILED ? TEGU_END_OF_WINDOW : TEGU_END_OF_TILES;
+}
+
+// The ops on one level that the next cuts are chosen among, and what ends them.
+static int window_length(const TeguOp *ops, int available, TeguEnding *ending) {
+  int loops = 0;
+  for (int count = 0; count < available; count++) {
+    *ending = ending_before(&ops[count], ops);
+    loops += !tegu_is_fill(ops[count].traits);
+    if (*ending != TEGU_END_OF_WINDOW || loops > TEGU_WINDOW_LOOPS || count == TEGU_WINDOW_OPS)
+      return count;
+  }
+  *ending = TEGU_END_OF_QUEUE;
+  return available;
+}
+
+static void plan_tiles(Planner *planner) {
+  static TeguMap known;
+  const TeguOp *ops = planner->ops + planner->done;
+  TeguEnding ending;
+  int count = window_length(ops, planner->count - planner->done, &ending);
+  uint32_t context = ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops);
+  TeguStretch window = tegu_describe(ops, count, context);
+  void **place = tegu_map_place(&known, window.key, window.key_bytes);
+  if (!*place)
+    *place = tegu_cut(&window, ending);
+  for (const TeguStep *step = *place; step; step = step->next) {
+    int end = planner->done + step->op_count;
+    if (step->compiled)
+      add(planner, step);
+    while (planner->done < end)
+      plan_plain(planner, end - planner->done);
+  }
+}
+
+int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps) {
+  Planner planner = {.ops = ops, .count = count, .steps = steps};
+  while (planner.done < (all ? count : count - TEGU_LOOKAHEAD)) {
+    TeguRoute route = fuses() ? ops[planner.done].route : TEGU_PLAIN;
+    if (route == TEGU_TILED)
+      plan_tiles(&planner);
+    else if (route == TEGU_LISTED)
+      plan_list(&planner);
+    else
+      plan_plain(&planner, count - planner.done);
+  }
+  tegu_load_new_kernels();
+  return planner.step_count;
+}

@@ -1,0 +1,36 @@
+// Cuts the queue into steps of one launch each. Steps are made once and kept.
+#ifndef TEGU_GPU_PLAN_PLAN_H
+#define TEGU_GPU_PLAN_PLAN_H
+
+#include "gpu/device/device.h"
+#include "gpu/profile.h"
+#include "gpu/queue/op.h"
+#include "gpu/report.h"
+
+// No decision looks further ahead than this many ops.
+enum { TEGU_LOOKAHEAD = 1024 };
+
+// Steps with equal sources share one.
+typedef struct {
+  TeguKernel kernel;
+  TeguActivity activity;
+} TeguCompiled;
+
+typedef struct TeguStep {
+  TeguRoute route;
+  uint32_t id;
+  int op_count, result_count;
+  const TeguTraits **bodies; // one per op; in a list, each distinct one
+  int body_count;
+  const struct TeguTile *tile;
+  const struct TeguList *list;
+  TeguCompiled *compiled;      // NULL for a stretch that is left to plain steps
+  const struct TeguStep *next; // the step that was chosen along with this one
+} TeguStep;
+
+// Fills `steps`, loads their kernels and returns their number. Unless `all` is set it leaves the
+// last ops, whose cuts could depend on what follows.
+int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps);
+const TeguStep *tegu_step_with_id(uint64_t id);
+
+#endif

@@ -1,0 +1,22 @@
+// Consecutive ops, described without addresses or sizes, so that a later time step looks the same.
+#ifndef TEGU_GPU_PLAN_STRETCH_H
+#define TEGU_GPU_PLAN_STRETCH_H
+
+#include "gpu/queue/op.h"
+
+// Storages are numbered in order of first use. These numbers are called variables.
+typedef struct {
+  const TeguOp *ops;
+  int count;
+  const int *variables; // one per slot of each op
+  int variable_count;
+  const int *positions; // by variable: its first place in ops->storages
+  const bool *outlives; // by variable: something after the stretch may read it
+  const uint32_t *key;  // equal keys get equal plans
+  size_t key_bytes;
+} TeguStretch;
+
+// Valid until the next call. `context` is whatever else the plan depends on.
+TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context);
+
+#endif

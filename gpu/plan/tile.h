@@ -1,0 +1,98 @@
+// Consecutive loops on one level as the phases of one kernel.
+//
+// A block takes a tile: the points that it owns and a rim around them. Tiles divide the whole
+// stored box, ghosts included. A variable is read from memory until the kernel first writes it,
+// and is "resident" in registers from then on, so only neighbours of resident variables cost rim.
+#ifndef TEGU_GPU_PLAN_TILE_H
+#define TEGU_GPU_PLAN_TILE_H
+
+#include "gpu/queue/op.h"
+
+#include <limits.h>
+
+enum { TEGU_NEVER = INT_MAX };
+
+// How far beyond its own points a tile needs a value.
+typedef struct {
+  bool live; // false: nowhere
+  int low[3], high[3];
+} TeguNeed;
+
+typedef struct {
+  const TeguTraits *traits;
+  TeguBounds bounds;
+  const int *variables; // by slot
+  TeguNeed needs[3];    // by part; in a fill, of the points that it writes
+  bool live;
+  int first, end; // the run of consecutive fills that it belongs to; just itself for a loop
+} TeguItem;
+
+typedef struct {
+  int position;  // among the storages of the ops
+  bool outlives; // something after the kernel may read it
+
+  TeguNeed need;
+  int first_write, last_write, last_use; // items; a run of fills counts as a whole
+  bool from_memory;                      // it is read before it is resident
+  bool stored;
+  bool edges_only; // only fills change it, and it is stored in place by the tiles at the sides
+  bool swaps;      // other tiles read its old values, so it is stored in a fresh buffer
+  // Bits by axis, for periodic ones: its ghosts now equal their images; they have been changed.
+  unsigned wrapped, ghosts_changed;
+} TeguVariable;
+
+// A thread keeps `rows` points along axis 0. Its neighbours in a warp lie along the last axis.
+typedef struct {
+  int threads[3], rows;
+  bool for_host; // variables are plain arrays, which need no copy for neighbours to read
+} TeguShape;
+
+typedef struct TeguTile {
+  int dimension;
+  TeguItem *items;
+  int count;
+  TeguVariable *variables;
+  int variable_count;
+
+  TeguNeed rim;
+  int depth[3];      // how far from the outermost cells fills read; -1 without fills
+  unsigned wrapping; // bit A: indices wrap around along axis A, in place of periodic copies
+  bool wide;
+
+  TeguShape shape;
+  int planes; // arrays of the tile's size in shared memory
+} TeguTile;
+
+// Works out everything above `shape` from the items and `outlives`. Returns why they cannot be
+// one kernel, or NULL.
+const char *tegu_tile_analyse(TeguTile *tile);
+
+// The bound of a part's points.
+TeguBound tegu_part_bound(const TeguItem *item, int part, int axis, bool high);
+
+// Whether the item finds the neighbours of this slot in registers and not in memory.
+static inline bool tegu_sees_resident(const TeguTile *tile, int item, int slot) {
+  const TeguItem *at = &tile->items[item];
+  return tile->variables[at->variables[slot]].first_write < item + tegu_is_fill(at->traits);
+}
+
+// Whether a live part of the item reads resident neighbours of this slot that a thread of this
+// shape does not hold, or the item is a condition that touches the resident slot.
+bool tegu_needs_plane(const TeguTile *tile, const TeguShape *shape, int item, int slot);
+
+// Whether the item loads what it reads from memory before any test, for all rows at once.
+bool tegu_loads_ahead(const TeguItem *item);
+
+static inline int tegu_span(const TeguShape *shape, int axis) {
+  return shape->threads[axis] * (axis == 0 ? shape->rows : 1);
+}
+
+static inline int tegu_thread_count(const TeguShape *shape) {
+  return shape->threads[0] * shape->threads[1] * shape->threads[2];
+}
+
+// Elements between neighbours in a plane; axis -1 gives its size.
+int tegu_plane_stride(const TeguShape *shape, int dimension, int axis);
+int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int cells);
+
+#endif

@@ -1,0 +1,70 @@
+#include "gpu/queue/builtin.h"
+
+#include "gpu/queue/queue.h"
+
+#define EACH_LAYER "for (int layer = 0; layer < u0; layer++) "
+
+#define BUILTIN(name, code, slot_array, slots_used, uniform_array, uniforms_used)                  \
+  {                                                                                                \
+    .file = (name), .parts = {{.text = (code)}}, .part_count = 1, .slots = (slot_array),           \
+    .slot_count = (slots_used), .uniforms = (uniform_array), .uniform_count = (uniforms_used),     \
+    .number_count = (uniforms_used), .weight = 1                                                   \
+  }
+
+// The points of a wrap are the five indices from u1 - 2. Those from u1 on stand for the ghosts one
+// period (u2) further.
+#define WRAP(point, to, from)                                                                      \
+  BUILTIN("periodic copy",                                                                         \
+          "const int to = " point " < u1 ? 0 : u2;\n"                                              \
+          "const int from = ((" point " - u1) % u2 + u2) % u2 + u1 - " point ";\n" EACH_LAYER      \
+          "store0(" to ", layer) = read0(" from ", layer);",                                       \
+          &layered_in_place, 1, integers, 3)
+
+static const TeguUniform integers[] = {{TEGU_INT, 0}, {TEGU_INT, 0}, {TEGU_INT, 0}};
+static const TeguUniform layers_and_value[] = {{TEGU_INT, 0}, {TEGU_REAL, 0}};
+static const TeguSlot overwritten = {.writes_cell = true, .covered_by = 1};
+static const TeguSlot layered_in_place = {.layered = true, .stores = true, .reads_dynamic = true};
+static const TeguSlot layered_to_from[] = {{.layered = true, .stores = true},
+                                           {.layered = true, .reads_dynamic = true}};
+
+static const TeguBody set = BUILTIN("reset", "cell0 = u1;", &overwritten, 1, layers_and_value, 2);
+static const TeguBody set_layers = BUILTIN("reset", EACH_LAYER "store0(0, 0, 0, layer) = u1;",
+                                           layered_to_from, 1, layers_and_value, 2);
+static const TeguBody copy =
+    BUILTIN("copy of a box", EACH_LAYER "store0(0, 0, 0, layer) = read1(0, 0, 0, layer);",
+            layered_to_from, 2, integers, 1);
+static const TeguBody wraps[] = {WRAP("point_i", "to, 0, 0", "from, 0, 0"),
+                                 WRAP("point_j", "0, to, 0", "0, from, 0"),
+                                 WRAP("point_k", "0, 0, to", "0, 0, from")};
+
+int tegu_wrap_axis_of(const TeguBody *body) {
+  for (int axis = 0; axis < 3; axis++)
+    if (body == &wraps[axis])
+      return axis;
+  return -1;
+}
+
+void tegu_queue_set(TeguStorage *storage, double value) {
+  const TeguLayout *layout = &storage->extent->layout;
+  TeguNumber numbers[] = {{.integer = storage->layers}, {.real = value}};
+  TeguRun run = {.body = storage->layers > 1 ? &set_layers : &set,
+                 .layout = layout,
+                 .box = layout->stored,
+                 .numbers = numbers};
+  tegu_queue_add(&run, tegu_traits(run.body), &storage);
+}
+
+void tegu_queue_wrap(TeguStorage *storage, int axis) {
+  const TeguLayout *layout = &storage->extent->layout;
+  int low = layout->cells.low[axis];
+  TeguNumber numbers[] = {{storage->layers}, {low}, {layout->cells.high[axis] - low}};
+  TeguRun run = {.body = &wraps[axis], .layout = layout, .box = layout->stored, .numbers = numbers};
+  run.box.high[axis] = low + TEGU_GHOSTS_HIGH;
+  tegu_queue_add(&run, tegu_traits(run.body), &storage);
+}
+
+void tegu_queue_copy(TeguStorage *to, TeguStorage *from, TeguBox box) {
+  TeguNumber layers = {.integer = to->layers};
+  TeguRun run = {.body = &copy, .box = box, .numbers = &layers};
+  tegu_queue_add(&run, tegu_traits(run.body), (TeguStorage *[]){to, from});
+}

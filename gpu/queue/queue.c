@@ -1,0 +1,162 @@
+#include "gpu/queue/queue.h"
+
+#include "gpu/launch/launch.h"
+#include "gpu/plan/plan.h"
+#include "gpu/queue/results.h"
+#include "gpu/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OPS = 2 * TEGU_LOOKAHEAD, POOL_BYTES = 1 << 19 };
+
+// Ops point into pools, which therefore grow only while the queue is empty.
+typedef struct {
+  char *bytes;
+  size_t used, capacity;
+} Pool;
+
+static TeguOp ops[MOST_OPS];
+static int op_count;
+static uint64_t launched; // the serial number of the last op that has left the queue
+static Pool storage_pool, uniform_pool;
+
+bool tegu_queue_holds(const TeguStorage *storage) {
+  return storage->last_use > launched;
+}
+
+void tegu_queue_release(TeguStorage *storage) {
+  if (tegu_queue_holds(storage))
+    storage->released = true;
+  else
+    tegu_storage_free(storage);
+}
+
+static bool named_later_in(const TeguOp *op, int slot) {
+  for (int n = slot + 1; n < op->traits->body->slot_count; n++)
+    if (op->storages[n] == op->storages[slot])
+      return true;
+  return false;
+}
+
+static void retire(const TeguOp *op) {
+  for (int n = 0; n < op->traits->body->slot_count; n++) {
+    TeguStorage *storage = op->storages[n];
+    if (storage->released && storage->last_use == op->serial && !named_later_in(op, n))
+      tegu_storage_free(storage);
+  }
+  launched = op->serial;
+}
+
+// Returns how far the rest has moved.
+static size_t drop_before(Pool *pool, const void *first_kept) {
+  size_t dropped = (size_t)((const char *)first_kept - pool->bytes);
+  pool->used -= dropped;
+  memmove(pool->bytes, first_kept, pool->used);
+  return dropped;
+}
+
+static void keep_from(int first) {
+  op_count -= first;
+  if (!op_count) {
+    storage_pool.used = uniform_pool.used = 0;
+    return;
+  }
+  size_t storages = drop_before(&storage_pool, ops[first].storages) / sizeof(TeguStorage *);
+  size_t uniforms = drop_before(&uniform_pool, ops[first].uniforms);
+  for (int n = 0; n < op_count; n++) {
+    ops[n] = ops[first + n];
+    ops[n].storages -= storages;
+    ops[n].uniforms -= uniforms;
+  }
+}
+
+static void launch_ops(bool all) {
+  static const TeguStep *steps[MOST_OPS];
+  static bool running; // a fatal error in here must not come back through the handlers at exit
+  if (running)
+    return;
+  running = true;
+  int step_count = tegu_plan(ops, op_count, all, steps);
+  int done = 0;
+  tegu_device_begin_batch();
+  for (int n = 0; n < step_count; n++) {
+    tegu_launch(steps[n], &ops[done]);
+    for (int left = steps[n]->op_count; left > 0; left--)
+      retire(&ops[done++]);
+  }
+  tegu_device_end_batch();
+  keep_from(done);
+  running = false;
+}
+
+void tegu_queue_run(void) {
+  if (op_count)
+    launch_ops(true);
+}
+
+static void make_room(Pool *pool, size_t bytes) {
+  if (pool->used + bytes < pool->capacity)
+    return;
+  tegu_queue_run();
+  if (bytes >= pool->capacity) {
+    pool->capacity = bytes + POOL_BYTES;
+    free(pool->bytes);
+    pool->bytes = tegu_allocate(pool->capacity, 1);
+  }
+}
+
+static void *take(Pool *pool, size_t bytes) {
+  pool->used += bytes;
+  return pool->bytes + pool->used - bytes;
+}
+
+static void pack_uniforms(char *to, const TeguTraits *traits, const TeguNumber *numbers) {
+  for (int n = 0; n < traits->body->number_count; n++) {
+    TeguPacking packing = traits->packing[n];
+    if (packing.type == TEGU_INT)
+      memcpy(to + packing.offset, &(int32_t){(int32_t)numbers[n].integer}, sizeof(int32_t));
+    else if (packing.type == TEGU_REAL && tegu_real_size == sizeof(float))
+      memcpy(to + packing.offset, &(float){(float)numbers[n].real}, sizeof(float));
+    else
+      memcpy(to + packing.offset, &numbers[n], sizeof numbers[n]);
+  }
+}
+
+static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages) {
+  const TeguBody *body = run->body;
+  size_t storage_bytes = (size_t)body->slot_count * sizeof *storages;
+  int first_result = body->reduction_count ? tegu_results_expect(traits, run->results) : 0;
+  if (op_count == MOST_OPS)
+    launch_ops(false);
+  make_room(&storage_pool, storage_bytes);
+  make_room(&uniform_pool, (size_t)traits->uniform_bytes);
+  TeguOp *op = &ops[op_count++];
+  *op = (TeguOp){.traits = traits,
+                 .extent = tegu_extent(run->layout),
+                 .storages = take(&storage_pool, storage_bytes),
+                 .uniforms = take(&uniform_pool, (size_t)traits->uniform_bytes),
+                 .serial = launched + (uint64_t)op_count,
+                 .box = run->box,
+                 .open_ends = run->open_ends,
+                 .first_result = first_result};
+  for (int n = 0; n < body->slot_count; n++) {
+    op->storages[n] = storages[n];
+    storages[n]->last_use = op->serial;
+  }
+  pack_uniforms(op->uniforms, traits, run->numbers);
+  tegu_op_route(op);
+  return op;
+}
+
+void tegu_queue_add(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages) {
+  if (!tegu_box_count(&run->box))
+    return;
+  if (!run->body->by_parity) {
+    append(run, traits, storages);
+    return;
+  }
+  for (int32_t parity = 0; parity < 2; parity++)
+    if (!run->half || run->half == parity + 1)
+      memcpy(append(run, traits, storages)->uniforms, &parity, sizeof parity);
+}

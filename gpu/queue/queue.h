@@ -1,0 +1,15 @@
+// The loops that have been asked for and not yet launched.
+#ifndef TEGU_GPU_QUEUE_QUEUE_H
+#define TEGU_GPU_QUEUE_QUEUE_H
+
+#include "gpu/queue/op.h"
+
+// Takes storages in place of the run's buffers.
+void tegu_queue_add(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages);
+// Launches everything, without waiting for the device.
+void tegu_queue_run(void);
+bool tegu_queue_holds(const TeguStorage *storage);
+// Frees the storage, at once or after its last queued use.
+void tegu_queue_release(TeguStorage *storage);
+
+#endif

@@ -1,0 +1,170 @@
+#include "gpu/queue/traits.h"
+
+#include "gpu/map.h"
+#include "gpu/memory/storage.h"
+#include "gpu/queue/builtin.h"
+#include "gpu/report.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  HEAVIEST_COMMAND = 300, // a list's threads have few registers
+  MOST_UNIFORM_BYTES = 512,
+  MOST_SLOTS = 48
+};
+
+static bool is_name_character(char c) {
+  return isalnum((unsigned char)c) || c == '_';
+}
+
+// Sets `named[N]` for each name in the text that is `stem` followed by the number N.
+static bool *find_names(const char *text, const char *stem, int count) {
+  bool *named = tegu_allocate((size_t)count + 1, sizeof *named);
+  size_t length = strlen(stem);
+  for (const char *at = text; (at = strstr(at, stem)); at += length) {
+    if ((at > text && is_name_character(at[-1])) || !isdigit((unsigned char)at[length]))
+      continue;
+    char *end;
+    long number = strtol(at + length, &end, 10);
+    if (!is_name_character(*end) && number < count)
+      named[number] = true;
+  }
+  return named;
+}
+
+static void widen(TeguUse *use, const int low[3], const int high[3]) {
+  use->neighbours = use->reads = true;
+  for (int axis = 0; axis < 3; axis++) {
+    use->low[axis] = tegu_least(use->low[axis], low[axis]);
+    use->high[axis] = tegu_most(use->high[axis], high[axis]);
+  }
+}
+
+static void study_part(TeguTraits *traits, int part) {
+  const TeguBody *body = traits->body;
+  const char *text = body->parts[part].text;
+  bool *cells = find_names(text, "cell", body->slot_count);
+  bool *reads = find_names(text, "read", body->slot_count);
+  bool *taps = find_names(text, "tap", body->tap_count);
+  TeguUse *uses = tegu_allocate((size_t)body->slot_count + 1, sizeof *uses);
+  for (int n = 0; n < body->slot_count; n++) {
+    const TeguSlot *slot = &body->slots[n];
+    TeguUse *use = &uses[n];
+    *use = (TeguUse){.cell = cells[n], .dynamic = reads[n]};
+    use->writes = (cells[n] && slot->writes_cell) || slot->stores;
+    use->covers = (slot->covered_by >> part & 1) && !slot->reads_cell && !reads[n];
+    use->reads = cells[n] && !use->covers;
+    if (reads[n])
+      widen(use, slot->low, slot->high);
+  }
+  for (int n = 0; n < body->tap_count; n++)
+    if (taps[n])
+      widen(&uses[body->taps[n].slot], body->taps[n].offset, body->taps[n].offset);
+  for (int axis = 0; axis < 3; axis++)
+    traits->extra[axis] |= body->parts[part].extra[axis];
+  traits->uses[part] = uses;
+  traits->taps[part] = taps;
+  free(cells);
+  free(reads);
+}
+
+// Along its own axis, a condition meets only the one ghost that it writes.
+static bool reaches_other_points(const TeguBody *body, const TeguSlot *slot) {
+  for (int axis = 0; axis < 3; axis++)
+    if ((slot->low[axis] || slot->high[axis]) && !(body->side && body->side->axis == axis))
+      return true;
+  return false;
+}
+
+static void find_writes(TeguTraits *traits) {
+  const TeguBody *body = traits->body;
+  bool *written = tegu_allocate((size_t)body->slot_count + 1, sizeof *written);
+  bool *contested = tegu_allocate((size_t)body->slot_count + 1, sizeof *contested);
+  for (int n = 0; n < body->slot_count; n++) {
+    const TeguSlot *slot = &body->slots[n];
+    written[n] = slot->writes_cell || slot->stores;
+    contested[n] =
+        written[n] && slot->anchor == TEGU_FROM_POINT && reaches_other_points(body, slot);
+    traits->contested_count += contested[n];
+  }
+  traits->written = written;
+  traits->contested = contested;
+}
+
+static void lay_out_uniforms(TeguTraits *traits) {
+  const TeguBody *body = traits->body;
+  TeguPacking *packing = tegu_allocate((size_t)body->number_count + 1, sizeof *packing);
+  traits->packing = packing;
+  int offset = 0;
+  for (int n = 0; n < body->uniform_count; n++) {
+    TeguNumberType type = body->uniforms[n].type;
+    int size = type == TEGU_INT ? 4 : type == TEGU_LONG ? 8 : (int)tegu_real_size;
+    offset = (int)tegu_round_up(offset, size);
+    for (int left = tegu_numbers_in(body->uniforms[n].count); left > 0; left--, offset += size)
+      *packing++ = (TeguPacking){offset, type};
+  }
+  traits->uniform_bytes = (int)tegu_round_up(offset, 8);
+}
+
+static const char *why_untiled(const TeguTraits *traits) {
+  const TeguBody *body = traits->body;
+  if (traits->wrap_axis >= 0)
+    return NULL;
+  for (int n = 0; n < body->slot_count; n++) {
+    const TeguSlot *slot = &body->slots[n];
+    if (slot->layered)
+      return "a loop uses layers";
+    if (slot->anchor == TEGU_FROM_ORIGIN)
+      return "a loop reads cells by their absolute position";
+    if (slot->stores && (!body->side || slot->anchor != TEGU_FROM_POINT))
+      return "a loop writes away from its own point";
+  }
+  for (int n = 0; n < body->reduction_count; n++)
+    if (body->reductions[n].count > 9)
+      return "a loop reduces a long array";
+  if (body->side && traits->contested_count)
+    return "a condition reads its own field along the side";
+  if (traits->uniform_bytes > MOST_UNIFORM_BYTES || body->slot_count > MOST_SLOTS)
+    return "a loop has too many inputs";
+  return NULL;
+}
+
+static bool is_listable(const TeguTraits *traits) {
+  const TeguBody *body = traits->body;
+  for (int n = 0; n < body->slot_count; n++)
+    if (traits->contested[n] && body->slots[n].stores)
+      return false;
+  return !body->reduction_count && body->weight <= HEAVIEST_COMMAND &&
+         traits->contested_count <= TEGU_MOST_DEFERRED &&
+         traits->uniform_bytes <= MOST_UNIFORM_BYTES && body->slot_count <= MOST_SLOTS;
+}
+
+static TeguTraits *study(const TeguBody *body) {
+  static uint32_t studied;
+  TeguTraits *traits = tegu_allocate(1, sizeof *traits);
+  *traits = (TeguTraits){.body = body, .id = ++studied, .wrap_axis = tegu_wrap_axis_of(body)};
+  for (int part = 0; part < body->part_count; part++)
+    study_part(traits, part);
+  for (int n = 0; n < body->reduction_count; n++)
+    traits->result_count += tegu_numbers_in(body->reductions[n].count);
+  find_writes(traits);
+  lay_out_uniforms(traits);
+  traits->untiled = why_untiled(traits);
+  traits->listable = is_listable(traits);
+  return traits;
+}
+
+const TeguTraits *tegu_traits(const TeguBody *body) {
+  static TeguMap known;
+  static const TeguTraits *recent[1024];
+  const TeguTraits **guess = &recent[(uintptr_t)body * 0x9e3779b97f4a7c15u >> 54];
+  if (!*guess || (*guess)->body != body) {
+    void **place = tegu_map_place(&known, &body, sizeof body);
+    if (!*place)
+      *place = study(body);
+    *guess = *place;
+  }
+  return *guess;
+}

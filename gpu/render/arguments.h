@@ -1,0 +1,62 @@
+// The arguments of kernels as the host fills them. The .inc files beside this one declare the same
+// records for the kernels.
+#ifndef TEGU_GPU_RENDER_ARGUMENTS_H
+#define TEGU_GPU_RENDER_ARGUMENTS_H
+
+#include "gpu/body.h"
+
+// In pinned memory.
+typedef struct {
+  uint64_t failure;  // step << 32 | body << 16 | 1 + assertion
+  uint32_t finished; // the serial of the last reduction whose results are there
+} TeguStatus;
+
+// The first argument of every kernel.
+typedef struct {
+  TeguStatus *status;
+  TeguNumber *results, *partials;
+  uint32_t *ticket; // counts the blocks that have left their partials
+  uint32_t step, serial;
+} TeguReport;
+
+// A buffer. Both addresses are those of cell (0, 0, 0), or 0.
+typedef struct {
+  uintptr_t base;
+  // Tiles: where to store. Plain kernels: the old values. Lists: the place in shared memory.
+  intptr_t other;
+  int64_t stride[2], layer_stride;
+} TeguView;
+
+// The points of a run: `end` includes the last faces and vertices, and `high` does not.
+typedef struct {
+  int32_t low[3], high[3], end[3];
+  int32_t blocks; // that share them, in the first range of a plain kernel
+} TeguRange;
+
+// Then come the views, and the uniforms of each op.
+typedef struct {
+  TeguReport report;
+  int32_t low[3], high[3], tiles[3], unused;
+} TeguTileHeader;
+
+// A piece of a buffer that a list keeps in shared memory.
+typedef struct {
+  uintptr_t from, to; // 0: starts as zero; is not written back
+  int32_t place, count;
+} TeguChunk;
+
+// A distinct command of a list. The indices of its views follow.
+typedef struct {
+  TeguRange range;
+  int32_t body, points;
+  float inverse[2]; // of the points in a step along the first and second axes
+} TeguRecord;
+
+// The offsets are bytes from the start of the script, which begins with its views.
+typedef struct {
+  TeguReport report;
+  const void *script;
+  int32_t bytes, view_count, chunks, chunk_count, rounds, round_count, commands, unused;
+} TeguListHeader;
+
+#endif

@@ -1,0 +1,76 @@
+// What all kernels start with. TG_NAME, TG_DIMENSION, TG_THREADS, real and tg_index come before.
+
+typedef union { long long integer; double number; } tg_number;
+typedef struct { unsigned long long failure; unsigned finished; } tg_status;
+typedef struct {
+  volatile tg_status *status;
+  volatile tg_number *results, *partials;
+  unsigned *ticket, step, serial;
+} tg_report;
+typedef struct { real *base, *other; long long stride[2], layer_stride; } tg_view;
+typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
+
+#ifdef TEGU_HOST
+#include <math.h>
+#include <stdbool.h>
+#define TEGU_FUNCTION static inline
+#define TEGU_TABLE static const
+#define TEGU_UNROLL _Pragma("GCC unroll 32")
+#define TG_INLINE static inline __attribute__((always_inline))
+#define TG_KERNEL void TG_NAME(const void *tg_packed, const int tg_block[3], void *tg_memory)
+#define TG_ENTER                                                                                   \
+  const tg_arguments tg_args = *(const tg_arguments *)tg_packed;                                   \
+  char *const tg_shared = (char *)tg_memory
+#define TG_BLOCK(direction) tg_block[direction]
+#define TG_BARRIER
+#define TG_FENCE __atomic_thread_fence(__ATOMIC_SEQ_CST)
+#define TG_LEADER 1
+// Loops over the points of a box. Those of the last axis are independent, and become vectors.
+#define TG_ALONG(x, low, high) for (int x = (low), x##_end = (high); x < x##_end; x++)
+#define TG_LAST(x, low, high) _Pragma("GCC ivdep") TG_ALONG(x, low, high)
+#define TG_ZERO(x) for (int x = 0, x##_done = 0; !x##_done; x##_done = 1)
+#if TG_DIMENSION == 1
+#define TG_NEST(x, y, z, l0, h0, l1, h1, l2, h2) TG_ZERO(z) TG_ZERO(y) TG_LAST(x, l0, h0)
+#elif TG_DIMENSION == 2
+#define TG_NEST(x, y, z, l0, h0, l1, h1, l2, h2) TG_ZERO(z) TG_ALONG(x, l0, h0) TG_LAST(y, l1, h1)
+#else
+#define TG_NEST(x, y, z, l0, h0, l1, h1, l2, h2)                                                   \
+  TG_ALONG(x, l0, h0) TG_ALONG(y, l1, h1) TG_LAST(z, l2, h2)
+#endif
+#else
+#define TEGU_FUNCTION static __device__ inline
+#define TEGU_TABLE static __device__ const
+#define TEGU_UNROLL _Pragma("unroll")
+#define TG_INLINE static __device__ __forceinline__
+#if defined TEGU_CUDA && __CUDA_ARCH__ >= 700
+#define TG_IN_PLACE __grid_constant__
+#else
+#define TG_IN_PLACE
+#endif
+#define TG_KERNEL                                                                                  \
+  extern "C" __global__ void __launch_bounds__(TG_THREADS)                                         \
+      TG_NAME(const TG_IN_PLACE tg_arguments tg_args)
+extern __shared__ double tg_memory[];
+#define TG_ENTER char *const tg_shared = (char *)tg_memory
+#define TG_BLOCK(direction) ((int)(direction == 0 ? blockIdx.x : direction == 1 ? blockIdx.y : blockIdx.z))
+#define TG_BARRIER __syncthreads()
+#define TG_FENCE __threadfence_system()
+#define TG_LEADER (threadIdx.x == 0)
+#endif
+
+#if TG_DIMENSION == 1
+#define TG_OFFSET(s0, s1, i, j, k) ((tg_index)(i))
+#elif TG_DIMENSION == 2
+#define TG_OFFSET(s0, s1, i, j, k) ((i) * (tg_index)(s0) + (j))
+#else
+#define TG_OFFSET(s0, s1, i, j, k) ((i) * (tg_index)(s0) + (j) * (tg_index)(s1) + (k))
+#endif
+#define TG_IN_VIEW(view, i, j, k) TG_OFFSET((view).stride[0], (view).stride[1], i, j, k)
+
+TG_INLINE int tg_least(int a, int b) { return a < b ? a : b; }
+TG_INLINE int tg_most(int a, int b) { return a > b ? a : b; }
+
+TG_INLINE void tg_fail(tg_report report, int body, int failed) {
+  report.status->failure = (unsigned long long)report.step << 32 | body << 16 | failed;
+  TG_FENCE;
+}

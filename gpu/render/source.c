@@ -1,0 +1,194 @@
+#include "gpu/render/source.h"
+
+#include <string.h>
+
+TEGU_EMBED(tegu_common_text, "common.inc");
+TEGU_EMBED(tegu_reduce_text, "reduce.inc");
+
+// A longer array is its own accumulator: a copy at each point would cost more than the loop.
+enum { LONGEST_COPIED = 9 };
+
+static const char *const type_names[] = {
+    [TEGU_INT] = "int", [TEGU_LONG] = "long long", [TEGU_REAL] = "real"};
+
+static bool has_helper(const TeguBody *body, const char *name) {
+  for (int n = 0; n < body->helper_count; n++)
+    if (!strcmp(body->helpers[n].name, name))
+      return true;
+  return false;
+}
+
+static void add_helpers(TeguText *out, const TeguStep *step, int index) {
+  const TeguBody *body = step->bodies[index]->body;
+  for (int n = 0; n < body->helper_count; n++) {
+    int earlier = 0;
+    while (earlier < index && !has_helper(step->bodies[earlier]->body, body->helpers[n].name))
+      earlier++;
+    if (earlier == index)
+      tegu_text_add(out, "%s\n", body->helpers[n].text);
+  }
+}
+
+static void add_uniform_type(TeguText *out, const TeguBody *body, int index) {
+  if (!body->uniform_count)
+    return;
+  tegu_text_add(out, "typedef union { long long aligned; struct {");
+  for (int n = 0; n < body->uniform_count; n++)
+    tegu_text_add(out, " %s u%d[%d];", type_names[body->uniforms[n].type], n,
+                  tegu_numbers_in(body->uniforms[n].count));
+  tegu_text_add(out, " } of; } tg_uniforms%d;\n", index);
+}
+
+void tegu_begin_source(TeguText *out, const TeguStep *step, int dimension, int threads, bool wide) {
+  tegu_text_add(out, "#define TG_DIMENSION %d\n#define TG_THREADS %d\n", dimension, threads);
+  tegu_text_add(out, "typedef %s real;\ntypedef %s tg_index;\n%s%s",
+                tegu_real_size == sizeof(float) ? "float" : "double", wide ? "long long" : "int",
+                tegu_common_text, step->result_count ? tegu_reduce_text : "");
+  for (int n = 0; n < step->body_count; n++)
+    add_uniform_type(out, step->bodies[n]->body, n);
+  for (int n = 0; n < step->body_count; n++)
+    add_helpers(out, step, n);
+  tegu_text_add(out, "#line 1 \"tegu kernel\"\n");
+}
+
+void tegu_add_uniform_members(TeguText *out, const TeguStep *step) {
+  for (int n = 0; n < step->body_count; n++)
+    if (step->bodies[n]->uniform_bytes)
+      tegu_text_add(out, "  tg_uniforms%d body%d;\n", n, n);
+}
+
+void tegu_add_uniforms(TeguText *out, const TeguBody *body, const char *place) {
+  for (int n = 0; n < body->uniform_count; n++) {
+    const char *type = type_names[body->uniforms[n].type];
+    if (body->uniforms[n].count)
+      tegu_text_add(out, "%s *const u%d = (%s *)%s.of.u%d;\n", type, n, type, place, n);
+    else
+      tegu_text_add(out, "const %s u%d = %s.of.u%d[0];\n", type, n, place, n);
+  }
+}
+
+// The number that the prelude knows the reduction by.
+static int kind_of(const TeguReduction *reduction) {
+  return (int)reduction->op + (reduction->type == TEGU_REAL ? 0 : 4);
+}
+
+static const char *member_of(const TeguReduction *reduction) {
+  return reduction->type == TEGU_REAL ? "number" : "integer";
+}
+
+// Sums of many points need more digits than one point does.
+static bool adds_up(const TeguReduction *reduction) {
+  return reduction->op == TEGU_SUM && reduction->count <= LONGEST_COPIED;
+}
+
+static void add_accumulator(TeguText *out, const TeguReduction *reduction, int index, int n) {
+  const char *type = type_names[reduction->type];
+  if (adds_up(reduction))
+    type = reduction->type == TEGU_REAL ? "double" : "long long";
+  tegu_text_add(out, "TG_TOTAL(%s, tg_total%d_%d, %d, ", type, index, n,
+                tegu_numbers_in(reduction->count));
+  if (reduction->type == TEGU_INT && (reduction->op == TEGU_MIN || reduction->op == TEGU_MAX))
+    tegu_text_add(out, "%s0x7fffffff);\n", reduction->op == TEGU_MAX ? "~" : "");
+  else
+    tegu_text_add(out, "(%s)tg_identity(%d).%s);\n", type, kind_of(reduction),
+                  member_of(reduction));
+}
+
+void tegu_add_accumulators(TeguText *out, const TeguStep *step) {
+  for (int index = 0; index < step->body_count; index++) {
+    const TeguBody *body = step->bodies[index]->body;
+    for (int n = 0; n < body->reduction_count; n++)
+      add_accumulator(out, &body->reductions[n], index, n);
+  }
+}
+
+void tegu_add_results(TeguText *out, const TeguStep *step) {
+  for (int gathers = 0; step->result_count && gathers < 2; gathers++) {
+    if (gathers)
+      tegu_text_add(out, "if (!tg_is_last(tg_args.report, tg_blocks)) return;\n");
+    for (int index = 0, first = 0; index < step->body_count; index++) {
+      const TeguBody *body = step->bodies[index]->body;
+      for (int n = 0; n < body->reduction_count; n++) {
+        const TeguReduction *reduction = &body->reductions[n];
+        int kind = kind_of(reduction), count = tegu_numbers_in(reduction->count);
+        if (gathers)
+          tegu_text_add(out, "tg_gather(tg_args.report, %d, %d, %d, tg_blocks);\n", kind, first,
+                        count);
+        else
+          tegu_text_add(out, "TG_LEAVE_PARTIALS(%d, %s, tg_total%d_%d, %d, %d)\n", kind,
+                        member_of(reduction), index, n, first, count);
+        first += count;
+      }
+    }
+    if (gathers)
+      tegu_text_add(out, "tg_announce(tg_args.report);\n");
+  }
+}
+
+static void open_total(TeguText *out, const TeguReduction *reduction, int index, int n) {
+  const char *type = type_names[reduction->type];
+  if (reduction->count > LONGEST_COPIED) {
+    tegu_text_add(out, "%s *const total%d = (%s *)tg_total%d_%d;\n", type, n, type, index, n);
+    return;
+  }
+  tegu_text_add(out, "%s total%d", type, n);
+  if (reduction->count)
+    tegu_text_add(out, "[%d]", reduction->count);
+  tegu_text_add(out, " = {");
+  for (int at = 0; at < tegu_numbers_in(reduction->count); at++)
+    if (adds_up(reduction))
+      tegu_text_add(out, "0,");
+    else
+      tegu_text_add(out, "tg_total%d_%d[%d][TG_LANE],", index, n, at);
+  tegu_text_add(out, "};\n");
+}
+
+static void close_total(TeguText *out, const TeguReduction *reduction, int index, int n) {
+  for (int at = 0; reduction->count <= LONGEST_COPIED && at < tegu_numbers_in(reduction->count);
+       at++) {
+    tegu_text_add(out, "tg_total%d_%d[%d][TG_LANE] %s total%d", index, n, at,
+                  adds_up(reduction) ? "+=" : "=", n);
+    if (reduction->count)
+      tegu_text_add(out, "[%d]", at);
+    tegu_text_add(out, ";\n");
+  }
+}
+
+void tegu_add_part(TeguText *out, const TeguBody *body, int index, int part, const char *counts,
+                   const char *report) {
+  for (int n = 0; n < body->reduction_count; n++)
+    open_total(out, &body->reductions[n], index, n);
+  if (body->assertion_count)
+    tegu_text_add(out, "int failed = 0;\n");
+  tegu_text_add(out, "do {\n%s\n} while (0);\n#line 1 \"tegu kernel\"\n", body->parts[part].text);
+  if (body->assertion_count)
+    tegu_text_add(out, "if (failed) tg_fail(%s, %d, failed);\n", report, index);
+  if (!body->reduction_count)
+    return;
+  tegu_text_add(out, "if (%s) {\n", counts);
+  for (int n = 0; n < body->reduction_count; n++)
+    close_total(out, &body->reductions[n], index, n);
+  tegu_text_add(out, "}\n");
+}
+
+void tegu_end_names(TeguText *out, const TeguBody *body) {
+  for (int n = 0; n < body->slot_count; n++) {
+    tegu_text_add(out, "#undef cell%d\n", n);
+    if (body->slots[n].reads_dynamic)
+      tegu_text_add(out, "#undef read%d\n", n);
+    if (body->slots[n].stores)
+      tegu_text_add(out, "#undef store%d\n", n);
+  }
+  for (int n = 0; n < body->tap_count; n++)
+    tegu_text_add(out, "#undef tap%d\n", n);
+}
+
+void tegu_add_indices(TeguText *out, TeguAnchor anchor, const char *const offsets[3]) {
+  static const char *const scalings[] = {[TEGU_FROM_POINT] = "",
+                                         [TEGU_FROM_PARENT] = " >> 1",
+                                         [TEGU_FROM_CHILD] = " * 2",
+                                         [TEGU_FROM_ORIGIN] = " * 0"};
+  for (int axis = 0; axis < 3; axis++)
+    tegu_text_add(out, "%s(point_%c%s) + (%s)", axis ? ", " : "", "ijk"[axis], scalings[anchor],
+                  offsets[axis]);
+}

@@ -1,0 +1,204 @@
+// The frame of a tiled kernel: its place on the level, and each variable's load and store.
+#include "gpu/render/phase.h"
+
+#include <stdlib.h>
+
+TEGU_EMBED(tegu_tile_text, "tile.inc");
+
+size_t tegu_tile_argument_bytes(const TeguTile *tile) {
+  size_t bytes = sizeof(TeguTileHeader) + (size_t)tile->variable_count * sizeof(TeguView);
+  for (int n = 0; n < tile->count; n++)
+    bytes += (size_t)tile->items[n].traits->uniform_bytes;
+  return bytes;
+}
+
+static void add_definitions(TeguText *out, const TeguStep *step) {
+  const TeguTile *tile = step->tile;
+  const TeguShape *shape = &tile->shape;
+  tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
+  for (int axis = 0; axis < 3; axis++)
+    tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,
+                  tegu_plane_stride(shape, tile->dimension, axis));
+  tegu_text_add(out, "#define TG_ROWS %d\n#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n%s",
+                shape->rows, tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping,
+                tegu_tile_text);
+  tegu_text_add(
+      out, "typedef struct {\n  tg_report report;\n  int low[3], high[3], tiles[3], unused;\n");
+  if (tile->variable_count)
+    tegu_text_add(out, "  tg_view views[%d];\n", tile->variable_count);
+  tegu_add_uniform_members(out, step);
+  tegu_text_add(out, "} tg_arguments;\n");
+}
+
+// All variables of the tile's level have the same strides, so their indices can share registers.
+static void add_strides(TeguText *out, const TeguTile *tile) {
+  for (const TeguItem *item = tile->items; item < tile->items + tile->count; item++)
+    for (int slot = 0; slot < item->traits->body->slot_count; slot++)
+      if (item->traits->body->slots[slot].anchor == TEGU_FROM_POINT) {
+        for (int axis = 0; axis < 2; axis++)
+          tegu_text_add(out,
+                        "const tg_index tg_stride%d = (tg_index)tg_args.views[%d].stride[%d];\n",
+                        axis, item->variables[slot], axis);
+        return;
+      }
+}
+
+static void add_placement(TeguText *out, const TeguTile *tile) {
+  for (int a = 0; a < 3; a++)
+    if (a < tile->dimension)
+      tegu_text_add(out,
+                    "const tg_axis tg_a%d = tg_place(TG_BLOCK(%d), tg_args.tiles[%d], "
+                    "tg_args.low[%d], tg_args.high[%d], TG_B%d, %d, %d, %d, TG_WRAPS(%d));\n",
+                    a, tile->dimension - 1 - a, a, a, a, a, tile->rim.low[a], tile->rim.high[a],
+                    tile->depth[a], a);
+    else
+      tegu_text_add(out, "const tg_axis tg_a%d = {0, 0, 1, 0, 1};\n", a);
+  tegu_text_add(out, "const bool tg_at_side = TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2);\n"
+                     "TG_THREAD;\n");
+  add_strides(out, tile);
+}
+
+// The part of the item that assigns all its points of the variable before any reads them, or -1.
+static int covering_part(const TeguItem *item, int variable) {
+  const TeguBody *body = item->traits->body;
+  int found = -1;
+  for (int part = 0; !tegu_is_fill(item->traits) && part < body->part_count; part++)
+    for (int slot = 0; item->needs[part].live && slot < body->slot_count; slot++) {
+      const TeguUse *use = &item->traits->uses[part][slot];
+      if (item->variables[slot] != variable || !(use->cell || use->dynamic))
+        continue;
+      if (!use->covers)
+        return -1;
+      found = part;
+    }
+  return found;
+}
+
+bool tegu_reads_old_cells(const TeguTile *tile, int variable) {
+  const TeguVariable *it = &tile->variables[variable];
+  if (it->from_memory || it->first_write == TEGU_NEVER)
+    return it->from_memory;
+  if (it->edges_only)
+    return it->last_use > it->last_write;
+  return covering_part(&tile->items[it->first_write], variable) < 0;
+}
+
+static void load_outside(TeguTileWriter *writer, const TeguItem *item, int part, int variable) {
+  TeguText *out = &writer->out;
+  tegu_text_add(out, "if (!TG_COVERS(");
+  tegu_add_range(writer, item, part, NULL);
+  tegu_text_add(out, "))\nTG_EVERY_POINT { TG_POINT; if (!TG_INSIDE(");
+  tegu_add_range(writer, item, part, NULL);
+  tegu_text_add(
+      out, "))\nTG_AT(tg_v%d, tg_r) = tg_args.views[%d].base ? TG_MEMORY(%d, 0, 0, 0) : 0; }\n",
+      variable, variable, variable);
+}
+
+// A blank buffer has no address, unless the kernel reads it from memory.
+static void load_whole(TeguTileWriter *writer, int item, int variable) {
+  TeguText *out = &writer->out;
+  const TeguVariable *it = &writer->tile->variables[variable];
+  tegu_text_add(out, "if (%s) {\n",
+                tegu_reads_old_cells(writer->tile, variable) ? "1" : "tg_at_side");
+  if (!it->from_memory)
+    tegu_text_add(out,
+                  "if (!tg_args.views[%d].base) { TG_EVERY_POINT { TG_POINT; TG_AT(tg_v%d, tg_r) = "
+                  "0; } }\nelse ",
+                  variable, variable);
+  tegu_text_add(out, "{ TG_EVERY_POINT { TG_POINT; TG_AT(tg_v%d, tg_r) = ", variable);
+  if (!tegu_add_from_column(writer, item, variable, (int[]){0, 0, 0}))
+    tegu_text_add(out, "TG_MEMORY(%d, 0, 0, 0)", variable);
+  tegu_text_add(out, "; } }\n}\n");
+}
+
+static void make_resident(TeguTileWriter *writer, int item, int variable) {
+  const TeguItem *at = &writer->tile->items[item];
+  tegu_text_add(&writer->out, "TG_REGISTERS(tg_v%d, TG_ROWS);\n", variable);
+  int part = covering_part(at, variable);
+  if (part >= 0)
+    load_outside(writer, at, part, variable);
+  else
+    load_whole(writer, item, variable);
+}
+
+// Along a wrapping axis, ghosts that no periodic copy refreshed keep what memory has.
+static void add_kept_ghosts(TeguText *out, int variable, unsigned axes) {
+  tegu_text_add(out, "!(1");
+  for (int axis = 0; axis < 3; axis++)
+    if (axes >> axis & 1)
+      tegu_text_add(out, " && TG_IS_CELL(%d)", axis);
+  tegu_text_add(out, ") ? (!tg_args.views[%d].base ? 0 : tg_args.views[%d].base[TG_ELEMENT(",
+                variable, variable);
+  for (int axis = 0; axis < 3; axis++) {
+    if (axes >> axis & 1)
+      tegu_text_add(out, "tg_a%d.first + tg_x%d", axis, axis);
+    else
+      tegu_text_add(out, "point_%c", "ijk"[axis]);
+    tegu_text_add(out, axis < 2 ? ", " : ")]) : ");
+  }
+}
+
+static void store(TeguTileWriter *writer, int variable) {
+  TeguText *out = &writer->out;
+  const TeguVariable *it = &writer->tile->variables[variable];
+  tegu_text_add(
+      out,
+      "if (%s) {\nTG_POINTS(tg_a0.own_low, tg_a0.own_high, tg_a1.own_low, tg_a1.own_high, "
+      "tg_a2.own_low, tg_a2.own_high) {\nTG_POINT;\nTG_OUTPUT(%d) = ",
+      it->edges_only ? "tg_at_side" : "1", variable);
+  if (writer->tile->wrapping & ~it->wrapped)
+    add_kept_ghosts(out, variable, writer->tile->wrapping & ~it->wrapped);
+  tegu_text_add(out, "TG_AT(tg_v%d, tg_r);\n}\n}\n", variable);
+}
+
+// A loop, or a run of fills.
+static void add_run(TeguTileWriter *writer, int item) {
+  const TeguTile *tile = writer->tile;
+  const TeguItem *run = &tile->items[item];
+  tegu_load_columns(writer, item);
+  for (int n = 0; n < tile->variable_count; n++)
+    if (tile->variables[n].first_write == item)
+      make_resident(writer, item, n);
+  if (tegu_is_fill(run->traits)) {
+    tegu_publish(writer, item);
+    tegu_add_fills(writer, item);
+    tegu_finish_fills(writer, item);
+  } else if (run->live) {
+    tegu_publish(writer, item);
+    tegu_add_loop(writer, item);
+    tegu_finish_loop(writer, item);
+  }
+  for (int n = 0; n < tile->variable_count; n++)
+    if (tile->variables[n].stored && tile->variables[n].last_write == run->end - 1)
+      store(writer, n);
+}
+
+static void add_block_numbers(TeguText *out, int dimension) {
+  tegu_text_add(out, "int tg_blocks = 1, tg_block_number = 0;\n");
+  for (int axis = 0; axis < dimension; axis++)
+    tegu_text_add(out,
+                  "tg_blocks *= tg_args.tiles[%d];\n"
+                  "tg_block_number = tg_block_number * tg_args.tiles[%d] + TG_BLOCK(%d);\n",
+                  axis, axis, dimension - 1 - axis);
+}
+
+char *tegu_render_tile(const TeguStep *step) {
+  const TeguTile *tile = step->tile;
+  TeguPlane planes[tile->planes + 1];
+  for (int n = 0; n < tile->planes; n++)
+    planes[n] = (TeguPlane){.variable = -1};
+  TeguTileWriter writer = {.tile = tile, .planes = planes};
+  tegu_find_columns(&writer);
+  add_definitions(&writer.out, step);
+  tegu_text_add(&writer.out, "TG_KERNEL {\nTG_ENTER;\n");
+  add_placement(&writer.out, tile);
+  tegu_add_accumulators(&writer.out, step);
+  for (int item = 0; item < tile->count; item = tile->items[item].end)
+    add_run(&writer, item);
+  if (step->result_count)
+    add_block_numbers(&writer.out, tile->dimension);
+  tegu_add_results(&writer.out, step);
+  tegu_text_add(&writer.out, "}\n");
+  free(writer.columns);
+  return writer.out.chars;
+}

@@ -1,0 +1,127 @@
+// A tiled kernel. Before this text come the threads along each axis (TG_T0...), TG_ROWS, the
+// strides and size of a plane (TG_P0..., TG_PLANE_SIZE) and the wrapping axes (TG_WRAPPING).
+// tg_x0, tg_x1 and tg_x2 place a point in its tile, and tg_r in its thread's strip.
+
+#define TG_B0 (TG_T0 * TG_ROWS)
+#define TG_B1 TG_T1
+#define TG_B2 TG_T2
+#define TG_WRAPS(axis) (TG_WRAPPING >> axis & 1)
+
+// `first` is the index of the tile's point 0, and the rest count from there.
+typedef struct { int first, own_low, own_high, low, high; } tg_axis;
+
+// The last tile is moved back to end with the stored box. It owns at least the cells that the
+// conditions read, and so does the first.
+TG_INLINE tg_axis tg_place(int tile, int tiles, int low, int high, int span, int rim_low,
+                           int rim_high, int depth, bool wraps) {
+  const int start = low - 2, end = high + 3, owned = span - rim_low - rim_high;
+  const int natural = start + tile * owned - (wraps ? rim_low : 0);
+  const int deepest = depth < 0 ? end : high - 1 - depth;
+  tg_axis axis;
+  axis.first = wraps ? natural : tg_least(natural, tg_most(start, end - span));
+  axis.own_low = (tile == 0 ? start : tg_least(natural + rim_low, deepest)) - axis.first;
+  axis.own_high = (tile == tiles - 1 ? end : tg_least(natural + rim_low + owned, deepest)) - axis.first;
+  axis.low = low - axis.first;
+  axis.high = high - axis.first;
+  return axis;
+}
+
+// The cell that a point stands for.
+TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
+  if (!wraps)
+    return axis.first + x;
+  const int period = axis.high - axis.low, phase = (x - axis.low) % period;
+  return axis.first + axis.low + (phase < 0 ? phase + period : phase);
+}
+
+#define TG_INDEX_OF(axis, x) (axis < TG_DIMENSION ? tg_index_of(tg_a##axis, x, TG_WRAPS(axis)) : 0)
+#define TG_INDICES                                                                                 \
+  const int point_i = TG_INDEX_OF(0, tg_x0), point_j = TG_INDEX_OF(1, tg_x1),                      \
+            point_k = TG_INDEX_OF(2, tg_x2)
+
+#define TG_WITHIN(axis, low, high) (axis >= TG_DIMENSION || (tg_x##axis >= (low) && tg_x##axis < (high)))
+#define TG_INSIDE(l0, h0, l1, h1, l2, h2)                                                          \
+  (TG_WITHIN(0, l0, h0) && TG_WITHIN(1, l1, h1) && TG_WITHIN(2, l2, h2))
+#define TG_IS_CELL(axis) TG_WITHIN(axis, tg_a##axis.low, tg_a##axis.high)
+#define TG_OWNS(axis)                                                                              \
+  (TG_WITHIN(axis, tg_a##axis.own_low, tg_a##axis.own_high) && (!TG_WRAPS(axis) || TG_IS_CELL(axis)))
+#define TG_OWNED (TG_OWNS(0) && TG_OWNS(1) && TG_OWNS(2))
+#define TG_AT_SIDE(axis) (axis < TG_DIMENSION && (tg_a##axis.low >= 0 || tg_a##axis.high < TG_B##axis))
+#define TG_COVERS(l0, h0, l1, h1, l2, h2)                                                          \
+  ((l0) <= 0 && (h0) >= TG_B0 && (l1) <= 0 && (h1) >= TG_B1 && (l2) <= 0 && (h2) >= TG_B2)
+
+#define TG_ELEMENT(i, j, k) TG_OFFSET(tg_stride0, tg_stride1, i, j, k)
+#define TG_MEMORY(v, di, dj, dk)                                                                   \
+  tg_args.views[v].base[TG_ELEMENT(point_i + (di), point_j + (dj), point_k + (dk))]
+#define TG_FOREIGN(v, i, j, k) tg_args.views[v].base[TG_IN_VIEW(tg_args.views[v], i, j, k)]
+#define TG_OUTPUT(v)                                                                               \
+  tg_args.views[v].other[TG_ELEMENT(tg_a0.first + tg_x0, tg_a1.first + tg_x1, tg_a2.first + tg_x2)]
+#define TG_PLANE(n) ((real *)tg_shared + (n) * TG_PLANE_SIZE)
+#define TG_NEAR(plane, di, dj, dk)                                                                 \
+  (plane)[(tg_x0 + (di)) * TG_P0 + (tg_x1 + (dj)) * TG_P1 + (tg_x2 + (dk)) * TG_P2]
+#define TG_IN_STRIP(di) (tg_r + (di) >= 0 && tg_r + (di) < TG_ROWS)
+#define TG_ROW(name, di) TG_AT(name, TG_IN_STRIP(di) ? tg_r + (di) : 0)
+
+#ifdef TEGU_HOST
+#define TG_LANES (TG_DIMENSION == 1 ? TG_T0 : TG_DIMENSION == 2 ? TG_T1 : TG_T2)
+#define TG_LANE (TG_DIMENSION == 1 ? tg_x0 : TG_DIMENSION == 2 ? tg_x1 : tg_x2)
+#define TG_THREAD
+#define TG_REGISTERS(name, count) real name[TG_T0][count][TG_T1][TG_T2] __attribute__((aligned(64)))
+#define TG_AT(name, row) name[tg_strip][row][tg_x1][tg_x2]
+#define TG_POINTS(...) TG_NEST(tg_x0, tg_x1, tg_x2, __VA_ARGS__)
+#define TG_POINT                                                                                   \
+  const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS;        \
+  TG_INDICES
+#define TG_STORED(axis) 0, (TG_WRAPS(axis) ? TG_B##axis : tg_least(TG_B##axis, tg_a##axis.high + 3))
+#define TG_EVERY_POINT TG_POINTS(TG_STORED(0), TG_STORED(1), TG_STORED(2))
+#define TG_COLUMN(name, v, low, high, di, dj, dk)                                                  \
+  TG_REGISTERS(name, TG_ROWS + high - low);                                                        \
+  TG_NEST(tg_strip, tg_x1, tg_x2, 0, TG_T0, 0, TG_T1, 0, TG_T2)                                    \
+  for (int tg_r = low; tg_r < TG_ROWS + high; tg_r++) {                                            \
+    const int tg_x0 = tg_strip * TG_ROWS + tg_r;                                                   \
+    TG_INDICES;                                                                                    \
+    TG_AT(name, tg_r - low) = TG_MEMORY(v, di, dj, dk);                                            \
+  }
+#define TG_LINE(axis, turn, ...) TG_POINTS(__VA_ARGS__)
+#else
+#define TG_LANES 1
+#define TG_LANE 0
+#define TG_THREAD                                                                                  \
+  const int tg_x2 = threadIdx.x % TG_T2, tg_x1 = threadIdx.x / TG_T2 % TG_T1;                      \
+  const int tg_top = TG_T0 == 1 ? 0 : threadIdx.x / (TG_T2 * TG_T1) * TG_ROWS;                     \
+  const int tg_i = TG_INDEX_OF(0, tg_top);                                                         \
+  const int point_j = TG_INDEX_OF(1, tg_x1), point_k = TG_INDEX_OF(2, tg_x2)
+#define TG_REGISTERS(name, count) real name[count] = {}
+#define TG_AT(name, row) name[row]
+#define TG_ROWS_FROM(low, high) TEGU_UNROLL for (int tg_r = (low); tg_r < (high); tg_r++)
+#define TG_EVERY_POINT TG_ROWS_FROM(0, TG_ROWS)
+// A bit for each row of the thread that lies in the range. Shifts of 32 bits would be undefined.
+TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 0), TG_ROWS)) - 1; }
+#define TG_POINTS(l0, h0, l1, h1, l2, h2)                                                          \
+  const unsigned tg_rows =                                                                         \
+      !(TG_WITHIN(1, l1, h1) && TG_WITHIN(2, l2, h2)) ? 0                                          \
+      : TG_ROWS == 1 ? tg_top >= (l0) && tg_top < (h0)                                             \
+                     : tg_rows_below((h0) - tg_top) & ~tg_rows_below((l0) - tg_top);               \
+  TG_EVERY_POINT if (tg_rows >> tg_r & 1)
+#define TG_POINT                                                                                   \
+  const int tg_x0 = tg_top + tg_r;                                                                 \
+  const int point_i = TG_WRAPS(0) && tg_i + tg_r >= tg_args.high[0]                                \
+                          ? tg_i + tg_r - (tg_args.high[0] - tg_args.low[0])                       \
+                          : tg_i + tg_r
+#define TG_COLUMN(name, v, low, high, di, dj, dk)                                                  \
+  real name[TG_ROWS + high - low];                                                                 \
+  TG_ROWS_FROM(low, TG_ROWS + high) {                                                              \
+    TG_POINT;                                                                                      \
+    name[tg_r - low] = TG_MEMORY(v, di, dj, dk);                                                   \
+  }
+// The points of a condition are dealt out afresh, and each `turn` starts with other threads.
+#define TG_SPAN(axis, across) (axis == across ? 1 : TG_B##across)
+#define TG_LINE_SIZE(axis) (TG_SPAN(axis, 0) * TG_SPAN(axis, 1) * TG_SPAN(axis, 2))
+#define TG_LINE(axis, turn, l0, h0, l1, h1, l2, h2)                                                \
+  _Pragma("unroll 1")                                                                              \
+  for (int tg_n = (threadIdx.x + (turn) * ((TG_LINE_SIZE(axis) + 31) & ~31)) % TG_THREADS;         \
+       tg_n < TG_LINE_SIZE(axis); tg_n += TG_THREADS)                                              \
+    if (const int tg_x0 = axis == 0 ? (l0) : tg_n / (TG_SPAN(axis, 1) * TG_SPAN(axis, 2)),         \
+        tg_x1 = axis == 1 ? (l1) : tg_n / TG_SPAN(axis, 2) % TG_B1,                                \
+        tg_x2 = axis == 2 ? (l2) : tg_n % TG_B2; TG_INSIDE(l0, h0, l1, h1, l2, h2))
+#endif
