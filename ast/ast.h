@@ -91,9 +91,10 @@ struct Usage {
   Symbol *last_user; // the global whose `uses` got it last
   Symbol *stand_in;  // its private copy, in the part being rewritten
   bool escapes;      // its address is taken outside a grid loop
-  bool may_be_unused, is_implicit, is_needed;
-  bool is_local_field, is_shared, carries_value;
-  bool may_see_all; // a function that may reach fields through the list `all`
+  bool may_be_unused, is_implicit;
+  bool is_changed_by_loops, is_scratch, carries_value;
+  bool is_local_field, is_copied;
+  bool keeps_to_arguments; // a function that cannot reach other fields through the list `all`
 };
 
 // All declarations of one name at file scope share one symbol.
@@ -204,6 +205,7 @@ struct Node {
   Operator op;
   Anchor anchor;
   int height; // of an expression's tree
+  int letter; // of a member in einstein_sum(): 1 + the place of its letter in the list; else 0
   Place place;
   Type *type, *operand;
   Node *a, *b, *c;
@@ -261,6 +263,7 @@ typedef struct {
   List loops; // Loop
   Text messages;
   int errors;
+  struct Token *const *reading; // where the parser stands, or NULL
   jmp_buf failed;
 } Unit;
 
@@ -274,6 +277,8 @@ bool node_constant(const Node *node, int64_t *value);
 // Calls `visit` on each child in the order of the source, loop parts and array lengths included.
 void node_each_child(Node *node, void (*visit)(Node *child, void *context), void *context);
 const char *operator_spelling(Operator op);
+int operator_precedence(Operator op);    // of a binary one; higher binds more tightly
+Symbol *root_variable(const Node *node); // that an lvalue is part of, or NULL
 Node *node_new(Arena *arena, NodeKind kind, Place place);
 Node *node_copy(Arena *arena, const Node *node); // of an expression, with all below it
 
@@ -281,7 +286,8 @@ Type *type_basic(TypeKind kind, bool is_unsigned); // shared: never change the r
 bool type_is_integer(const Type *type);
 bool type_is_number(const Type *type);
 Role type_role(const Type *type);
-int64_t type_size(const Type *type); // -1 if unknown
+int64_t type_size(const Type *type);        // -1 if unknown
+const Type *type_numbers(const Type *type); // the one type of all its numbers, or NULL
 void record_lay_out(Record *record);
 Type *type_copy(Arena *arena, const Type *type);
 Type *type_derived(Arena *arena, TypeKind kind, Type *base); // a pointer, open array or function

@@ -69,6 +69,11 @@ const char *operator_spelling(Operator op) {
   return spellings[op];
 }
 
+int operator_precedence(Operator op) {
+  static const int levels[] = {0, 9, 9, 10, 10, 10, 8, 8, 5, 3, 4, 7, 7, 7, 7, 6, 6, 2, 1, 0};
+  return levels[op];
+}
+
 static int64_t wrapped(uint64_t value, const Type *type) {
   switch (type->kind) {
   case TYPE_BOOL:
@@ -172,4 +177,11 @@ bool node_constant(const Node *node, int64_t *value) {
     return false;
   *value = wrapped(folded, node->type);
   return true;
+}
+
+Symbol *root_variable(const Node *node) {
+  while (node->kind == NODE_MEMBER ||
+         (node->kind == NODE_INDEX && node->a->type->kind == TYPE_ARRAY))
+    node = node->a;
+  return node->kind == NODE_NAME ? node->symbol : NULL;
 }

@@ -110,3 +110,18 @@ Type *type_common(Type *a, Type *b) {
     return type_basic(higher->kind, true);
   return higher;
 }
+
+const Type *type_numbers(const Type *type) {
+  if (type->kind == TYPE_ARRAY && type->length > 0)
+    return type_numbers(type->base);
+  if (type->kind != TYPE_STRUCT)
+    return type_is_number(type) && type->kind != TYPE_LONG_DOUBLE ? type : NULL;
+  const Type *number = NULL;
+  EACH(Member, member, type->record->members) {
+    const Type *inner = type_numbers(member->type);
+    if (!inner || (number && inner->kind != number->kind))
+      return NULL;
+    number = inner;
+  }
+  return type_size(type) > 0 && !type->record->role ? number : NULL;
+}

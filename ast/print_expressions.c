@@ -1,0 +1,240 @@
+// Operands get parentheses wherever a compiler would suggest them, and not only where C needs them.
+#include "ast/print.h"
+
+#include <string.h>
+
+static void put(Printer *printer, const char *chars) {
+  text_put(printer->out, chars, strlen(chars));
+}
+
+static void print_wrapped(Printer *printer, const Node *node, bool wraps) {
+  put(printer, wraps ? "(" : "");
+  print_effect(printer, node);
+  put(printer, wraps ? ")" : "");
+}
+
+static bool is_infix(const Node *node) {
+  return node->kind == NODE_BINARY || node->kind == NODE_ASSIGN || node->kind == NODE_CONDITIONAL;
+}
+
+static void print_operand(Printer *printer, const Node *node) {
+  print_wrapped(printer, node,
+                is_infix(node) || node->kind == NODE_UNARY || node->kind == NODE_CAST);
+}
+
+void print_value(Printer *printer, const Node *node) {
+  print_wrapped(printer, node, node->kind == NODE_BINARY && node->op == OP_COMMA);
+}
+
+void print_condition(Printer *printer, const Node *node) {
+  print_wrapped(printer, node, node->kind == NODE_ASSIGN);
+}
+
+static void print_values(Printer *printer, const List *values, const char *before) {
+  EACH(Node, value, *values) {
+    put(printer, value_at ? ", " : before);
+    print_value(printer, value);
+  }
+}
+
+static void print_access(Printer *printer, const char *function, const Node *node) {
+  text_add(printer->out, "%s(", function);
+  print_value(printer, node->b);
+  if (node->a) {
+    put(printer, ", ");
+    print_value(printer, node->a);
+  }
+  print_values(printer, &node->list, ", ");
+  put(printer, ")");
+}
+
+static void print_target(Printer *printer, const Node *node) {
+  if (node->kind != NODE_FIELD) {
+    print_operand(printer, node);
+    return;
+  }
+  print_access(printer, "(*tegu_at", node);
+  put(printer, ")");
+}
+
+// A chain of like operators stays flat, since compilers limit how deep parentheses nest.
+static void print_binary(Printer *printer, const Node *node) {
+  const Node *left = node->a;
+  bool is_chain = left->kind == NODE_BINARY &&
+                  operator_precedence(left->op) == operator_precedence(node->op) &&
+                  (node->op < OP_LESS || node->op >= OP_AND);
+  if (is_chain)
+    print_effect(printer, left);
+  else
+    print_operand(printer, left);
+  text_add(printer->out, node->op == OP_COMMA ? "%s " : " %s ", operator_spelling(node->op));
+  print_operand(printer, node->b);
+}
+
+static void print_conditional(Printer *printer, const Node *node) {
+  print_operand(printer, node->a);
+  put(printer, " ? ");
+  if (node->b)
+    print_operand(printer, node->b);
+  put(printer, " : ");
+  if (node->c->kind == NODE_CONDITIONAL)
+    print_effect(printer, node->c);
+  else
+    print_operand(printer, node->c);
+}
+
+// The members of an anonymous struct or union are named as if they were the outer one's.
+static void print_entries(Printer *printer, const Node *braces) {
+  const Record *record = braces->type->record;
+  EACH(Node, entry, braces->list) {
+    const Member *member = record ? record->members.items[entry->integer] : NULL;
+    if (member && !member->name && entry->a->kind == NODE_BRACES) {
+      print_entries(printer, entry->a);
+      continue;
+    }
+    const Node *before = entry_at ? braces->list.items[entry_at - 1] : NULL;
+    if (member && member->name)
+      text_add(printer->out, ".%s = ", member->name);
+    else if (!member && entry->integer != (before ? before->integer + 1 : 0))
+      text_add(printer->out, "[%lld] = ", (long long)entry->integer);
+    print_value(printer, entry->a);
+    put(printer, ", ");
+  }
+}
+
+static void print_member(Printer *printer, const Node *node) {
+  const Node *object = node->a;
+  while (object->kind == NODE_MEMBER && !object->text)
+    object = object->a;
+  bool is_arrow = object->kind == NODE_UNARY && object->op == OP_DEREFERENCE;
+  print_operand(printer, is_arrow ? object->a : object);
+  text_add(printer->out, "%s%s", is_arrow ? "->" : ".", node->text);
+}
+
+static void print_in_parentheses(Printer *printer, const Type *type) {
+  put(printer, "(");
+  print_declarator(printer->out, type, "");
+  put(printer, ")");
+}
+
+static void print_opaque(Printer *printer, const Node *node) {
+  int next = 0;
+  for (const char *at = node->text; *at; at++)
+    if (*at == '$' && next < node->list.count)
+      print_value(printer, node->list.items[next++]);
+    else
+      text_put(printer->out, at, 1);
+}
+
+static void print_assertion(Printer *printer, const Node *node) {
+  put(printer, "(");
+  print_operand(printer, node->a);
+  put(printer, " ? (void)0 : tegu_assertion_failed(");
+  text_add_quoted(printer->out, node->place.file);
+  text_add(printer->out, ", %d, ", node->place.line);
+  text_add_quoted(printer->out, node->text);
+  put(printer, "))");
+}
+
+static void print_unary(Printer *printer, const Node *node) {
+  if (node->kind == NODE_UNARY)
+    put(printer, operator_spelling(node->op));
+  if (node->op == OP_ADDRESS || node->op >= OP_INCREMENT)
+    print_target(printer, node->a);
+  else
+    print_operand(printer, node->a);
+  if (node->kind == NODE_POSTFIX)
+    put(printer, operator_spelling(node->op));
+}
+
+static void print_literal(Printer *printer, const Node *node) {
+  bool is_bare = node->a->kind != NODE_BRACES; // a string for an array
+  print_in_parentheses(printer, node->type);
+  put(printer, is_bare ? "{" : "");
+  print_effect(printer, node->a);
+  put(printer, is_bare ? "}" : "");
+}
+
+void print_effect(Printer *printer, const Node *node) {
+  static const char *const moves[] = {"tegu_shifted", "tegu_parent_point", "tegu_child_point"};
+  switch (node->kind) {
+  case NODE_NAME:
+    put(printer, node->symbol ? node->symbol->name : node->text);
+    break;
+  case NODE_UNARY:
+  case NODE_POSTFIX:
+    print_unary(printer, node);
+    break;
+  case NODE_BINARY:
+    print_binary(printer, node);
+    break;
+  case NODE_ASSIGN:
+    print_target(printer, node->a);
+    text_add(printer->out, " %s= ", operator_spelling(node->op));
+    print_value(printer, node->b);
+    break;
+  case NODE_CONDITIONAL:
+    print_conditional(printer, node);
+    break;
+  case NODE_CALL:
+    print_operand(printer, node->a);
+    put(printer, "(");
+    print_values(printer, &node->list, "");
+    put(printer, ")");
+    break;
+  case NODE_MEMBER:
+    print_member(printer, node);
+    break;
+  case NODE_INDEX:
+    print_operand(printer, node->a);
+    put(printer, "[");
+    print_effect(printer, node->b);
+    put(printer, "]");
+    break;
+  case NODE_CAST:
+    print_in_parentheses(printer, node->type);
+    print_operand(printer, node->a);
+    break;
+  case NODE_SIZEOF:
+    put(printer, "sizeof");
+    if (node->a)
+      print_wrapped(printer, node->a, true);
+    else
+      print_in_parentheses(printer, node->operand);
+    break;
+  case NODE_LITERAL:
+    print_literal(printer, node);
+    break;
+  case NODE_BRACES:
+    put(printer, "{");
+    print_entries(printer, node);
+    put(printer, "}");
+    break;
+  case NODE_STATEMENTS:
+    put(printer, "(");
+    print_statement(printer, node->a);
+    put(printer, ")");
+    break;
+  case NODE_OPAQUE:
+    print_opaque(printer, node);
+    break;
+  case NODE_FIELD:
+    print_access(printer, "tegu_get", node);
+    break;
+  case NODE_MOVE:
+    print_access(printer, moves[node->anchor], node);
+    break;
+  case NODE_ASSERT:
+    print_assertion(printer, node);
+    break;
+  default:
+    if (node->text)
+      put(printer, node->text);
+    else
+      text_add(printer->out, "%lld", (long long)node->integer);
+  }
+}
+
+void print_expression(Text *out, const Node *node) {
+  print_value(&(Printer){.out = out}, node);
+}
