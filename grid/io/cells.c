@@ -31,7 +31,7 @@ static void write_cells(FILE *stream, const void *data) {
       for (int k = box->low[2]; k < box->high[2]; k++) {
         const double centre[3] = {tegu_centre(0, i), tegu_centre(1, j), tegu_centre(2, k)};
         bool shown = true;
-        for (int axis = 0; axis < tegu_program.dimensions && window->reach > 0; axis++)
+        for (int axis = 0; axis < 3 && axis < tegu_program.dimensions && window->reach > 0; axis++)
           shown = shown && fabs(centre[axis] - window->centre[axis]) <= window->reach;
         if (shown)
           write_outline(stream, centre);

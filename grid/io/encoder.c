@@ -111,7 +111,7 @@ static TeguEncoder start(const char *program, Words *command, int output) {
 static void sort_options(const char *options, Words *before, Words *after) {
   Words given = {0};
   add_words(&given, options);
-  for (size_t at = 0; at < given.count; at++) {
+  for (size_t at = 0; given.words && given.words[at]; at++) {
     const char *word = given.words[at], *next = given.words[at + 1];
     const bool is_delay = strcmp(word, "--delay") == 0;
     if (next && (is_delay || strcmp(word, "-r") == 0)) {
