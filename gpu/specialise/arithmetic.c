@@ -46,6 +46,7 @@ static void bound(Value *result, const Value *a, const Value *b) {
 static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Value *b, Value *c) {
   Value model = {CONSTANT, op, type, .in = {a, b, c}, .detail = detail};
   TeguNumber now[3] = {{0}};
+  IrTypeKind operand_type = a->type;
   for (int i = 0; i < 3 && model.in[i]; i++) {
     if (model.in[i]->stage > model.stage)
       model.stage = model.in[i]->stage;
@@ -53,10 +54,10 @@ static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Va
     now[i] = model.in[i]->now;
   }
   if (model.stage != VARYING)
-    model.now = tegu_compute(op, a->type, detail, now[0], now[1], now[2]);
+    model.now = tegu_compute(op, operand_type, detail, now[0], now[1], now[2]);
   if (model.stage == CONSTANT)
     return tegu_pe_constant(pe, type, model.now);
-  if (op == DO_SELECT) {
+  if (b && c) {
     model.low = b->low, model.high = b->high;
     include(&model, c->low, c->high);
   } else {

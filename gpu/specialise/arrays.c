@@ -40,8 +40,8 @@ static Value *fetch(Pe *pe, Object *object, Value *index) {
 Value *tegu_pe_look_up(Pe *pe, Value **constants, int count, Value *index) {
   size_t bytes = (size_t)count * sizeof *constants;
   Object *table = pe->objects;
-  while (table &&
-         (table->kind != TABLE || table->count != count || memcmp(table->values, constants, bytes)))
+  while (table && (table->kind != TABLE || table->count != count ||
+                   memcmp(table->values, constants, bytes) != 0))
     table = table->next;
   if (!table) {
     table = tegu_pe_object(pe, (Object){TABLE, .count = count, .element = constants[0]->type});

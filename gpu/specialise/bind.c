@@ -17,11 +17,11 @@ typedef struct Condition {
   struct Condition *next;
 } Condition;
 
-static TeguGridFacts facts;
+static TeguGridFacts grid_facts;
 static Condition *conditions;
 
-void tegu_specialise_start(const TeguGridFacts *given) {
-  facts = *given;
+void tegu_specialise_start(const TeguGridFacts *facts) {
+  grid_facts = *facts;
 }
 
 static void describe_loop(TeguBinding *binding, const IrNode *node) {
@@ -56,7 +56,7 @@ static void fill(Variant *variant, Draft *draft) {
 static const TeguBinding *specialise(TeguSite *site, IrNode *node, const TeguNumber *inputs,
                                      unsigned flags, const TeguRow *row) {
   static unsigned serial;
-  Job job = {.facts = &facts, .flags = flags, .serial = ++serial, .row = row};
+  Job job = {.facts = &grid_facts, .flags = flags, .serial = ++serial, .row = row};
   memcpy(job.inputs, inputs, sizeof job.inputs);
   fenv_t traps;
   feholdexcept(&traps); // both sides of a branch are evaluated
@@ -96,16 +96,16 @@ const TeguBinding *tegu_bind(TeguSite *site, void *const *captures, const void *
                  : specialise(site, tegu_ir_text(site->unit, site->text), inputs, flags, NULL);
 }
 
-TeguSite *tegu_condition_site(void (*function)(void), TeguRow row) {
+TeguSite *tegu_condition_site(void (*condition)(void), TeguRow row) {
   for (Condition *known = conditions; known; known = known->next)
-    if (known->function == function && known->row.axis == row.axis && known->row.high == row.high &&
-        known->row.point == row.point && known->row.neighbor == row.neighbor &&
-        known->row.store == row.store)
+    if (known->function == condition && known->row.axis == row.axis &&
+        known->row.high == row.high && known->row.point == row.point &&
+        known->row.neighbor == row.neighbor && known->row.store == row.store)
       return &known->site;
-  Condition *condition = tegu_allocate(1, sizeof *condition);
-  *condition = (Condition){.function = function, .row = row, .next = conditions};
-  conditions = condition;
-  return &condition->site;
+  Condition *added = tegu_allocate(1, sizeof *added);
+  *added = (Condition){.function = condition, .row = row, .next = conditions};
+  conditions = added;
+  return &added->site;
 }
 
 const TeguBinding *tegu_bind_condition(TeguSite *site, int field, const void *point) {

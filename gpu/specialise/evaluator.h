@@ -145,31 +145,26 @@ typedef struct {
 typedef struct {
   Job *job;
   const TeguGridFacts *facts;
-  bool single, wants_body, again;
   IrNode *at;
+  bool single, wants_body, again, reachable;
+  int steps;
 
   Value *hashed[HASH_SIZE];
   Object *objects;
-  int object_count;
   Guard *guards;
-  int guard_count;
+  int object_count, guard_count;
 
   Value *cells[MAX_CELLS]; // NULL until assigned
   Object *owners[MAX_CELLS];
-  int top;
   Binding *bindings;
   Scope *scope;
   Block *block;
-  bool reachable;
-
-  int emitted, writes;
-  int steps;
+  int top, emitted, writes;
   int puzzles; // times that a handle or a pointer was not known, which unrolling may cure
 
   Block *parts[3];
-  int part_count;
   Object **totals;
-  int total_count;
+  int part_count, total_count;
   const Value *side_write; // of a boundary condition
 } Pe;
 
@@ -277,13 +272,13 @@ void tegu_pe_assign(Pe *pe, Value *variable, Value *value);
 
 // loops.c, statements.c, expressions.c, calls.c
 void tegu_pe_loop(Pe *pe, IrNode *loop);
-void tegu_pe_run(Pe *pe, IrNode *statement);
+void tegu_pe_run(Pe *pe, IrNode *node);
 Value *tegu_pe_run_block(Pe *pe, IrNode *block); // gives the value of its last statement
 Value *tegu_pe_choose(Pe *pe, Value *truth, bool structural, Action then, Action otherwise);
-Value *tegu_pe_evaluate(Pe *pe, IrNode *expression);
+Value *tegu_pe_evaluate(Pe *pe, IrNode *node);
 Value *tegu_pe_cast(Pe *pe, Value *value, const IrType *type);
-void tegu_pe_initialise(Pe *pe, Value *pointer, const IrType *type, IrNode *initializer);
-Value *tegu_pe_call(Pe *pe, IrNode *call);
+void tegu_pe_initialise(Pe *pe, Value *place, const IrType *type, IrNode *initializer);
+Value *tegu_pe_call(Pe *pe, IrNode *node);
 Value *tegu_pe_inline(Pe *pe, IrNode *function, Value **arguments, int count);
 
 // entry.c: evaluates an IR_LOOP, or an IR_FUNCTION as a boundary condition.

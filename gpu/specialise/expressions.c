@@ -65,8 +65,8 @@ static Value *variable_place(Pe *pe, IrNode *node) {
 // IR_FIELD gives a place, and IR_MOVE a Point.
 static Value *stencil(Pe *pe, IrNode *node) {
   Value *operands[6];
-  for (int i = 0; i < node->count; i++)
-    operands[i] = tegu_pe_evaluate(pe, node->child[i]);
+  for (int i = 0; i < 6; i++)
+    operands[i] = i < node->count ? tegu_pe_evaluate(pe, node->child[i]) : tegu_pe_int(pe, 0);
   pe->at = node;
   const IrType *point = node->child[0]->type;
   if (node->kind == IR_MOVE)

@@ -1,16 +1,18 @@
 // Points and field accesses: from indices and handles to buffers and offsets.
 #include "gpu/specialise/evaluator.h"
 
-static const char *const index_names[] = {"i", "j", "k"};
-
 static Value **member(Value *point, const IrType *type, const char *name) {
   return &point->items[tegu_ir_member(type, name)];
+}
+
+static Value **index_along(Value *point, const IrType *type, int axis) {
+  return member(point, type, axis == 0 ? "i" : axis == 1 ? "j" : "k");
 }
 
 Value *tegu_pe_first_point(Pe *pe, const IrType *type) {
   Value *point = tegu_pe_load(pe, tegu_pe_input(pe, INPUT_POINT), type);
   for (int axis = 0; axis < 3; axis++)
-    *member(point, type, index_names[axis]) =
+    *index_along(point, type, axis) =
         axis < pe->facts->dimension
             ? tegu_pe_index(pe, TEGU_FROM_POINT, axis, tegu_pe_int(pe, pe->facts->ghosts))
             : tegu_pe_int(pe, 0);
@@ -31,7 +33,7 @@ static void change_level(Pe *pe, const IrType *type, Value *point, bool finer) {
   *level = tegu_pe_with(pe, DO_ADD, *level, finer ? 1 : -1);
   *counts = copy_of(pe, *counts);
   for (int axis = 0; axis < pe->facts->dimension; axis++) {
-    Value **index = member(point, type, index_names[axis]), **count = &(*counts)->items[axis];
+    Value **index = index_along(point, type, axis), **count = &(*counts)->items[axis];
     *index = finer ? tegu_pe_with(pe, DO_ADD, tegu_pe_with(pe, DO_MULTIPLY, *index, 2), -ghosts)
                    : tegu_pe_with(pe, DO_SHIFT_RIGHT, tegu_pe_with(pe, DO_ADD, *index, ghosts), 1);
     *count = tegu_pe_with(pe, finer ? DO_SHIFT_LEFT : DO_SHIFT_RIGHT, *count, 1);
@@ -45,7 +47,7 @@ Value *tegu_pe_move(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor,
   if (anchor != TEGU_FROM_POINT)
     change_level(pe, type, point, anchor == TEGU_FROM_CHILD);
   for (int axis = 0; offset && axis < pe->facts->dimension; axis++) {
-    Value **index = member(point, type, index_names[axis]);
+    Value **index = index_along(point, type, axis);
     *index = tegu_pe_binary(pe, DO_ADD, *index, tegu_pe_convert(pe, offset[axis], IR_I32));
   }
   return point;
@@ -63,7 +65,7 @@ static bool is_near(Pe *pe, Value *offset) {
 static TeguAnchor anchor_of(Pe *pe, const IrType *type, Value *point) {
   TeguAnchor anchor = (TeguAnchor)((*member(point, type, "i"))->detail / 4);
   for (int axis = 0; axis < pe->facts->dimension; axis++) {
-    const Value *index = *member(point, type, index_names[axis]);
+    const Value *index = *index_along(point, type, axis);
     if (index->stage != INDEX || index->detail != 4 * anchor + axis ||
         !is_near(pe, tegu_pe_with(pe, DO_SUBTRACT, index->in[0], pe->facts->ghosts)))
       return TEGU_FROM_ORIGIN;
@@ -79,12 +81,12 @@ Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor,
                  .anchor = anchor_of(pe, type, point)};
   point = tegu_pe_move(pe, type, point, TEGU_FROM_POINT, offset);
   for (int axis = 0; axis < 3; axis++) {
-    Value *index = *member(point, type, index_names[axis]);
+    Value *index = *index_along(point, type, axis);
     if (cell.anchor != TEGU_FROM_ORIGIN && index->stage != INDEX && axis < pe->facts->dimension)
       cell.anchor = TEGU_FROM_ORIGIN; // the offset was an index itself
   }
   for (int axis = 0; axis < 3; axis++) {
-    Value *index = *member(point, type, index_names[axis]), *distance = tegu_pe_int(pe, 0);
+    Value *index = *index_along(point, type, axis), *distance = tegu_pe_int(pe, 0);
     if (axis < pe->facts->dimension)
       distance =
           tegu_pe_with(pe, DO_SUBTRACT,

@@ -80,8 +80,9 @@ void tegu_draft_literal(const Draft *draft, TeguText *out, const Value *constant
 // A table is named after its contents, so that bodies in one kernel can share it.
 int tegu_draft_table(Draft *draft, const Object *table) {
   TeguText values = {0}, name = {0}, text = {0};
+  tegu_text_add(&values, "{");
   for (int i = 0; i < table->count; i++) {
-    tegu_text_add(&values, i ? ", " : "{");
+    tegu_text_add(&values, "%s", i ? ", " : "");
     tegu_draft_literal(draft, &values, table->values[i]);
   }
   uint64_t hash = 0xcbf29ce484222325; // FNV-1a

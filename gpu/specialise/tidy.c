@@ -134,7 +134,7 @@ static void straighten(Block *block, const Tail *tail) {
       continue;
     if (statement->op == DO_JUMP)
       statement->target->uses++;
-    if (statement->op == DO_SCOPE && !statement->uses)
+    if (statement->op == DO_SCOPE && statement->blocks[0] && !statement->uses)
       sweep(statement->blocks[0]->first, block);
     else
       append(block, statement);
