@@ -31,7 +31,7 @@ static inline int tegu_component_of(int field) {
 void tegu_storage_start(void);
 void tegu_storage_add(int field);     // a new field, or a field of a new grid
 void tegu_storage_discard(int field); // its values are no longer wanted
-void tegu_storage_free(void);         // all of the grid's buffers
+void tegu_storage_release_all(void);         // all of the grid's buffers
 void tegu_storage_set_constant(int slot, double value);
 TeguBuffer *tegu_storage_make(int field, int level);
 

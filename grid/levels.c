@@ -92,7 +92,7 @@ void tegu_init_grid(int n) {
 void tegu_free_grid(void) {
   if (!*tegu_program.grid)
     return;
-  tegu_storage_free();
+  tegu_storage_release_all();
   *tegu_program.grid = NULL;
 }
 

@@ -83,7 +83,7 @@ void tegu_storage_discard(int field) {
     release_levels(field);
 }
 
-void tegu_storage_free(void) {
+void tegu_storage_release_all(void) {
   for (int field = 0; field < tegu_field_count; field++)
     release_levels(field);
   for (int level = 0; level < TEGU_MAX_LEVELS; level++)
