@@ -8,7 +8,7 @@ test: all
 
 # The solvers on the device grid: a GPU if there is one, else the host device.
 hip-tests: all
-	$(RUN_TESTS) --on device solvers/
+	$(RUN_TESTS) --all --on device solvers/
 
 # Everything, with the long cases. A machine without a GPU fails instead of skipping.
 gpu-tests: all
