@@ -72,7 +72,6 @@ $(BUILD)/obj/libtranslator.a: $(TRANSLATOR_OBJECTS)
 $(BUILD)/bin/tegu: $(CLI_OBJECTS) $(BUILD)/obj/libtranslator.a $(HOME_DIR)/libtegu.a
 	@mkdir -p $(@D)
 	@$(CC) $(SANITIZE_FLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) \
-	  $(if $(wildcard ast/translate.c),,-Xlinker --defsym=translate=main -Xlinker --defsym=translation_free=main) \
 	  -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/tegu'
 
 $(BUILD)/bin/qcc: | $(BUILD)/bin/tegu
