@@ -196,8 +196,8 @@ static Node *parse_missing_component(Parser *p, const Token *name) {
   if (!is_assignment(peek(p), &op))
     return expression_of(p, quote(p, name, "0."));
   advance(p);
-  skip_value(p);
-  return expression_of(p, quote(p, name, "(void) 0"));
+  Range value = skip_value(p);
+  return expression_of(p, quote(p, name, has_point(p) ? "(double){0} = %R" : "(void) 0", value));
 }
 
 Node *parse_member(Parser *p, Node *object) {

@@ -14,7 +14,7 @@ int turned_direction(Turn turn, int direction) {
 // Directions that the grid lacks fold onto those that it has. Their offsets stay, since the third
 // one is a layer.
 Turn turn_by(const Parser *p, int steps, int directions) {
-  Turn turn = {0};
+  Turn turn = {.copy = steps % directions};
   for (int from = 0; from < 3 && steps > 0; from++) {
     int to = (from + steps) % directions;
     if (from < directions)
@@ -26,7 +26,7 @@ Turn turn_by(const Parser *p, int steps, int directions) {
 }
 
 static Turn composed(Turn outer, Turn inner) {
-  Turn both;
+  Turn both = {.copy = 3 * outer.copy + inner.copy};
   for (int from = 0; from < 3; from++) {
     both.shift[from] = (moved(outer.shift, moved(inner.shift, from)) - from + 3) % 3;
     both.offsets[from] = (moved(outer.offsets, moved(inner.offsets, from)) - from + 3) % 3;

@@ -200,9 +200,16 @@ static void parse_case(Parser *p, Token *keyword) {
   emit_label(p, node);
 }
 
+// Each copy that foreach_dimension() makes has labels of its own.
+static const char *parse_label_name(Parser *p) {
+  const Token *name = expect_identifier(p);
+  return name->turn.copy ? arena_format(p->arena, "%s_%d", name->name->chars, name->turn.copy)
+                         : name->name->chars;
+}
+
 static void parse_goto(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_GOTO, keyword);
-  node->text = expect_identifier(p)->name->chars;
+  node->text = parse_label_name(p);
   expect(p, ";");
   emit(p, node);
 }
@@ -326,8 +333,8 @@ void parse_statement(Parser *p) {
     if (p->at < p->end && !at_declaration(p))
       parse_statement(p);
   } else if (is_identifier(first) && is(peek_at(p, 1), ":")) {
-    Node *label = new_node(p, NODE_LABEL, advance(p));
-    label->text = first->name->chars;
+    Node *label = new_node(p, NODE_LABEL, first);
+    label->text = parse_label_name(p);
     emit_label(p, label);
   } else if (!accept(p, ";") && !parse_basilisk_statement(p) && !parse_keyword_statement(p))
     parse_expression_statement(p);

@@ -54,6 +54,7 @@ typedef enum {
 // direction d becomes (d + shift[d]) % 3, and an offset at place d moves likewise by `offsets`.
 typedef struct {
   uint8_t shift[3], offsets[3];
+  uint8_t copy; // tells the copies apart, for their labels
 } Turn;
 
 typedef struct Token {

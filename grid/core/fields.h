@@ -152,3 +152,8 @@ static inline void list_print (scalar * list, FILE * stream)
     fprintf (stream, "%s%s", separator, s.name), separator = ",";
   fputs ("}\n", stream);
 }
+
+/**
+The vector that starts at a scalar of a list. */
+
+#define vector(first) (*((vector *) &(first)))
