@@ -218,6 +218,9 @@ static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
   if (pe->single && op == DO_DIVIDE && a->stage == VARYING && b->stage == UNIFORM)
     return tegu_pe_binary(pe, DO_MULTIPLY, a,
                           tegu_pe_binary(pe, DO_DIVIDE, tegu_pe_real(pe, 1), b));
+  if (pe->single && op == DO_MULTIPLY && a->stage == VARYING && a->op == DO_MULTIPLY &&
+      is_known(b) && is_known(a->in[1]))
+    return tegu_pe_binary(pe, DO_MULTIPLY, a->in[0], tegu_pe_binary(pe, DO_MULTIPLY, a->in[1], b));
   return NULL;
 }
 
@@ -252,7 +255,7 @@ Value *tegu_pe_binary(Pe *pe, Op op, Value *a, Value *b) {
     a = tegu_pe_convert(pe, a, common);
     b = tegu_pe_convert(pe, b, common);
   }
-  if (a->stage == CONSTANT && b->stage != CONSTANT && (op == DO_ADD || op == DO_MULTIPLY))
+  if (a->stage < b->stage && (op == DO_ADD || op == DO_MULTIPLY))
     return tegu_pe_binary(pe, op, b, a);
   if ((result = simplified(pe, op, a, b)))
     return result;
