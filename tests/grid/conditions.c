@@ -16,7 +16,7 @@ corner[right] = 7. + y;
 #if dimension > 1
 fixed[top] = navier (x, 0.5);
 fixed[bottom] = 4. + plain[];
-u.t[top] = dirichlet (x + u.n[]);
+u.t[top] = dirichlet (x + u.t[]/4.);
 w.t[bottom] = neumann (x);
 #endif
 #if dimension > 2
