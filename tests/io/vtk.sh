@@ -1,0 +1,14 @@
+# The VTK library finds the right values in 2D and 3D images, in a series that spans a restart.
+/usr/bin/python3 -c 'import vtkmodules' 2>/dev/null || skip "needs python3-vtk9"
+mkdir plane solid
+compile "$HERE/programs/series.c" plane/series -grid=hip/multigrid
+compile "$HERE/programs/series.c" solid/series -grid=multigrid3D
+(cd plane && ./series 1 && ./series 3)
+(cd solid && ./series 1)
+/usr/bin/python3 "$HERE/programs/vtk_check.py" plane:2:4 solid:3:2
+
+cd solid
+rm series.dump
+ln -sf /dev/full "a & b-0001.vti"
+expect_failure "output_vti: cannot write a & b-0001.vti: No space left on device" ./series 2
+[[ -s "a & b-0002.vti" ]] || fail "the run did not go on"
