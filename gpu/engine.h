@@ -35,7 +35,7 @@ typedef struct {
   // Otherwise NULL: call tegu_buffer_host().
   void *readable, *writable;
   struct {
-    signed char level, low[3], high[3];
+    signed char level, spoiled[2][2][3];
   } seams; // zero at first; only grid/ranks looks at it
 } TeguBuffer;
 

@@ -18,34 +18,6 @@ void tegu_require_live_fields(const TeguBinding *binding) {
   }
 }
 
-// A condition finds all that it reads across its side in the box of the rank that has the side.
-static void exchange_seams(const TeguBinding *binding, int level) {
-  const TeguSide *side = binding->body ? binding->body->side : NULL;
-  const TeguBox *cells = &tegu_levels[level].layout->cells;
-  for (int n = 0; n < binding->access_count; n++) {
-    TeguAccess access = binding->accesses[n];
-    if (side && access.anchor == TEGU_FROM_POINT &&
-        cells->high[side->axis] - cells->low[side->axis] < tegu_levels[level].cells[side->axis])
-      access.low[side->axis] = access.high[side->axis] = 0;
-    if (access.read)
-      tegu_ranks_request(tegu_accessed_buffer(binding, n), level, access.anchor, access.low,
-                         access.high);
-  }
-  tegu_ranks_exchange();
-}
-
-// The second half of a relaxation reads what the first wrote on other ranks.
-static void queue_between_ranks(const TeguBinding *binding, int level, TeguRun *run) {
-  run->half = binding->body->by_parity;
-  exchange_seams(binding, level);
-  tegu_enqueue(run);
-  if (run->half++ == 0)
-    return;
-  tegu_after_run(binding);
-  exchange_seams(binding, level);
-  tegu_enqueue(run);
-}
-
 void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
   const TeguBody *body = binding->body;
   TeguBuffer *buffers[body->slot_count + 1];
@@ -57,7 +29,7 @@ void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
   run->numbers = binding->numbers;
   run->half = 0;
   if (tegu_rank_count > 1)
-    queue_between_ranks(binding, level, run);
+    tegu_ranks_enqueue(binding, level, run);
   else
     tegu_enqueue(run);
   run->buffers = NULL;
@@ -67,12 +39,18 @@ void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
 void tegu_before_host_run(const TeguBinding *binding, int level) {
   if (tegu_rank_count == 1)
     return;
-  exchange_seams(binding, level);
+  for (int n = 0; n < binding->access_count; n++) {
+    const TeguAccess *access = &binding->accesses[n];
+    if (access->read)
+      tegu_ranks_request(tegu_accessed_buffer(binding, n), level, access->anchor, access->low,
+                         access->high);
+  }
+  tegu_ranks_exchange();
   for (const scalar *s = *tegu_program.baseblock; binding->may_touch_any && s->i >= 0; s++)
     tegu_ranks_before_host_read(tegu_field_buffer(*s, level));
 }
 
-void tegu_after_run(const TeguBinding *binding) {
+void tegu_after_host_run(const TeguBinding *binding) {
   for (int n = 0; tegu_rank_count > 1 && n < binding->access_count; n++)
     if (binding->accesses[n].written)
       tegu_ranks_changed(tegu_accessed_buffer(binding, n));

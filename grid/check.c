@@ -64,7 +64,7 @@ static _Noreturn void report_value(const TeguBinding *binding, int field, int le
 static void check_buffer(const TeguBinding *binding, int field, int level) {
   TeguBuffer *buffer = tegu_field_buffer((scalar){field}, level);
   const void *values = tegu_buffer_host(buffer, TEGU_READ);
-  TeguBox box = buffer->layout->cells;
+  TeguBox box = tegu_levels[level].own;
   for (int axis = 0; axis < 3; axis++)
     if (box.high[axis] == tegu_levels[level].cells[axis])
       box.high[axis] -= tegu_fields[field].tegu_d[axis];

@@ -42,7 +42,7 @@ static TeguRow row_of(const Fill *fill) {
 // This rank's inner cells along the side, carried on over the ghosts of the other sides.
 static TeguBox box_of(const Fill *fill) {
   const TeguLevel *level = &tegu_levels[fill->level];
-  TeguBox box = level->layout->cells;
+  TeguBox box = level->own;
   for (int axis = 0; axis < tegu_program.dimensions; axis++) {
     bool at_low = box.low[axis] == 0, at_high = box.high[axis] == level->cells[axis];
     if (axis != fill->side / 2) {
@@ -125,7 +125,6 @@ static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
   bool reads_along = clip_to_reach(&run.box, fill, binding);
   if (binding->body) {
     tegu_queue_binding(binding, fill->level, &run);
-    tegu_after_run(binding);
     if (is_mirror && binding->body->number_count == 0 && binding->body->slot_count == 1)
       known->mirrors[fill->side][fill->row] = binding->body;
   } else {
@@ -221,6 +220,9 @@ void tegu_fill(const scalar *list, int level) {
   // Each fill covers all layers, whichever one an enclosing loop has reached.
   int outer_layer = *tegu_program.layer;
   *tegu_program.layer = 0;
+  for (const scalar *s = list; tegu_rank_count > 1 && s->i >= 0; s++)
+    if (has_conditions(*s))
+      tegu_ranks_before_fill(tegu_field_buffer(*s, level));
   for (int row = FIRST_ROW; row <= tegu_program.filled_ghosts; row++)
     for (int side = 0; side < 2 * tegu_program.dimensions; side++)
       for (const scalar *s = list; s->i >= 0; s++)

@@ -97,6 +97,8 @@ void *tegu_host_address(scalar s, int level, int i, int j, int k) {
   int cell[3] = {i, j, k};
   TeguBuffer *buffer = find_cell(s, level, cell);
   char *values = buffer->writable;
+  if (!tegu_host_loop)
+    tegu_ranks_wrote_alone = true;
   if (!values) {
     pthread_mutex_lock(&fetching);
     values = tegu_buffer_host(buffer, TEGU_WRITE);

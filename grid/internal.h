@@ -79,7 +79,7 @@ void tegu_require_live_fields(const TeguBinding *binding);
 // Completes `run` from the binding, and queues it.
 void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run);
 void tegu_before_host_run(const TeguBinding *binding, int level);
-void tegu_after_run(const TeguBinding *binding);
+void tegu_after_host_run(const TeguBinding *binding);
 // Counts a run on the host that should have been on the device, and says why unless `*told`.
 void tegu_count_fallback(const TeguBinding *binding, const char *what, bool *told);
 

@@ -78,11 +78,11 @@ void tegu_init_grid(int n) {
   for (int level = 0; level <= depth; level++)
     lay_out(level, boxes[level]);
   for (int axis = 0; axis < 3; axis++) {
-    tegu_grid.n *= boxes[depth].high[axis] - boxes[depth].low[axis];
+    tegu_grid.n *= tegu_levels[depth].own.high[axis] - tegu_levels[depth].own.low[axis];
     tegu_grid.tn *= tegu_levels[depth].cells[axis];
   }
   tegu_finest = tegu_levels[depth].first;
-  tegu_owned = boxes[depth];
+  tegu_owned = tegu_levels[depth].own;
   *tegu_program.n = tegu_levels[depth].cells[0];
   *tegu_program.grid = &tegu_grid;
   for (const scalar *s = *tegu_program.baseblock; s->i >= 0; s++)
@@ -143,7 +143,7 @@ static bool step_walk(TeguWalk *walk) {
 }
 
 static bool is_mine(Point point) {
-  const TeguBox *mine = &tegu_levels[point.level].layout->cells;
+  const TeguBox *mine = &tegu_levels[point.level].own;
   const int indices[3] = {point.i, point.j, point.k};
   for (int axis = 0; axis < 3; axis++) {
     int cell = indices[axis] - tegu_first_index(axis);

@@ -37,7 +37,8 @@ void tegu_start(const TeguProgram *program);
 void tegu_at_finish(void (*action)(void));
 
 typedef struct {
-  const TeguLayout *layout; // this rank's part, in the indices of the whole domain
+  const TeguLayout *layout; // what this rank stores, in the indices of the whole domain
+  TeguBox own;              // its cells, less any copies of other ranks'
   int cells[3];             // in the whole domain; 1 in a direction that the grid lacks
   Point first;              // the first cell of the whole domain
   TeguBuffer **buffers;     // by field number; NULL until needed, and for layers other than 0

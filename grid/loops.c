@@ -138,11 +138,8 @@ bool tegu_region_next(TeguSweep *sweep) {
 // ---- Running ------------------------------------------------------------------------------------
 
 static void finish(const TeguSweep *sweep, const TeguBinding *binding, int level) {
-  if (tegu_rank_count > 1) {
-    tegu_after_run(binding);
-    if (sweep->reduced_count > 0)
-      tegu_ranks_reduce_end(sweep->reduced, sweep->reduced_count, level);
-  }
+  if (tegu_rank_count > 1 && sweep->reduced_count > 0)
+    tegu_ranks_reduce_end(sweep->reduced, sweep->reduced_count, level);
   if (sweep->loop->state->automatic)
     tegu_mark_written(binding, sweep->loop);
   if (tegu_checking)
@@ -247,6 +244,7 @@ void tegu_loop_end(TeguSweep *sweep) {
     if (tegu_profiling)
       tegu_profile_end(&sweep->loop->state->activity, bytes_moved(sweep, sweep->binding));
   }
+  tegu_after_host_run(sweep->binding);
   finish(sweep, sweep->binding, sweep->argument);
   if (is_inner)
     pthread_mutex_unlock(&inner_loops);

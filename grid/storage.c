@@ -46,6 +46,8 @@ TeguBuffer *tegu_storage_make(int field, int level) {
   levels_held[field] |= 1U << level;
   buffers[level][field] = tegu_buffer_new(layout, record->block, record->name ? record->name : "");
   buffers[level][field]->seams.level = (signed char)level;
+  if (!tegu_program.device) // where writes outside loops go unseen
+    tegu_ranks_changed(buffers[level][field]);
   return buffers[level][field];
 }
 

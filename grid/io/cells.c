@@ -25,7 +25,7 @@ static void write_outline(FILE *stream, const double centre[3]) {
 
 static void write_cells(FILE *stream, const void *data) {
   const Window *window = data;
-  const TeguBox *box = &tegu_leaves()->layout->cells;
+  const TeguBox *box = &tegu_leaves()->own;
   for (int i = box->low[0]; i < box->high[0] && !ferror(stream); i++)
     for (int j = box->low[1]; j < box->high[1]; j++)
       for (int k = box->low[2]; k < box->high[2]; k++) {

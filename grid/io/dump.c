@@ -92,7 +92,7 @@ static void put_subtree(Writer *writer, TeguCell cell) {
 
 static bool is_zero(scalar s) {
   const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_READ);
-  const TeguBox *box = &values.layout->cells;
+  const TeguBox *box = &tegu_leaves()->own;
   bool found = false;
   for (int i = box->low[0]; i < box->high[0] && !found; i++)
     for (int j = box->low[1]; j < box->high[1]; j++)

@@ -46,7 +46,7 @@ static double value_at(const Raster *raster, int i, int j) {
 // Releases the raster.
 static void fill(scalar s, Raster *raster, double (*sample)(Raster *raster, double x, double y)) {
   const TeguValues field = tegu_field_values(s, tegu_grid.depth, TEGU_WRITE);
-  const TeguBox *box = &field.layout->cells;
+  const TeguBox *box = &tegu_leaves()->own;
   for (int i = box->low[0]; i < box->high[0]; i++)
     for (int j = box->low[1]; j < box->high[1]; j++) {
       const double value =

@@ -62,7 +62,7 @@ static TeguBox points_in(const TeguPlane *plane, const TeguBox *cells) {
 }
 
 static TeguBox own_points(const TeguPlane *plane) {
-  return points_in(plane, &tegu_leaves()->layout->cells);
+  return points_in(plane, &tegu_leaves()->own);
 }
 
 // ---- On a device --------------------------------------------------------------------------------

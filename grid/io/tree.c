@@ -17,7 +17,7 @@ TeguTree tegu_tree(const scalar *fields, int count, TeguIntent intent) {
     for (int axis = 0; axis < dimensions; axis++)
       all.high[axis] = tree.roots[axis] << level;
     const int stored = level - tree.first_level;
-    tree.boxes[level] = stored < 0 ? all : tegu_levels[stored].layout->cells;
+    tree.boxes[level] = stored < 0 ? all : tegu_levels[stored].own;
     tree.whole[level] = tegu_box_points(&tree.boxes[level]) == tegu_box_points(&all);
     for (int field = 0; field < count && stored >= 0; field++)
       if (fields[field].i >= 0)

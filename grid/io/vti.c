@@ -43,7 +43,7 @@ static Component copy_component(scalar s) {
     return copy;
   }
   TeguBuffer *buffer = tegu_field_buffer(s, tegu_grid.depth);
-  TeguBox box = buffer->layout->cells;
+  TeguBox box = tegu_leaves()->own;
   TeguSlot reach = {.reads_dynamic = true};
   for (int axis = 0; axis < tegu_program.dimensions; axis++) {
     reach.high[axis] = copy.staggered[axis] = tegu_fields[s.i].tegu_d[axis] != 0;
@@ -239,7 +239,7 @@ void tegu_output_vti(const scalar *list, const char *path) {
   const int frame = tegu_series_add(stem.chars, split ? "pvti" : "vti");
 
   Piece *piece = tegu_allocate(1, sizeof *piece);
-  piece->cells = tegu_leaves()->layout->cells;
+  piece->cells = tegu_leaves()->own;
   piece->path = tegu_frame_path(stem.chars, frame, split ? tegu_rank : -1, "vti");
   piece->stream = tegu_create_output(WHAT, piece->path.chars);
   copy_fields(piece, list, count);

@@ -7,7 +7,10 @@
 #ifndef TEGU_GRID_RANKS_RANKS_H
 #define TEGU_GRID_RANKS_RANKS_H
 
+#include "gpu/specialise.h"
 #include "grid/levels.h"
+
+#include <string.h>
 
 // This process, and how many there are. With one, the functions after tegu_ranks_split() are
 // never called.
@@ -17,22 +20,28 @@ void tegu_ranks_start(void); // after tegu_program is filled, before the engine 
 void tegu_ranks_stop(void);
 
 // Chooses the cells that this rank stores on each level of a new grid, whose tegu_levels[].cells
-// are set.
+// are set, and sets tegu_levels[].own.
 void tegu_ranks_split(int depth, TeguBox boxes[]);
 // The cells that this rank's loops cover.
 TeguBox tegu_ranks_share(int level);
 
-// A loop on `level` is about to read `buffer` at these offsets. The copies that it needs are up to
-// date after tegu_ranks_exchange(), which sends one message to a neighbour for all requests.
+// Queues a run over this rank's share, or a part of it, with all the exchanges that it needs.
+void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run);
+// Before all the boundary conditions of a buffer are applied.
+void tegu_ranks_before_fill(TeguBuffer *buffer);
+// Set by a write to a field outside any loop, of which other ranks know nothing.
+extern bool tegu_ranks_wrote_alone;
+
+// The host, on `level`, is about to read `buffer` at these offsets. The copies that it needs are up
+// to date after tegu_ranks_exchange(), which sends one message to a neighbour for all requests.
 void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],
                         const int high[3]);
 void tegu_ranks_exchange(void);
 // Brings every stored cell of one buffer up to date.
 void tegu_ranks_before_host_read(TeguBuffer *buffer);
-// After values of `buffer` changed.
+// After values of `buffer` changed, other than through tegu_ranks_enqueue().
 static inline void tegu_ranks_changed(TeguBuffer *buffer) {
-  for (int axis = 0; axis < 3; axis++)
-    buffer->seams.low[axis] = buffer->seams.high[axis] = 0;
+  memset(buffer->seams.spoiled, INT8_MAX, sizeof buffer->seams.spoiled);
 }
 // The periodic fill along an axis; it replaces tegu_buffer_wrap().
 void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis);

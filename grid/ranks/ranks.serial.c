@@ -2,6 +2,7 @@
 #include "grid/ranks/ranks.h"
 
 int tegu_rank = 0, tegu_rank_count = 1;
+bool tegu_ranks_wrote_alone;
 
 void tegu_ranks_start(void) {}
 
@@ -10,12 +11,21 @@ void tegu_ranks_stop(void) {}
 void tegu_ranks_split(int depth, TeguBox boxes[]) {
   for (int level = 0; level <= depth; level++) {
     const int *cells = tegu_levels[level].cells;
-    boxes[level] = (TeguBox){.high = {cells[0], cells[1], cells[2]}};
+    boxes[level] = tegu_levels[level].own = (TeguBox){.high = {cells[0], cells[1], cells[2]}};
   }
 }
 
 TeguBox tegu_ranks_share(int level) {
-  return tegu_levels[level].layout->cells;
+  return tegu_levels[level].own;
+}
+
+void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run) {
+  (void)binding, (void)level;
+  tegu_enqueue(run);
+}
+
+void tegu_ranks_before_fill(TeguBuffer *buffer) {
+  (void)buffer;
 }
 
 void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],

@@ -1,8 +1,7 @@
 // Copies of other ranks' values. A value belongs to the rank whose share holds its index, and a
-// ghost or a last face to the rank at that side. A buffer's `seams` say how far beyond this rank's
-// share its copies are up to date.
+// ghost or a last face to the rank at that side.
 #include "gpu/report.h"
-#include "grid/ranks/world.h"
+#include "grid/ranks/copies.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,6 @@ typedef struct {
   size_t capacity;
 } Scratch;
 
-static const signed char no_rim[3];
 static TeguBuffer *requested[MOST_REQUESTS];
 static int request_count;
 static Scratch outgoing, incoming;
@@ -35,12 +33,7 @@ static size_t bytes_of(const TeguBuffer *buffer, TeguBox box) {
 }
 
 static TeguBox owned_by(int rank, const TeguBuffer *buffer) {
-  return tegu_split_region(&tegu_split, rank, buffer->seams.level, no_rim, no_rim);
-}
-
-static void mark_all_fresh(TeguBuffer *buffer) {
-  for (int axis = 0; axis < 3; axis++)
-    buffer->seams.low[axis] = TEGU_GHOSTS_LOW, buffer->seams.high[axis] = TEGU_GHOSTS_HIGH;
+  return tegu_split_region(&tegu_split, rank, buffer->seams.level, tegu_even_rim(0), true);
 }
 
 // ---- The shared level ---------------------------------------------------------------------------
@@ -79,7 +72,7 @@ static void gather(TeguBuffer *buffer) {
   for (int rank = 0; rank < tegu_rank_count; rank++)
     place(values, whole, parts + starts[rank], owned_by(rank, buffer), buffer->layers);
   tegu_buffer_write_box(buffer, whole, values);
-  mark_all_fresh(buffer);
+  memset(buffer->seams.spoiled, 0, sizeof buffer->seams.spoiled);
   free(sizes);
 }
 
@@ -89,7 +82,7 @@ static void gather(TeguBuffer *buffer) {
 static TeguBox seam(const TeguBuffer *buffer, int sender, int receiver) {
   TeguBox box = owned_by(sender, buffer);
   const TeguBox wanted = tegu_split_region(&tegu_split, receiver, buffer->seams.level,
-                                           buffer->seams.low, buffer->seams.high);
+                                           tegu_fresh_rim(buffer, true), true);
   for (int axis = 0; axis < 3; axis++) {
     if (box.low[axis] < wanted.low[axis])
       box.low[axis] = wanted.low[axis];
@@ -165,41 +158,34 @@ void tegu_ranks_exchange(void) {
 
 // ---- Requests -----------------------------------------------------------------------------------
 
-static bool widen(signed char *fresh, int wanted, int stored) {
-  wanted = wanted < stored ? wanted : stored;
-  if (wanted <= *fresh)
-    return false;
-  *fresh = (signed char)wanted;
-  return true;
-}
-
-static void add_request(TeguBuffer *buffer) {
+void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted) {
+  if (tegu_rim_holds(tegu_fresh_rim(buffer, true), wanted))
+    return;
+  if (buffer->seams.level == tegu_split.shared_level) {
+    gather(buffer);
+    return;
+  }
+  bool listed = false;
   for (int n = 0; n < request_count; n++)
-    if (requested[n] == buffer)
-      return;
-  if (request_count == MOST_REQUESTS)
+    listed |= requested[n] == buffer;
+  if (!listed && request_count == MOST_REQUESTS)
     tegu_ranks_exchange();
-  requested[request_count++] = buffer;
+  if (!listed)
+    requested[request_count++] = buffer;
+  wanted = tegu_wider_rim(wanted, tegu_fresh_rim(buffer, true));
+  tegu_set_fresh_rim(buffer, TEGU_CELL_COPIES,
+                     tegu_wider_rim(wanted, tegu_fresh_rim(buffer, false)));
+  tegu_set_fresh_rim(buffer, TEGU_GHOST_COPIES, wanted);
 }
 
 void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],
                         const int high[3]) {
   if (buffer->seams.level < tegu_split.shared_level)
     return;
-  const bool anywhere = anchor == TEGU_FROM_ORIGIN || level < tegu_split.shared_level;
-  bool lacking = false;
-  for (int axis = 0; axis < 3; axis++) {
-    if (tegu_split.ranks[axis] == 1)
-      continue;
-    int below = anywhere ? TEGU_GHOSTS_LOW : -low[axis];
-    int above = anywhere ? TEGU_GHOSTS_HIGH : high[axis] - (anchor == TEGU_FROM_CHILD);
-    lacking |= widen(&buffer->seams.low[axis], below, TEGU_GHOSTS_LOW);
-    lacking |= widen(&buffer->seams.high[axis], above, TEGU_GHOSTS_HIGH);
-  }
-  if (lacking && buffer->seams.level == tegu_split.shared_level)
-    gather(buffer);
-  else if (lacking)
-    add_request(buffer);
+  const TeguRim reach = tegu_reach(level, anchor, low, high);
+  if (buffer->seams.level > tegu_split.shared_level && !tegu_rim_holds(tegu_even_rim(0), reach))
+    tegu_verify_copies(false);
+  tegu_refresh_rim(buffer, reach);
 }
 
 void tegu_ranks_before_host_read(TeguBuffer *buffer) {
@@ -229,11 +215,12 @@ static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken)
   tegu_buffer_write_box(buffer, taken, in);
 }
 
-// Slabs include the copies along other axes, which so stay as fresh as they were.
+// Slabs include the copies along other axes, so ghosts there are as fresh as their images.
 void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
   const int last = tegu_split.ranks[axis] - 1, cells = tegu_levels[level].cells[axis];
   if (last > 0 && level == tegu_split.shared_level)
     tegu_ranks_before_host_read(buffer);
+  tegu_set_fresh_rim(buffer, TEGU_GHOST_COPIES, tegu_fresh_rim(buffer, true));
   if (last == 0 || level <= tegu_split.shared_level) {
     tegu_buffer_wrap(buffer, axis);
     return;

@@ -101,13 +101,29 @@ TeguBox tegu_split_share(const TeguSplit *split, int rank, int level) {
   return box;
 }
 
-TeguBox tegu_split_region(const TeguSplit *split, int rank, int level, const signed char low[3],
-                          const signed char high[3]) {
+TeguRim tegu_even_rim(int cells) {
+  return (TeguRim){{{cells, cells, cells}, {cells, cells, cells}}};
+}
+
+// A quarter of the narrowest share leaves room for the ghosts within the nearest neighbour. As a
+// power of two it at most doubles from level to level, so the parents of an overlap are stored.
+int tegu_split_overlap(const TeguSplit *split, int level) {
+  int overlap = level > split->shared_level ? split->most_overlap : 0;
+  int cut_level = split->shared_level > 0 ? split->shared_level : 0;
+  for (int axis = 0; axis < 3 && overlap > 0; axis++) {
+    int narrowest = cells_along(split, cut_level, axis) / split->ranks[axis] << (level - cut_level);
+    while (split->ranks[axis] > 1 && 4 * overlap > narrowest)
+      overlap /= 2;
+  }
+  return overlap;
+}
+
+TeguBox tegu_split_region(const TeguSplit *split, int rank, int level, TeguRim rim, bool ghosts) {
   TeguBox box = tegu_split_share(split, rank, level);
   for (int axis = 0; axis < split->dimensions && axis < 3; axis++) {
     bool at_high_side = box.high[axis] == cells_along(split, level, axis);
-    box.low[axis] -= box.low[axis] == 0 ? TEGU_GHOSTS_LOW : low[axis];
-    box.high[axis] += at_high_side ? TEGU_GHOSTS_HIGH : high[axis];
+    box.low[axis] -= box.low[axis] == 0 ? ghosts * TEGU_GHOSTS_LOW : rim.cells[0][axis];
+    box.high[axis] += at_high_side ? ghosts * TEGU_GHOSTS_HIGH : rim.cells[1][axis];
   }
   return box;
 }

@@ -118,19 +118,25 @@ static _Noreturn void refuse_split(void) {
 }
 
 void tegu_ranks_split(int depth, TeguBox boxes[]) {
+  static const int overlaps[] = {8, 8, 4}; // about as deep as a fused kernel's rim
   const int *cells = tegu_levels[depth].cells;
-  tegu_split = (TeguSplit){.dimensions = tegu_program.dimensions,
-                           .depth = depth,
-                           .cells = {cells[0], cells[1], cells[2]}};
+  tegu_split =
+      (TeguSplit){.dimensions = tegu_program.dimensions,
+                  .depth = depth,
+                  .cells = {cells[0], cells[1], cells[2]},
+                  .most_overlap = tegu_program.device ? overlaps[tegu_program.dimensions - 1] : 0};
   if (!tegu_split_choose(&tegu_split, tegu_rank_count))
     refuse_split();
   for (int level = 0; level <= depth; level++) {
     cells = tegu_levels[level].cells;
-    boxes[level] = level > tegu_split.shared_level
-                       ? tegu_ranks_share(level)
-                       : (TeguBox){.high = {cells[0], cells[1], cells[2]}};
+    boxes[level] = tegu_levels[level].own = (TeguBox){.high = {cells[0], cells[1], cells[2]}};
+    if (level <= tegu_split.shared_level)
+      continue;
+    tegu_levels[level].own = tegu_ranks_share(level);
+    boxes[level] = tegu_split_region(&tegu_split, tegu_rank, level,
+                                     tegu_even_rim(tegu_split_overlap(&tegu_split, level)), false);
   }
-  if (tegu_rank == 0 && tegu_is_verbose())
+  if (tegu_rank == 0 && tegu_rank_count > 1 && tegu_is_verbose())
     tegu_notice("the grid is split over %d x %d x %d ranks from level %d on", tegu_split.ranks[0],
                 tegu_split.ranks[1], tegu_split.ranks[2], tegu_split.shared_level + 1);
 }

@@ -20,6 +20,10 @@ static void check_neighbours_meet(const TeguSplit *split, int rank, int level) {
                                       : tegu_split_share(split, next, level).low[axis]));
     if (level > split->shared_level && split->ranks[axis] > 1)
       CHECK(box.high[axis] - box.low[axis] >= TEGU_FEWEST_CELLS_PER_RANK);
+    if (level > split->shared_level && split->ranks[axis] > 1)
+      CHECK(box.high[axis] - box.low[axis] >= tegu_split_overlap(split, level) + TEGU_GHOSTS_HIGH);
+    if (level > 0 && level - 1 > split->shared_level)
+      CHECK(tegu_split_overlap(split, level) <= 2 * tegu_split_overlap(split, level - 1));
     if (level < split->depth)
       CHECK(tegu_split_share(split, rank, level + 1).low[axis] == 2 * box.low[axis]);
   }
@@ -27,6 +31,7 @@ static void check_neighbours_meet(const TeguSplit *split, int rank, int level) {
 
 // Returns the largest share over the mean.
 static double check_split(TeguSplit split, int ranks) {
+  split.most_overlap = 8;
   CHECK(tegu_split_choose(&split, ranks));
   CHECK(split.ranks[0] * split.ranks[1] * split.ranks[2] == ranks);
   int64_t total = 0, largest = 0;

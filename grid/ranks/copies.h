@@ -1,0 +1,30 @@
+// How far beyond a rank's share its copies of a buffer equal their owners' values. It is the same
+// on all ranks. Only axes that are split count.
+#ifndef TEGU_GRID_RANKS_COPIES_H
+#define TEGU_GRID_RANKS_COPIES_H
+
+#include "grid/ranks/world.h"
+
+// Loops write cells and conditions write the ghosts beyond the domain, so they age apart.
+typedef enum { TEGU_CELL_COPIES, TEGU_GHOST_COPIES } TeguCopies;
+
+TeguRim tegu_fresh_rim(const TeguBuffer *buffer, bool with_ghosts);
+void tegu_set_fresh_rim(TeguBuffer *buffer, TeguCopies copies, TeguRim rim);
+
+bool tegu_rim_holds(TeguRim outer, TeguRim inner);
+TeguRim tegu_wider_rim(TeguRim a, TeguRim b);
+TeguRim tegu_narrower_rim(TeguRim a, TeguRim b);
+// The rim of a buffer that is read from a rank's share of `level`, at these offsets.
+TeguRim tegu_reach(int level, TeguAnchor anchor, const int low[3], const int high[3]);
+
+// Makes at least this rim fresh, by the end of the next tegu_ranks_exchange().
+void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted);
+
+// A copy that a rank computed for itself is right only if its owner ran the loop with the same
+// numbers, which need not be so: think of `a[] = pid()`. So the numbers are noted, and compared
+// before copies are used. If they differ, or a rank wrote a field alone, all copies are spoiled.
+void tegu_note_numbers(const TeguNumber *numbers, int count);
+// Without `always`, it does nothing unless numbers were noted since the last time.
+void tegu_verify_copies(bool always);
+
+#endif

@@ -1,0 +1,222 @@
+// Device loops on a rank. An exchange empties the queue, and so ends fusion. To need few, a rank
+// also computes as much of its neighbours' cells as its inputs allow. Each stencil narrows that
+// rim, and an exchange renews it when it is used up.
+#include "gpu/map.h"
+#include "gpu/text.h"
+#include "grid/internal.h"
+#include "grid/ranks/copies.h"
+
+#include <limits.h>
+
+typedef struct {
+  const TeguBinding *binding;
+  const TeguBody *body;
+  int level;
+  bool covers_share; // or its side, for a condition; else it has only some of the points
+} Loop;
+
+// ---- Bodies that keep to a box ------------------------------------------------------------------
+
+// Loops fuse only if they all cover the stored cells. So a body gets two more uniforms for each
+// axis, which keep it off the points whose inputs are spoiled.
+static TeguBody *make_fenced(const TeguBody *body) {
+  TeguBody *fenced = tegu_allocate(1, sizeof *fenced);
+  *fenced = *body;
+  fenced->uniform_count += 2 * tegu_program.dimensions;
+  fenced->number_count += 2 * tegu_program.dimensions;
+  TeguUniform *uniforms = tegu_allocate((size_t)fenced->uniform_count, sizeof *uniforms);
+  for (int n = 0; n < fenced->uniform_count; n++)
+    uniforms[n] = n < body->uniform_count ? body->uniforms[n] : (TeguUniform){TEGU_INT, 0};
+  fenced->uniforms = uniforms;
+  for (int part = 0; part < body->part_count; part++) {
+    TeguText text = {0};
+    for (int axis = 0, n = body->uniform_count; axis < tegu_program.dimensions; axis++, n += 2)
+      tegu_text_add(&text, "%s(point_%c >= u%d) & (point_%c < u%d)", axis ? " & " : "if (",
+                    'i' + axis, n, 'i' + axis, n + 1);
+    tegu_text_add(&text, ") {\n%s\n}\n", body->parts[part].text);
+    fenced->parts[part].text = text.chars;
+  }
+  return fenced;
+}
+
+static const TeguBody *fenced_body(const TeguBody *body) {
+  static TeguMap bodies;
+  void **place = tegu_map_place(&bodies, &body, sizeof body);
+  if (!*place)
+    *place = make_fenced(body);
+  return *place;
+}
+
+static void enqueue_fenced(const Loop *loop, TeguRun run, TeguRim rim) {
+  const TeguBox *own = &tegu_levels[loop->level].own, *stored = &run.layout->cells;
+  TeguNumber numbers[loop->body->number_count + 6], *fence = numbers + loop->body->number_count;
+  for (int n = 0; n < loop->body->number_count; n++)
+    numbers[n] = run.numbers[n];
+  for (int axis = 0; axis < tegu_program.dimensions && axis < 3; axis++) {
+    const bool across = loop->body->side && loop->body->side->axis == axis;
+    const bool low_seam = !across && stored->low[axis] < own->low[axis];
+    const bool high_seam = !across && stored->high[axis] > own->high[axis];
+    fence++->integer = low_seam ? own->low[axis] - rim.cells[0][axis] : INT_MIN;
+    fence++->integer = high_seam ? own->high[axis] + rim.cells[1][axis] : INT_MAX;
+    if (low_seam)
+      run.box.low[axis] = stored->low[axis];
+    if (high_seam)
+      run.box.high[axis] = stored->high[axis];
+  }
+  run.body = fenced_body(loop->body);
+  run.numbers = numbers;
+  tegu_enqueue(&run);
+}
+
+// ---- Inputs -------------------------------------------------------------------------------------
+
+static bool has_anchor(const TeguBody *body, TeguAnchor anchor) {
+  for (int n = 0; n < body->slot_count; n++)
+    if (body->slots[n].anchor == anchor)
+      return true;
+  return false;
+}
+
+// A condition finds all that it reads across its side in the box of the rank that has the side.
+static TeguRim reach_of(const Loop *loop, const TeguSlot *slot) {
+  TeguRim reach = tegu_reach(loop->level, slot->anchor, slot->low, slot->high);
+  if (loop->body->side && slot->anchor == TEGU_FROM_POINT && loop->level > tegu_split.shared_level)
+    reach.cells[0][loop->body->side->axis] = reach.cells[1][loop->body->side->axis] = 0;
+  return reach;
+}
+
+static bool may_read_ghosts(const TeguBody *body, const TeguSlot *slot) {
+  bool beyond = body->side || slot->anchor == TEGU_FROM_ORIGIN;
+  for (int axis = 0; axis < 3; axis++) {
+    beyond |= slot->low[axis] < 0 || slot->high[axis] > (slot->anchor == TEGU_FROM_CHILD);
+    for (int part = 0; part < body->part_count; part++)
+      beyond |= body->parts[part].extra[axis] > 0;
+  }
+  return beyond;
+}
+
+static bool is_input(const Loop *loop, const TeguRun *run, int slot) {
+  return loop->binding->accesses[slot].read &&
+         run->buffers[slot]->seams.level >= tegu_split.shared_level;
+}
+
+static TeguRim grown(TeguRim rim, TeguRim more, int sign) {
+  for (int side = 0; side < 2; side++)
+    for (int axis = 0; axis < 3; axis++)
+      rim.cells[side][axis] += sign * more.cells[side][axis];
+  return rim;
+}
+
+// When one input must be exchanged, all are renewed in full, in the same messages.
+static void refresh_inputs(const Loop *loop, const TeguRun *run) {
+  const TeguSlot *slots = loop->body->slots;
+  bool uses_copies = false, lacking = false;
+  for (int n = 0; n < loop->body->slot_count; n++)
+    uses_copies |= is_input(loop, run, n) &&
+                   run->buffers[n]->seams.level > tegu_split.shared_level &&
+                   !tegu_rim_holds(tegu_even_rim(0), reach_of(loop, &slots[n]));
+  if (uses_copies)
+    tegu_verify_copies(true);
+  for (int n = 0; n < loop->body->slot_count; n++)
+    lacking |= is_input(loop, run, n) &&
+               !tegu_rim_holds(tegu_fresh_rim(run->buffers[n], true), reach_of(loop, &slots[n]));
+  for (int n = 0; lacking && n < loop->body->slot_count; n++)
+    if (is_input(loop, run, n)) {
+      const int overlap = tegu_split_overlap(&tegu_split, run->buffers[n]->seams.level);
+      const int wanted = slots[n].anchor == TEGU_FROM_CHILD ? 0 : overlap;
+      tegu_refresh_rim(run->buffers[n], grown(reach_of(loop, &slots[n]), tegu_even_rim(wanted), 1));
+    }
+  tegu_ranks_exchange();
+}
+
+static TeguRim computable_rim(const Loop *loop, const TeguRun *run) {
+  TeguRim rim = tegu_even_rim(tegu_split_overlap(&tegu_split, loop->level));
+  for (int n = 0; n < loop->body->slot_count; n++) {
+    const TeguSlot *slot = &loop->body->slots[n];
+    if (!is_input(loop, run, n))
+      continue;
+    TeguRim fresh = tegu_fresh_rim(run->buffers[n], may_read_ghosts(loop->body, slot));
+    if (run->buffers[n]->seams.level == tegu_split.shared_level) { // all of it is fresh, or none
+      rim = tegu_rim_holds(fresh, tegu_even_rim(1)) ? rim : tegu_even_rim(0);
+      continue;
+    }
+    fresh = grown(fresh, reach_of(loop, slot), -1);
+    rim = tegu_narrower_rim(rim, slot->anchor == TEGU_FROM_PARENT ? grown(fresh, fresh, 1) : fresh);
+  }
+  return tegu_wider_rim(rim, tegu_even_rim(0));
+}
+
+// ---- Outputs ------------------------------------------------------------------------------------
+
+static void age_output(const Loop *loop, TeguBuffer *buffer, const TeguSlot *slot, TeguRim rim) {
+  if (slot->anchor != TEGU_FROM_POINT)
+    rim = tegu_even_rim(0);
+  const TeguSide *side = loop->body->side;
+  if (side) { // it changes nothing in the copies across its own axis
+    rim.cells[0][side->axis] = rim.cells[1][side->axis] = INT8_MAX;
+    tegu_set_fresh_rim(buffer, TEGU_GHOST_COPIES,
+                       tegu_narrower_rim(rim, tegu_fresh_rim(buffer, true)));
+  }
+  if (!slot->covered_by || !loop->covers_share || side)
+    rim = tegu_narrower_rim(rim, tegu_fresh_rim(buffer, false));
+  tegu_set_fresh_rim(buffer, TEGU_CELL_COPIES, rim);
+}
+
+static void age_outputs(const Loop *loop, const TeguRun *run, TeguRim rim) {
+  for (int n = 0; n < loop->body->slot_count; n++)
+    if (loop->binding->accesses[n].written)
+      age_output(loop, run->buffers[n], &loop->body->slots[n], rim);
+}
+
+// ---- Running ------------------------------------------------------------------------------------
+
+// On the shared level a loop that can is run whole, like those below it, and needs no more gathers.
+static void enqueue_whole(const Loop *loop, TeguRun run) {
+  for (int n = 0; n < loop->body->slot_count; n++)
+    if (is_input(loop, &run, n))
+      tegu_ranks_before_host_read(run.buffers[n]);
+  if (loop->covers_share && !loop->body->side) {
+    run.box = run.layout->cells;
+    run.open_ends = 0;
+  }
+  tegu_enqueue(&run);
+  for (int n = 0; loop->covers_share && n < loop->body->slot_count; n++)
+    if (loop->body->slots[n].covered_by && !loop->body->side)
+      memset(run.buffers[n]->seams.spoiled[TEGU_CELL_COPIES], 0,
+             sizeof run.buffers[n]->seams.spoiled[TEGU_CELL_COPIES]);
+}
+
+static void enqueue_once(const Loop *loop, const TeguRun *run) {
+  const TeguBody *body = loop->body;
+  const bool can_overlap = loop->covers_share && !has_anchor(body, TEGU_FROM_CHILD) &&
+                           !has_anchor(body, TEGU_FROM_ORIGIN);
+  if (loop->level < tegu_split.shared_level ||
+      (loop->level == tegu_split.shared_level && can_overlap && body->reduction_count == 0)) {
+    enqueue_whole(loop, *run);
+    return;
+  }
+  refresh_inputs(loop, run);
+  TeguRim rim = tegu_even_rim(0);
+  if (can_overlap && loop->level > tegu_split.shared_level) {
+    if (body->reduction_count == 0)
+      rim = computable_rim(loop, run);
+    tegu_note_numbers(run->numbers, body->number_count);
+    enqueue_fenced(loop, *run, rim);
+  } else
+    tegu_enqueue(run);
+  age_outputs(loop, run, rim);
+}
+
+void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run) {
+  const TeguBox share = tegu_ranks_share(level);
+  const Loop loop = {binding, run->body, level,
+                     run->body->side || memcmp(&run->box, &share, sizeof share) == 0};
+  // The second half of a relaxation reads what the first wrote.
+  TeguRun half = *run;
+  for (half.half = run->body->by_parity; half.half <= 2 * run->body->by_parity; half.half++)
+    enqueue_once(&loop, &half);
+}
+
+void tegu_ranks_before_fill(TeguBuffer *buffer) {
+  tegu_set_fresh_rim(buffer, TEGU_GHOST_COPIES, tegu_even_rim(INT8_MAX));
+}
