@@ -7,7 +7,6 @@
 #ifndef TEGU_GRID_RANKS_RANKS_H
 #define TEGU_GRID_RANKS_RANKS_H
 
-#include "gpu/specialise.h"
 #include "grid/levels.h"
 
 #include <string.h>
