@@ -197,7 +197,7 @@ static Node *parse_missing_component(Parser *p, const Token *name) {
     return expression_of(p, quote(p, name, "0."));
   advance(p);
   Range value = skip_value(p);
-  return expression_of(p, quote(p, name, has_point(p) ? "(double){0} = %R" : "(void) 0", value));
+  return expression_of(p, quote(p, name, has_point(p) ? "*(double[]){0} = %R" : "(void) 0", value));
 }
 
 Node *parse_member(Parser *p, Node *object) {

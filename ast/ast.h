@@ -68,7 +68,7 @@ typedef struct {
 
 struct Type {
   TypeKind kind;
-  bool is_unsigned, is_const, is_volatile, is_restrict;
+  bool is_unsigned, is_const, is_volatile, is_restrict, is_atomic;
   bool is_face, is_vertex, is_symmetric; // as a handle was declared
   bool maybe_constant;                   // `(const)`
   bool is_variadic, has_prototype;

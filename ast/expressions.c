@@ -59,9 +59,10 @@ static Node *parse_undeclared(Parser *p, const Token *token) {
             "'%s' exists only in a grid loop, a boundary condition or a function with a "
             "'Point point' parameter",
             name);
-  if (is(peek(p), "["))
+  bool is_compilers = strncmp(name, "__", 2) == 0 || p->in_system_header;
+  if (is(peek(p), "[") && !is_compilers)
     fail_at(p, token, "unknown field '%s': declare it first, or include its solver", name);
-  if (!is(peek(p), "(") && strncmp(name, "__", 2) != 0 && !p->in_system_header)
+  if (!is(peek(p), "(") && !is_compilers)
     fail_at(p, token, "'%s' is not declared: check its spelling, or include its header", name);
   Node *node = new_node(p, NODE_NAME, token);
   node->text = name;

@@ -20,7 +20,8 @@ void print_record(Text *out, const Record *record) {
 }
 
 static void print_qualifiers(Text *out, const Type *type) {
-  text_add(out, "%s%s%s", type->is_const ? "const " : "", type->is_volatile ? "volatile " : "",
+  text_add(out, "%s%s%s%s", type->is_atomic ? "_Atomic " : "", type->is_const ? "const " : "",
+           type->is_volatile ? "volatile " : "",
            type->is_restrict && !type->spelling ? "__restrict " : "");
 }
 

@@ -117,6 +117,7 @@ const char *parse_attributes(Parser *p, const char *earlier) {
 void apply_qualifier(Type *type, const Token *token) {
   type->is_const |= keyword_is(token, "const");
   type->is_volatile |= keyword_is(token, "volatile");
+  type->is_atomic |= is(token, "_Atomic");
   type->is_restrict |= keyword_is(token, "restrict");
 }
 
@@ -341,7 +342,7 @@ static Type *parse_compound(Parser *p, Specifiers *specifiers) {
 
 // Qualifiers, and Basilisk's words before a handle.
 static bool parse_modifier(Parser *p, Type *modifiers) {
-  if (kind_of(peek(p)) == KEYWORD_QUALIFIER)
+  if (kind_of(peek(p)) == KEYWORD_QUALIFIER || is(peek(p), "_Atomic"))
     apply_qualifier(modifiers, advance(p));
   else if (is_maybe_constant(p, 0)) {
     modifiers->maybe_constant = true;
@@ -359,6 +360,7 @@ static bool parse_modifier(Parser *p, Type *modifiers) {
 static Type *modified(Parser *p, Type type, const Type *modifiers) {
   type.is_const |= modifiers->is_const;
   type.is_volatile |= modifiers->is_volatile;
+  type.is_atomic |= modifiers->is_atomic;
   type.is_face |= modifiers->is_face;
   type.is_vertex |= modifiers->is_vertex;
   type.is_symmetric |= modifiers->is_symmetric;
@@ -375,6 +377,8 @@ Specifiers parse_specifiers(Parser *p) {
   for (;;) {
     const Token *token = peek(p);
     KeywordKind kind = kind_of(token);
+    if (is(token, "_Atomic") && !is(peek_at(p, 1), "("))
+      kind = KEYWORD_QUALIFIER;
     bool is_open = !named && !words.count;
     if (kind == KEYWORD_STORAGE)
       add_storage(p, &specifiers);
