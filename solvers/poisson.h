@@ -45,7 +45,7 @@ static void tegu_poisson_half_sweep (scalar a, scalar b, const struct Poisson * 
   if (tegu_any_side_periodic())
     boundary_level ({a}, l);
   foreach_level (l)
-    if (tegu_colour() == colour) {
+    if (tegu_parity() == colour) {
       coord first = {point.i == GHOSTS, 0., 0.}, last = {point.i == point.n.x + GHOSTS - 1, 0., 0.};
 #if dimension > 1
       first.y = point.j == GHOSTS, last.y = point.j == point.n.y + GHOSTS - 1;

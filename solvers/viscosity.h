@@ -84,7 +84,7 @@ static void tegu_viscous_half_sweep (vector u, vector r, const struct Viscosity 
   vector next[];
 #endif
   foreach_level (l)
-    if (tegu_colour() == colour) {
+    if (tegu_parity() == colour) {
       double mobility = dt/(rho[]*sq (Delta));
       coord hoop = tegu_hoop_stress (point, mu);
       foreach_dimension() {
@@ -94,7 +94,7 @@ static void tegu_viscous_half_sweep (vector u, vector r, const struct Viscosity 
     }
 #if !_GPU
   foreach_level (l)
-    if (tegu_colour() == colour)
+    if (tegu_parity() == colour)
       foreach_dimension()
         u.x[] = next.x[];
 #endif

@@ -57,11 +57,11 @@ typedef struct {
 Cells of one colour share no face, so a half sweep does not depend on their order. */
 
 #if dimension == 1
-# define tegu_colour() (point.i & 1)
+# define tegu_parity() (point.i & 1)
 #elif dimension == 2
-# define tegu_colour() ((point.i + point.j) & 1)
+# define tegu_parity() ((point.i + point.j) & 1)
 #else
-# define tegu_colour() ((point.i + point.j + point.k) & 1)
+# define tegu_parity() ((point.i + point.j + point.k) & 1)
 #endif
 
 static inline bool tegu_any_side_periodic (void)
