@@ -212,6 +212,9 @@ static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
     return a;
   if (a->type != IR_F64)
     return simplified_integer(pe, op, a, b);
+  if ((op == DO_EQUAL || op == DO_NOT_EQUAL) && is_exactly(b, 0) && a->op == DO_CONVERT &&
+      a->in[0]->type != IR_F64)
+    return tegu_pe_with(pe, op, a->in[0], 0);
   if (is_exactly(b, 0) && op <= DO_SUBTRACT &&
       (pe->single || (op == DO_ADD) == (signbit(b->now.real) != 0)))
     return a;

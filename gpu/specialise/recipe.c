@@ -9,24 +9,28 @@ typedef enum {
   LOAD_INT,
   LOAD_WORD,
   LOAD_OTHER,
-  TAKE_INPUT,
+  COPY,
   ADD_INTS,
-  MULTIPLY_INTS,
-  ADD_WORDS,
+  INTS_EQUAL,
+  INT_LESS,
   INT_TO_REAL,
   ADD_REALS,
   MULTIPLY_REALS,
   DIVIDE_REALS,
+  NEGATE_REAL,
   COMPUTE
 } StepKind;
 
-// Step N sets register N, whose value must then lie in [low, low + span].
+// Each step sets the next register, whose value must then lie in [low, low + span]. A load's
+// address is in[0] + scale*in[1] + offset.
 typedef struct {
   uint8_t kind, op, type, detail;
   int in[3];
-  int64_t offset;
-  uint64_t low, span;
+  uint64_t scale, offset, low, span;
 } Step;
+
+// The registers from 0 up hold zero, the inputs, the captures, and the results of the steps.
+enum { ZERO, FIRST_INPUT, FIRST_CAPTURE = FIRST_INPUT + INPUT_COUNT };
 
 typedef struct {
   int handle, level; // registers
@@ -45,7 +49,7 @@ struct Recipe {
   Step *steps;
   TeguNumber *registers; // literals lie below 0
   TeguNumber *literals;
-  int step_count, literal_count;
+  int step_count, literal_count, capture_count;
   Field *accesses;
   Output *outputs;
   int access_count, output_count;
@@ -60,58 +64,112 @@ static uint64_t *met, runs;
 // ---- Writing ------------------------------------------------------------------------------------
 
 static StepKind kind_of(const Value *value) {
-  IrTypeKind type = value->in[0] ? value->in[0]->type : IR_VOID;
-  int64_t detail = value->detail;
+  IrTypeKind type = value->in[0]->type;
+  bool is_real = type == IR_F64;
   switch (value->op) {
-  case DO_INPUT:
-    return TAKE_INPUT;
-  case DO_LOAD:
-    return detail == IR_I32                           ? LOAD_INT
-           : detail == IR_F64 || detail == IR_POINTER ? LOAD_WORD
-                                                      : LOAD_OTHER;
   case DO_ADD:
-    return type == IR_F64   ? ADD_REALS
-           : type == IR_I32 ? ADD_INTS
-           : type == IR_U32 ? COMPUTE
-                            : ADD_WORDS;
+    return is_real ? ADD_REALS : type == IR_I32 ? ADD_INTS : COMPUTE;
   case DO_MULTIPLY:
-    return type == IR_F64 ? MULTIPLY_REALS : type == IR_I32 ? MULTIPLY_INTS : COMPUTE;
+    return is_real ? MULTIPLY_REALS : COMPUTE;
   case DO_DIVIDE:
-    return type == IR_F64 ? DIVIDE_REALS : COMPUTE;
+    return is_real ? DIVIDE_REALS : COMPUTE;
+  case DO_NEGATE:
+    return is_real ? NEGATE_REAL : COMPUTE;
+  case DO_EQUAL:
+    return is_real ? COMPUTE : INTS_EQUAL;
+  case DO_LESS:
+    return type == IR_I32 ? INT_LESS : COMPUTE;
   default:
-    return value->op == DO_CONVERT && type == IR_I32 && detail == IR_F64 ? INT_TO_REAL : COMPUTE;
+    return value->op == DO_CONVERT && type == IR_I32 && value->detail == IR_F64 ? INT_TO_REAL
+                                                                                : COMPUTE;
   }
 }
 
-// Adds the steps that compute a value. Its `born` holds 1 + its step, or its literal's register.
-static int register_of(Recipe *recipe, Value *value) {
-  if (!value->born && value->op == DO_LITERAL) {
-    APPEND(recipe->literals, recipe->literal_count) = value->now;
-    value->born = -recipe->literal_count;
-  } else if (!value->born) {
-    Step step = {kind_of(value), value->op, .detail = (uint8_t)value->detail, .span = UINT64_MAX};
-    Value *in[3] = {value->in[0], value->in[1], value->in[2]};
-    if (value->op == DO_LOAD && in[0]->op == DO_ADD && in[0]->in[1]->stage == CONSTANT) {
-      step.offset = in[0]->in[1]->now.integer;
-      in[0] = in[0]->in[0];
-    }
-    for (int i = 0; i < 3 && in[i]; i++) {
-      step.type = i ? step.type : in[i]->type;
-      while (in[i]->op == DO_CONVERT && in[i]->in[0]->type != IR_F64 &&
-             (in[i]->detail == IR_I64 || in[i]->detail == IR_U64))
-        in[i] = in[i]->in[0]; // registers hold all integers at that width
-      step.in[i] = register_of(recipe, in[i]);
-    }
-    APPEND(recipe->steps, recipe->step_count) = step;
-    value->born = recipe->step_count;
+// Whether the guards leave the value no choice. Those that they pin are `live`.
+static bool is_fixed(const Value *value, int depth) {
+  if (!value || value->op == DO_LITERAL || value->live)
+    return true;
+  return value->op <= DO_MATHS && depth > 0 && is_fixed(value->in[0], depth - 1) &&
+         is_fixed(value->in[1], depth - 1) && is_fixed(value->in[2], depth - 1);
+}
+
+enum { FIXED_DEPTH = 4 };
+
+static int add_step(Recipe *recipe, Step step) {
+  step.span = UINT64_MAX;
+  APPEND(recipe->steps, recipe->step_count) = step;
+  return FIRST_CAPTURE + recipe->capture_count + recipe->step_count - 1;
+}
+
+static int register_of(Recipe *recipe, Value *value);
+
+// Adds `scale` times the value to a load's address. False if that takes too many registers.
+static bool add_term(Recipe *recipe, Step *load, Value *term, uint64_t scale) {
+  if (is_fixed(term, FIXED_DEPTH)) {
+    load->offset += scale * (uint64_t)term->now.integer;
+    return true;
   }
-  return value->born > 0 ? value->born - 1 : value->born;
+  bool is_signed = term->type != IR_U32 && term->in[0] && term->in[0]->type != IR_F64;
+  if (is_signed && term->op == DO_ADD)
+    return add_term(recipe, load, term->in[0], scale) && add_term(recipe, load, term->in[1], scale);
+  if (is_signed && term->op == DO_MULTIPLY && term->in[1]->stage == CONSTANT)
+    return add_term(recipe, load, term->in[0], scale * (uint64_t)term->in[1]->now.integer);
+  if (is_signed && term->op == DO_CONVERT && term->detail >= IR_I64 && term->detail <= IR_U64)
+    return add_term(recipe, load, term->in[0], scale);
+  int place = scale != 1 || load->in[0] != ZERO;
+  if (load->in[place] != ZERO)
+    return false;
+  load->in[place] = register_of(recipe, term);
+  load->scale = place ? scale : load->scale;
+  return true;
+}
+
+static int add_load(Recipe *recipe, Value *value) {
+  int64_t kind = value->detail;
+  Step empty = {kind == IR_I32                         ? LOAD_INT
+                : kind == IR_F64 || kind == IR_POINTER ? LOAD_WORD
+                                                       : LOAD_OTHER,
+                .detail = (uint8_t)kind};
+  Step load = empty;
+  if (!add_term(recipe, &load, value->in[0], 1)) {
+    load = empty;
+    load.in[0] = register_of(recipe, value->in[0]);
+  }
+  if (load.in[0] == FIRST_INPUT + INPUT_CAPTURES)
+    return FIRST_CAPTURE + (int)(load.offset / sizeof(void *));
+  return add_step(recipe, load);
+}
+
+// Adds the steps that compute a value, and keeps its register in `born`.
+static int computed(Recipe *recipe, Value *value) {
+  if (value->born)
+    return value->born;
+  if (value->op == DO_INPUT)
+    return FIRST_INPUT + (int)value->detail;
+  if (value->op == DO_LOAD)
+    return value->born = add_load(recipe, value);
+  Step step = {kind_of(value), value->op, value->in[0]->type, .detail = (uint8_t)value->detail};
+  for (int i = 0; i < 3 && value->in[i]; i++)
+    step.in[i] = register_of(recipe, value->in[i]);
+  return value->born = add_step(recipe, step);
+}
+
+static int register_of(Recipe *recipe, Value *value) {
+  if (!is_fixed(value, FIXED_DEPTH))
+    return computed(recipe, value);
+  APPEND(recipe->literals, recipe->literal_count) = value->now;
+  return -recipe->literal_count;
 }
 
 // Guards keep their order, so no step follows a pointer that an earlier guard would have refused.
 static void add_guard(Recipe *recipe, const Guard *guard) {
-  int index = register_of(recipe, guard->value);
-  Step *step = &recipe->steps[index];
+  Value *value = guard->value;
+  if (is_fixed(value, FIXED_DEPTH))
+    return;
+  int first = FIRST_CAPTURE + recipe->capture_count, index = computed(recipe, value);
+  if (index < first)
+    index = value->born = add_step(recipe, (Step){COPY, .in = {index}});
+  Step *step = &recipe->steps[index - first];
   int64_t low = guard->low, high = guard->high;
   if (step->span != UINT64_MAX) {
     int64_t old_low = (int64_t)step->low, old_high = (int64_t)(step->low + step->span);
@@ -120,6 +178,7 @@ static void add_guard(Recipe *recipe, const Guard *guard) {
   }
   step->low = (uint64_t)low;
   step->span = (uint64_t)high - (uint64_t)low;
+  value->live = low == high;
 }
 
 static Output output_of(Recipe *recipe, Pe *pe, const Uniform *uniform) {
@@ -140,6 +199,7 @@ Recipe *tegu_recipe_new(const Draft *draft, TeguBinding *binding) {
   Recipe *recipe = tegu_allocate(1, sizeof *recipe);
   if (!met)
     met = tegu_allocate(4 * (size_t)pe->facts->first_constant, sizeof *met);
+  recipe->capture_count = pe->job->row ? 0 : draft->node->child[LOOP_CAPTURES]->count;
   for (int i = 0; i < pe->guard_count; i++)
     add_guard(recipe, &pe->guards[i]);
   for (int i = 0; i < binding->access_count; i++) {
@@ -154,7 +214,8 @@ Recipe *tegu_recipe_new(const Draft *draft, TeguBinding *binding) {
     APPEND(recipe->outputs, recipe->output_count) = output;
   }
   size_t literals = (size_t)recipe->literal_count;
-  TeguNumber *file = tegu_allocate(literals + (size_t)recipe->step_count + 1, sizeof *file);
+  size_t others = FIRST_CAPTURE + (size_t)recipe->capture_count + (size_t)recipe->step_count;
+  TeguNumber *file = tegu_allocate(literals + others, sizeof *file);
   recipe->registers = file + literals;
   for (int i = 0; i < recipe->literal_count; i++)
     recipe->registers[-1 - i] = recipe->literals[i];
@@ -184,11 +245,10 @@ static TeguNumber compute(const Step *step, const TeguNumber *registers, Traps *
   return tegu_compute(step->op, step->type, step->detail, a, b, registers[step->in[2]]);
 }
 
-static inline TeguNumber take_step(const Step *step, const TeguNumber *registers,
-                                   const TeguNumber *inputs, Traps *traps) {
+static inline TeguNumber take_step(const Step *step, const TeguNumber *registers, Traps *traps) {
   TeguNumber a = registers[step->in[0]], b = registers[step->in[1]], result = {0};
   uint64_t x = (uint64_t)a.integer, y = (uint64_t)b.integer;
-  uintptr_t address = x + (uint64_t)step->offset;
+  uintptr_t address = x + y * step->scale + step->offset;
   switch ((StepKind)step->kind) {
   case LOAD_INT:
     result.integer = address < NULL_PAGE ? 0 : *(const int *)address;
@@ -199,14 +259,16 @@ static inline TeguNumber take_step(const Step *step, const TeguNumber *registers
     return result;
   case LOAD_OTHER:
     return tegu_peek((int64_t)address, step->detail);
-  case TAKE_INPUT:
-    return inputs[step->detail];
+  case COPY:
+    return a;
   case ADD_INTS:
     return (TeguNumber){(int32_t)(x + y)};
-  case MULTIPLY_INTS:
-    return (TeguNumber){(int32_t)(x * y)};
-  case ADD_WORDS:
-    return (TeguNumber){(int64_t)(x + y)};
+  case INTS_EQUAL:
+    return (TeguNumber){x == y};
+  case INT_LESS:
+    return (TeguNumber){a.integer < b.integer};
+  case NEGATE_REAL:
+    return (TeguNumber){.real = -a.real};
   case INT_TO_REAL:
     return (TeguNumber){.real = (double)a.integer};
   case ADD_REALS:
@@ -223,10 +285,15 @@ static inline TeguNumber take_step(const Step *step, const TeguNumber *registers
 static bool take_steps(const Recipe *recipe, const TeguNumber *inputs) {
   Traps traps;
   traps.held = false;
-  TeguNumber *registers = recipe->registers, *result = registers;
+  TeguNumber *registers = recipe->registers, *result = registers + FIRST_CAPTURE;
+  for (int i = 0; i < INPUT_COUNT; i++)
+    registers[FIRST_INPUT + i] = inputs[i];
+  void *const *captures = (void *const *)(uintptr_t)inputs[INPUT_CAPTURES].integer;
+  for (int i = 0; i < recipe->capture_count; i++)
+    result++->integer = (int64_t)(uintptr_t)captures[i];
   const Step *step = recipe->steps, *end = step + recipe->step_count;
   for (; step < end; step++, result++) {
-    *result = take_step(step, registers, inputs, &traps);
+    *result = take_step(step, registers, &traps);
     if ((uint64_t)result->integer - step->low > step->span)
       break;
   }

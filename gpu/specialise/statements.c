@@ -12,11 +12,23 @@ static Scope *find_scope(const Pe *pe, ScopeKind kind, const char *label) {
   return NULL;
 }
 
+// Decides a uniform condition, or the uniform terms of a conjunction.
+static Value *decided(Pe *pe, Value *truth) {
+  if (truth->stage == UNIFORM)
+    return tegu_pe_int(pe, tegu_pe_decide(pe, truth));
+  if (truth->op != DO_BOTH)
+    return truth;
+  Value *first = decided(pe, truth->in[0]);
+  return is_exactly(first, 0)
+             ? first
+             : tegu_pe_select(pe, first, decided(pe, truth->in[1]), tegu_pe_int(pe, 0));
+}
+
 Value *tegu_pe_choose(Pe *pe, Value *truth, bool structural, Action then, Action otherwise) {
-  if (truth->stage == UNIFORM && structural) {
+  if (truth->stage != CONSTANT && structural) {
     const Scope *function = find_scope(pe, ENDS_RETURN, NULL);
     if (!function || tegu_ir_is_structural(function->node))
-      truth = tegu_pe_int(pe, tegu_pe_decide(pe, truth));
+      truth = decided(pe, truth);
   }
   return tegu_pe_branch(pe, truth, then, otherwise);
 }

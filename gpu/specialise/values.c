@@ -206,7 +206,10 @@ bool tegu_pe_decide(Pe *pe, Value *truth) {
   } else if (orders && a->stage == CONSTANT) {
     int64_t first = a->now.integer + strict;
     tegu_pe_guard(pe, b, holds ? first : INT32_MIN, holds ? INT32_MAX : first - 1);
-  } else if (equates && b->stage == CONSTANT) {
+  } else if (truth->op == (holds ? DO_BOTH : DO_EITHER)) {
+    tegu_pe_decide(pe, a);
+    tegu_pe_decide(pe, b);
+  } else if (equates && b->op == DO_LITERAL) {
     tegu_pe_pin(pe, a);
   } else {
     tegu_pe_pin(pe, truth);
