@@ -17,7 +17,9 @@
 #else
 #define PROCESSOR "-mcpu=native"
 #endif
-#define OPTIONS "-std=gnu11 -DTEGU_HOST=1 -w -O3 -fopenmp-simd " PROCESSOR " " ARITHMETIC
+#define OPTIONS                                                                                    \
+  "-std=gnu11 -DTEGU_HOST=1 -w -O1 -fopenmp-simd --param vect-epilogues-nomask=0 " PROCESSOR       \
+  " " ARITHMETIC
 #define INPUT_AND_OUTPUT "-pipe -fPIC -shared -nostartfiles -s -x c - -o /proc/self/fd/1 -lm"
 
 enum { MAX_SETTING = 400, MAX_WORDS = 256 };

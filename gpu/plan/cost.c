@@ -16,6 +16,7 @@ enum {
   SPARE_PLANE_BYTES = 40 << 10,
   LONGEST_CODE = 5000, // instructions; beyond it a kernel is slow to compile and to fetch
   HOST_TILE_BYTES = 4 << 20,
+  MOST_HOST_LOOPS = 8, // more would gain little, and make more kernels to compile
   MOST_SHAPES = 16
 };
 
@@ -127,7 +128,7 @@ static double gpu_time(const Trial *trial) {
 static double host_time(const Trial *trial) {
   const TeguLoad *load = trial->load;
   const TeguTile *tile = trial->tile;
-  if (load->instructions > LONGEST_CODE / 4. && load->loops > 1)
+  if (load->loops > MOST_HOST_LOOPS || (load->instructions > LONGEST_CODE / 4. && load->loops > 1))
     return HUGE_VAL;
   double cells = pow(typical_cells(tile->dimension, trial->scale), tile->dimension), points = cells;
   for (int axis = 0; axis < tile->dimension; axis++) {

@@ -25,17 +25,19 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TG_BARRIER
 #define TG_FENCE __atomic_thread_fence(__ATOMIC_SEQ_CST)
 #define TG_LEADER 1
-// Loops over the points of a box. Those of the last axis are independent, and become vectors.
+// Loops over the points of a box. `last` is TG_ALONG, or TG_VECTOR, which is slower to compile.
 #define TG_ALONG(x, low, high) for (int x = (low), x##_end = (high); x < x##_end; x++)
-#define TG_LAST(x, low, high) _Pragma("GCC ivdep") TG_ALONG(x, low, high)
+#define TG_VECTOR(x, low, high)                                                                    \
+  for (int x##_end = (high), x##_done = 0; !x##_done; x##_done = 1)                                \
+  _Pragma("omp simd") for (int x = (low); x < x##_end; x++)
 #define TG_ZERO(x) for (int x = 0, x##_done = 0; !x##_done; x##_done = 1)
 #if TG_DIMENSION == 1
-#define TG_NEST(x, y, z, l0, h0, l1, h1, l2, h2) TG_ZERO(z) TG_ZERO(y) TG_LAST(x, l0, h0)
+#define TG_NEST(last, x, y, z, l0, h0, l1, h1, l2, h2) TG_ZERO(z) TG_ZERO(y) last(x, l0, h0)
 #elif TG_DIMENSION == 2
-#define TG_NEST(x, y, z, l0, h0, l1, h1, l2, h2) TG_ZERO(z) TG_ALONG(x, l0, h0) TG_LAST(y, l1, h1)
+#define TG_NEST(last, x, y, z, l0, h0, l1, h1, l2, h2) TG_ZERO(z) TG_ALONG(x, l0, h0) last(y, l1, h1)
 #else
-#define TG_NEST(x, y, z, l0, h0, l1, h1, l2, h2)                                                   \
-  TG_ALONG(x, l0, h0) TG_ALONG(y, l1, h1) TG_LAST(z, l2, h2)
+#define TG_NEST(last, x, y, z, l0, h0, l1, h1, l2, h2)                                             \
+  TG_ALONG(x, l0, h0) TG_ALONG(y, l1, h1) last(z, l2, h2)
 #endif
 #else
 #define TEGU_FUNCTION static __device__ inline

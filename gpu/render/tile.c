@@ -16,6 +16,7 @@ static void add_definitions(TeguText *out, const TeguStep *step) {
   const TeguTile *tile = step->tile;
   const TeguShape *shape = &tile->shape;
   tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
+  tegu_text_add(out, "#define TG_FOR_HOST %d\n", shape->for_host);
   for (int axis = 0; axis < 3; axis++)
     tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,
                   tegu_plane_stride(shape, tile->dimension, axis));
@@ -39,6 +40,7 @@ static void add_strides(TeguText *out, const TeguTile *tile) {
           tegu_text_add(out,
                         "const tg_index tg_stride%d = (tg_index)tg_args.views[%d].stride[%d];\n",
                         axis, item->variables[slot], axis);
+        tegu_text_add(out, tile->shape.for_host ? "TG_FRAME;\n" : "");
         return;
       }
 }
@@ -111,11 +113,24 @@ static void load_whole(TeguTileWriter *writer, int item, int variable) {
   tegu_text_add(out, "; } }\n}\n");
 }
 
+static void load_by_rows(TeguTileWriter *writer, const TeguItem *item, int part, int variable) {
+  bool everywhere = part >= 0 || tegu_reads_old_cells(writer->tile, variable);
+  tegu_text_add(&writer->out, "if (%s) TG_LOAD_AROUND(%d, ", everywhere ? "1" : "tg_at_side",
+                variable);
+  if (part >= 0)
+    tegu_add_range(writer, item, part, NULL);
+  else
+    tegu_text_add(&writer->out, "0, 0, 0, 0, 0, 0");
+  tegu_text_add(&writer->out, ");\n");
+}
+
 static void make_resident(TeguTileWriter *writer, int item, int variable) {
   const TeguItem *at = &writer->tile->items[item];
   tegu_text_add(&writer->out, "TG_REGISTERS(tg_v%d, TG_ROWS);\n", variable);
   int part = covering_part(at, variable);
-  if (part >= 0)
+  if (writer->tile->shape.for_host)
+    load_by_rows(writer, at, part, variable);
+  else if (part >= 0)
     load_outside(writer, at, part, variable);
   else
     load_whole(writer, item, variable);
@@ -141,11 +156,14 @@ static void add_kept_ghosts(TeguText *out, int variable, unsigned axes) {
 static void store(TeguTileWriter *writer, int variable) {
   TeguText *out = &writer->out;
   const TeguVariable *it = &writer->tile->variables[variable];
-  tegu_text_add(
-      out,
-      "if (%s) {\nTG_POINTS(tg_a0.own_low, tg_a0.own_high, tg_a1.own_low, tg_a1.own_high, "
-      "tg_a2.own_low, tg_a2.own_high) {\nTG_POINT;\nTG_OUTPUT(%d) = ",
-      it->edges_only ? "tg_at_side" : "1", variable);
+  const char *owned = "tg_a0.own_low, tg_a0.own_high, tg_a1.own_low, tg_a1.own_high, "
+                      "tg_a2.own_low, tg_a2.own_high";
+  tegu_text_add(out, "if (%s) ", it->edges_only ? "tg_at_side" : "1");
+  if (writer->tile->shape.for_host) {
+    tegu_text_add(out, "TG_STORE(%d, %s);\n", variable, owned);
+    return;
+  }
+  tegu_text_add(out, "{\nTG_POINTS(%s) {\nTG_POINT;\nTG_OUTPUT(%d) = ", owned, variable);
   if (writer->tile->wrapping & ~it->wrapped)
     add_kept_ghosts(out, variable, writer->tile->wrapping & ~it->wrapped);
   tegu_text_add(out, "TG_AT(tg_v%d, tg_r);\n}\n}\n", variable);

@@ -1,5 +1,6 @@
 // A tiled kernel. Before this text come the threads along each axis (TG_T0...), TG_ROWS, the
-// strides and size of a plane (TG_P0..., TG_PLANE_SIZE) and the wrapping axes (TG_WRAPPING).
+// strides and size of a plane (TG_P0..., TG_PLANE_SIZE) and the wrapping axes (TG_WRAPPING),
+// and TG_FOR_HOST, which is 0 when the host runs the shape of a GPU.
 // tg_x0, tg_x1 and tg_x2 place a point in its tile, and tg_r in its thread's strip.
 
 #define TG_B0 (TG_T0 * TG_ROWS)
@@ -68,7 +69,12 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 #define TG_THREAD
 #define TG_REGISTERS(name, count) real name[TG_T0][count][TG_T1][TG_T2] __attribute__((aligned(64)))
 #define TG_AT(name, row) name[tg_strip][row][tg_x1][tg_x2]
-#define TG_POINTS(...) TG_NEST(tg_x0, tg_x1, tg_x2, __VA_ARGS__)
+#define TG_SCALAR_POINTS(...) TG_NEST(TG_ALONG, tg_x0, tg_x1, tg_x2, __VA_ARGS__)
+#if TG_FOR_HOST
+#define TG_POINTS(...) TG_NEST(TG_VECTOR, tg_x0, tg_x1, tg_x2, __VA_ARGS__)
+#else
+#define TG_POINTS TG_SCALAR_POINTS
+#endif
 #define TG_POINT                                                                                   \
   const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS;        \
   TG_INDICES
@@ -76,13 +82,56 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 #define TG_EVERY_POINT TG_POINTS(TG_STORED(0), TG_STORED(1), TG_STORED(2))
 #define TG_COLUMN(name, v, low, high, di, dj, dk)                                                  \
   TG_REGISTERS(name, TG_ROWS + high - low);                                                        \
-  TG_NEST(tg_strip, tg_x1, tg_x2, 0, TG_T0, 0, TG_T1, 0, TG_T2)                                    \
+  TG_NEST(TG_ALONG, tg_strip, tg_x1, tg_x2, 0, TG_T0, 0, TG_T1, 0, TG_T2)                          \
   for (int tg_r = low; tg_r < TG_ROWS + high; tg_r++) {                                            \
     const int tg_x0 = tg_strip * TG_ROWS + tg_r;                                                   \
     TG_INDICES;                                                                                    \
     TG_AT(name, tg_r - low) = TG_MEMORY(v, di, dj, dk);                                            \
   }
-#define TG_LINE(axis, turn, ...) TG_POINTS(__VA_ARGS__)
+#define TG_LINE(axis, turn, ...) TG_SCALAR_POINTS(__VA_ARGS__)
+
+// A host's shape moves variables by rows. Blank memory has no address, and a tile has no padding.
+typedef struct { tg_axis axes[3]; tg_index strides[2]; } tg_frame;
+#define TG_FRAME const tg_frame tg_here = {{tg_a0, tg_a1, tg_a2}, {tg_stride0, tg_stride1}}
+
+static __attribute__((noinline)) void tg_move(const tg_frame *frame, real *tile, real *memory,
+                                              bool stores, const int range[6]) {
+  const int last = TG_DIMENSION - 1, length = range[2 * last + 1] - range[2 * last];
+  const tg_axis *const axes = frame->axes;
+  for (int x = range[0]; length > 0 && x < (last > 0 ? range[1] : range[0] + 1); x++)
+    for (int y = range[2]; y < (last > 1 ? range[3] : range[2] + 1); y++) {
+      real *near = tile + x * TG_P0 + y * TG_P1 + range[4];
+      const tg_index far = TG_OFFSET(frame->strides[0], frame->strides[1], axes[0].first + x,
+                                     axes[1].first + y, axes[2].first + range[4]);
+      if (!memory)
+        __builtin_memset(near, 0, length * sizeof(real));
+      else
+        __builtin_memcpy(stores ? memory + far : near, stores ? near : memory + far, length * sizeof(real));
+    }
+}
+
+// Loads the stored points that lie outside a range, as slabs around it.
+static __attribute__((noinline)) void tg_load_around(const tg_frame *frame, real *tile, real *memory,
+                                                     const int range[6]) {
+  const int spans[3] = {TG_B0, TG_B1, TG_B2};
+  int rest[6];
+  for (int axis = 0; axis < 3; axis++)
+    rest[2 * axis] = 0, rest[2 * axis + 1] = tg_least(spans[axis], frame->axes[axis].high + 3);
+  for (int axis = 0; axis < TG_DIMENSION; axis++) {
+    const int end = rest[2 * axis + 1];
+    const int low = tg_least(tg_most(range[2 * axis], 0), end);
+    const int high = tg_least(tg_most(range[2 * axis + 1], low), end);
+    rest[2 * axis + 1] = low;
+    tg_move(frame, tile, memory, false, rest);
+    rest[2 * axis] = high, rest[2 * axis + 1] = end;
+    tg_move(frame, tile, memory, false, rest);
+    rest[2 * axis] = low, rest[2 * axis + 1] = high;
+  }
+}
+#define TG_LOAD_AROUND(v, ...)                                                                     \
+  tg_load_around(&tg_here, (real *)tg_v##v, tg_args.views[v].base, (const int[]){__VA_ARGS__})
+#define TG_STORE(v, ...)                                                                           \
+  tg_move(&tg_here, (real *)tg_v##v, tg_args.views[v].other, true, (const int[]){__VA_ARGS__})
 #else
 #define TG_LANES 1
 #define TG_LANE 0
