@@ -30,6 +30,14 @@ static bool write_scratch(const char *folder, const char *name, const char *text
   return written;
 }
 
+static bool is_optimized(const Options *options) {
+  bool optimized = false;
+  for (size_t i = 0; i < options->flags.count; i++)
+    if (string_starts_with(options->flags.items[i], "-O"))
+      optimized = strcmp(options->flags.items[i], "-O0") != 0;
+  return optimized;
+}
+
 // grid/runtime.h describes these macros.
 static bool write_prelude(const char *folder, const Options *options, const Expansion *program,
                           const TranslateOptions *target) {
@@ -42,6 +50,7 @@ static bool write_prelude(const char *folder, const Options *options, const Expa
   define(&text, "BGHOSTS", options->ghosts > program->ghosts ? options->ghosts : program->ghosts);
   define(&text, "LAYERS", target->layers);
   define(&text, "TEGU_PROGRESS", options->progress);
+  define(&text, "TEGU_OPTIMIZED", is_optimized(options));
   define(&text, "TEGU_EVENTS", options->events);
   define(&text, "TEGU_NO_VIEW", options->no_view || options->check);
   if (target->uniform)

@@ -1,6 +1,13 @@
 // What field accesses and moves of a Point become in host code. Plain C, for the program's own
 // dimension and precision.
 
+// Compilers give up inlining in long loop bodies, which makes them twice as slow.
+#if TEGU_OPTIMIZED && !_GPU
+#define TEGU_INLINE static inline __attribute__((always_inline))
+#else
+#define TEGU_INLINE static inline
+#endif
+
 #if SINGLE_PRECISION
 typedef float real;
 #else
@@ -13,7 +20,7 @@ int nl = 1;
 int _layer = 0;
 
 // A layer past the last reads as the first, which is how plain fields work in a loop over layers.
-static inline scalar tegu_layer(Point point, scalar s, int layer) {
+TEGU_INLINE scalar tegu_layer(Point point, scalar s, int layer) {
 #if LAYERS
   layer += _layer + point.l;
   s.i += layer < tegu_fields[s.i < 0 ? 0 : s.i].block ? layer : 0;
@@ -24,17 +31,17 @@ static inline scalar tegu_layer(Point point, scalar s, int layer) {
 }
 
 #if _GPU
-static inline real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
+TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
   return (real)tegu_host_read(tegu_layer(point, s, layer), point.level, point.i + i, point.j + j,
                               point.k + k);
 }
 
-static inline real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
+TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
   return (real *)tegu_host_address(tegu_layer(point, s, layer), point.level, point.i + i,
                                    point.j + j, point.k + k);
 }
 #else
-static inline real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
+TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
   const TeguIndexing *indexing = &tegu_indexing[point.level + 1];
   const TeguView *view = &tegu_views[tegu_layer(point, s, layer).i + 1][point.level + 1];
 #if dimension == 1
@@ -50,17 +57,17 @@ static inline real *tegu_at(Point point, scalar s, int i, int j, int k, int laye
   return (real *)view->values + ((indexing->start + element) & view->mask);
 }
 
-static inline real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
+TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
   return *tegu_at(point, s, i, j, k, layer);
 }
 #endif
 
-static inline Point tegu_shifted(Point point, int i, int j, int k) {
+TEGU_INLINE Point tegu_shifted(Point point, int i, int j, int k) {
   point.i += i, point.j += j, point.k += k;
   return point;
 }
 
-static inline Point tegu_child_point(Point point, int i, int j, int k) {
+TEGU_INLINE Point tegu_child_point(Point point, int i, int j, int k) {
   point.level++;
   point.i = 2 * point.i - GHOSTS, point.n.x *= 2;
 #if dimension > 1
@@ -72,7 +79,7 @@ static inline Point tegu_child_point(Point point, int i, int j, int k) {
   return tegu_shifted(point, i, j, k);
 }
 
-static inline Point tegu_parent_point(Point point, int i, int j, int k) {
+TEGU_INLINE Point tegu_parent_point(Point point, int i, int j, int k) {
   point.level--;
   point.i = (point.i + GHOSTS) / 2, point.n.x /= 2;
 #if dimension > 1

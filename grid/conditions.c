@@ -17,6 +17,8 @@ typedef struct {
   int field, level, side, row;
 } Fill;
 
+static TeguBox side_boxes[TEGU_MAX_LEVELS][6];
+
 static Known *known_condition(TeguCondition condition) {
   static Known *buckets[256];
   Known **bucket = &buckets[((uintptr_t)condition >> 4) % 256];
@@ -40,20 +42,24 @@ static TeguRow row_of(const Fill *fill) {
 }
 
 // This rank's inner cells along the side, carried on over the ghosts of the other sides.
-static TeguBox box_of(const Fill *fill) {
-  const TeguLevel *level = &tegu_levels[fill->level];
+static TeguBox cells_along(const TeguLevel *level, int side) {
   TeguBox box = level->own;
   for (int axis = 0; axis < tegu_program.dimensions; axis++) {
     bool at_low = box.low[axis] == 0, at_high = box.high[axis] == level->cells[axis];
-    if (axis != fill->side / 2) {
+    if (axis != side / 2) {
       box.low[axis] -= at_low * tegu_program.filled_ghosts;
       box.high[axis] += at_high * tegu_program.filled_ghosts;
-    } else if (fill->side % 2)
+    } else if (side % 2)
       box.high[axis] = box.low[axis] + at_low;
     else
       box.low[axis] = box.high[axis] - at_high;
   }
   return box;
+}
+
+void tegu_conditions_lay_out(int level) {
+  for (int side = 0; side < 2 * tegu_program.dimensions; side++)
+    side_boxes[level][side] = cells_along(&tegu_levels[level], side);
 }
 
 // Leaves out the far corners where a condition that reads along the side would leave the buffer.
@@ -121,7 +127,7 @@ static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
   const TeguBinding *binding =
       tegu_bind_condition(*site, fill->field, &tegu_levels[fill->level].first);
   tegu_require_live_fields(binding);
-  TeguRun run = {.box = box_of(fill)};
+  TeguRun run = {.box = side_boxes[fill->level][fill->side]};
   bool reads_along = clip_to_reach(&run.box, fill, binding);
   if (binding->body) {
     tegu_queue_binding(binding, fill->level, &run);
@@ -140,7 +146,7 @@ static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
 static void fill_row(const Fill *fill) {
   bool is_mirror = mirror_sign(fill->condition) != 0;
   if (is_mirror && !tegu_program.device) {
-    fill_on_host(fill, box_of(fill));
+    fill_on_host(fill, side_boxes[fill->level][fill->side]);
     return;
   }
   is_mirror &= tegu_fields[fill->field].block == 1 && tegu_rank_count == 1;
@@ -157,7 +163,7 @@ static void fill_row(const Fill *fill) {
   static const TeguNumber no_numbers[1];
   tegu_enqueue(&(TeguRun){.body = body,
                           .layout = level->layout,
-                          .box = box_of(fill),
+                          .box = side_boxes[fill->level][fill->side],
                           .buffers = &buffer,
                           .numbers = no_numbers});
 }

@@ -1,6 +1,7 @@
 // The life of fields: numbers, names, default attributes, clones and deletion.
 #include "grid/internal.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@ int tegu_field_count;
 static scalar first_layers[TEGU_MAX_FIELDS + 1];
 static int first_layer_count;
 static bool in_use[TEGU_MAX_FIELDS];
-static char *spare_names[TEGU_MAX_FIELDS]; // a local field mostly gets its last number again
+static char *spare_names[TEGU_MAX_FIELDS]; // kept for the number's next owner
 
 typedef struct {
   char *records;
@@ -46,8 +47,25 @@ scalar tegu_constant(int slot, double value) {
 // ---- Numbers and names --------------------------------------------------------------------------
 
 static void remove_numbers(scalar *list, int first, int count) {
-  for (const scalar *s = list; (*list = *s).i >= 0; s++)
-    list += s->i < first || s->i >= first + count;
+  for (int field = first; field < first + count; field++) {
+    scalar *s = list;
+    while (s->i >= 0 && s->i != field)
+      s++;
+    for (int number = s->i; number >= 0; s++)
+      s->i = number = s[1].i;
+  }
+}
+
+// A block of `size` bytes: the old one if it is large enough.
+static void *with_room(void *block, size_t size) {
+  return block && malloc_usable_size(block) >= size ? block : tegu_reallocate(block, 2, size);
+}
+
+static void add_to_all(int field) {
+  size_t length = tegu_list_length(*tegu_program.all, sizeof(scalar));
+  scalar *list = *tegu_program.all = with_room(*tegu_program.all, (length + 2) * sizeof(scalar));
+  list[length].i = field;
+  list[length + 1].i = -1;
 }
 
 static bool is_named(const char *text, const char *name, const char *suffix) {
@@ -56,24 +74,24 @@ static bool is_named(const char *text, const char *name, const char *suffix) {
 }
 
 static char *make_name(int field, const char *name, int layer, const char *suffix) {
-  char *spare = spare_names[field];
+  char *text = with_room(spare_names[field], strlen(name) + strlen(suffix) + sizeof "16384");
   spare_names[field] = NULL;
-  if (layer == 0 && is_named(spare, name, suffix))
-    return spare;
-  size_t size = strlen(name) + strlen(suffix) + 12;
-  char *text = tegu_allocate(size, 1);
-  snprintf(text, size, "%s%.0d%s", name, layer, suffix); // %.0d prints nothing for 0
-  free(spare);
+  char *end = stpcpy(text, name);
+  if (layer > 0)
+    end += sprintf(end, "%d", layer);
+  stpcpy(end, suffix);
   return text;
 }
 
 static int lowest_free_numbers(int count, const char *name) {
   if (count < 1)
     tegu_fatal("'%s' is given %d layers; it needs at least one", name, count);
-  for (int field = 0, run = 0; field < TEGU_MAX_FIELDS; field++) {
-    run = in_use[field] ? 0 : run + 1;
-    if (run == count)
-      return field - count + 1;
+  const bool *end = in_use + TEGU_MAX_FIELDS, *first = in_use;
+  while ((first = memchr(first, false, (size_t)(end - first))) && end - first >= count) {
+    const bool *taken = memchr(first, true, (size_t)count);
+    if (!taken)
+      return (int)(first - in_use);
+    first = taken;
   }
   tegu_fatal("no room for '%s': at most %d fields can exist at once, each layer and component "
              "counting as one. Is a delete() missing after a `new`?",
@@ -91,7 +109,7 @@ static int allocate(const char *name, const char *suffix, int layers) {
     tegu_fields[field].name = make_name(field, name, layer, suffix);
     tegu_fields[field].block = layer == 0 ? layers : -layer;
     tegu_staleness_reset(field);
-    *tegu_program.all = tegu_list_append(*tegu_program.all, &field, 1, sizeof(scalar));
+    add_to_all(field);
   }
   first_layers[first_layer_count++].i = first;
   first_layers[first_layer_count].i = -1;

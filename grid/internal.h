@@ -31,7 +31,7 @@ static inline int tegu_component_of(int field) {
 void tegu_storage_start(void);
 void tegu_storage_add(int field);     // a new field, or a field of a new grid
 void tegu_storage_discard(int field); // its values are no longer wanted
-void tegu_storage_release_all(void);         // all of the grid's buffers
+void tegu_storage_release_all(void);  // all of the grid's buffers
 void tegu_storage_set_constant(int slot, double value);
 TeguBuffer *tegu_storage_make(int field, int level);
 
@@ -64,6 +64,7 @@ static inline int tegu_first_index(int axis) {
 extern uint64_t tegu_changes;
 
 // conditions.c
+void tegu_conditions_lay_out(int level); // of a new grid
 // Applies the conditions of live first layers, in a list ended by a negative index.
 void tegu_fill(const scalar *list, int level);
 bool tegu_wraps(int field, int axis);

@@ -59,6 +59,7 @@ static void lay_out(int level, TeguBox box) {
                          .k = tegu_first_index(2),
                          .level = level,
                          .n = {entry->cells[0], entry->cells[1], entry->cells[2]}};
+  tegu_conditions_lay_out(level);
   TeguIndexing *indexing = &tegu_indexing[level + 1];
   indexing->start = layout->origin;
   for (int axis = 0; axis < 3; axis++) {

@@ -6,7 +6,7 @@
 size_t tegu_list_length(const void *list, size_t size) {
   const int *indices = list;
   size_t length = 0;
-  while (indices && indices[length * (size / sizeof *indices)] >= 0)
+  for (; indices && *indices >= 0; indices += size / sizeof *indices)
     length++;
   return length;
 }

@@ -4,7 +4,7 @@
 //   dimension        1, 2 or 3               TEGU_MULTIGRID  1, or 0 on Cartesian grids
 //   _GPU             1 on device grids       BGHOSTS, LAYERS if the textual scan found them
 //   TEGU_UNIFORM     the level of -uniform=  TEGU_PROGRESS   1 with -progress
-//   TEGU_EVENTS      1 with -events
+//   TEGU_EVENTS      1 with -events          TEGU_OPTIMIZED  1 with -O1 and above
 // An include that names a grid only chooses these macros. Other core names ("utils.h", "run.h",
 // "output.h") are files of this folder.
 //
