@@ -60,7 +60,9 @@ static inline SquareCut centred_square_cut (double nx, double ny, double alpha)
 double line_area (double nx, double ny, double alpha)
 {
   // Measuring the smaller part keeps the result within [0, 1], with exact ends.
-  double smaller = centred_square_cut (nx, ny, - fabs (alpha)).area;
+  double small = fmin (fabs (nx), fabs (ny)), large = fmax (fabs (nx), fabs (ny));
+  double a = (small + large)/2. - fabs (alpha);
+  double smaller = a <= 0. ? 0. : (a < small ? a*(a/small)/2. : a - small/2.)/large;
   return alpha > 0. ? 1. - smaller : smaller;
 }
 

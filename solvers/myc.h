@@ -47,8 +47,9 @@ static inline coord unit_sum_normal (coord n)
   foreach_dimension()
     sum += fabs (n.x);
   coord unit = {0., 0., 0.};
+  double scale = 1./fmax (sum, 1e-30);
   foreach_dimension()
-    unit.x = sum > 1e-30 ? n.x/sum : 1./dimension;
+    unit.x = sum > 1e-30 ? n.x*scale : 1./dimension;
   return unit;
 }
 
@@ -65,7 +66,7 @@ static inline coord youngs_gradient (const BlockDrops * d)
       d->x[0][0] + d->x[0][2] + d->x[2][0] + d->x[2][2];
 #endif
   }
-  return unit_sum_normal (n);
+  return n;
 }
 
 static inline coord mixed_normal (const BlockDrops * d)
@@ -78,14 +79,10 @@ static inline coord mixed_normal (const BlockDrops * d)
   foreach_dimension()
     slope.x = (d->x[0][1] + d->x[1][1] + d->x[2][1])/2.;
   bool upright = fabs (slope.x) <= fabs (slope.y);
-  if (upright ? fabs (youngs.x) > fabs (slope.x*youngs.y) :
-      fabs (youngs.y) > fabs (slope.y*youngs.x))
-    return youngs;
-  if (upright)
-    slope.y = slope.y > 0. ? 1. : -1.;
-  else
-    slope.x = slope.x > 0. ? 1. : -1.;
-  return unit_sum_normal (slope);
+  bool leans = upright ? fabs (youngs.x) > fabs (slope.x*youngs.y) :
+    fabs (youngs.y) > fabs (slope.y*youngs.x);
+  coord columns = {upright ? slope.x : sign (slope.x), upright ? sign (slope.y) : slope.y, 0.};
+  return unit_sum_normal (leans ? youngs : columns);
 #else
   coord columns = youngs;
   double least_tilt = HUGE;
@@ -99,14 +96,15 @@ static inline coord mixed_normal (const BlockDrops * d)
       least_tilt = tilt, columns = n;
   }
   double upright = fmax (fabs (youngs.x), fmax (fabs (youngs.y), fabs (youngs.z)));
-  return upright*(1. + least_tilt) < 1. ? youngs : unit_sum_normal (columns);
+  bool leans = upright*(1. + least_tilt) < fabs (youngs.x) + fabs (youngs.y) + fabs (youngs.z);
+  return unit_sum_normal (leans ? youngs : columns);
 #endif
 }
 
 coord youngs_normal (Point point, scalar c)
 {
   BlockDrops d = block_drops (point, c, 0, 0, 0);
-  return youngs_gradient (&d);
+  return unit_sum_normal (youngs_gradient (&d));
 }
 
 coord mycs (Point point, scalar c)

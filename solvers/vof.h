@@ -22,6 +22,7 @@ References: Weymouth and Yue, J. Comput. Phys. 229 (2010); López-Herrera,
 Gañán-Calvo, Popinet and Herrada, Int. J. Multiphase Flow 71 (2015). */
 
 #include "fractions.h"
+#include "support/stencils.h"
 
 attribute {
   scalar * tracers, c;
@@ -50,18 +51,14 @@ event stability (i++)
 /**
 ## What crosses a face
 
-Each cell works out the fluxes through both of its faces, and rebuilds a plane
-only where one is cut. This repeats a little arithmetic near the interface, but
-normals and fluxes need no fields and no boundary conditions, and on a device
-all the sweeps of a step can be one kernel.
-
-The functions below take the cell on the high side of the face. */
+A face rebuilds the plane of its upwind cell, if that one is cut. This repeats a
+little arithmetic near the interface, but planes need no fields and no boundary
+conditions, and on a device all the sweeps of a step can be one kernel. */
 
 typedef struct {
   double courant;  // signed
   double donor;    // the fraction in the upwind cell
   double fraction; // the fraction in the slab
-  bool low_shape;  // the plane and the slopes are those of the cell on the low side
 } Crossing;
 
 static inline bool is_beyond_wall (Point p)
@@ -87,7 +84,7 @@ foreach_dimension()
 static inline double slab_fraction_x (Point point, scalar c, Crossing through)
 {
   coord n;
-  if (through.low_shape) {
+  if (takes_low_shape_x (point, through.courant)) {
     Point low = neighborp(-1);
     n = interface_normal (low, c);
     n.x = - n.x;
@@ -107,7 +104,6 @@ static inline Crossing crossing_x (Point point, scalar c)
   Crossing through;
   through.courant = uf.x[]*dt/(Delta*fm.x[] + SEPS);
   through.fraction = through.donor = through.courant > 0. ? c[-1] : c[];
-  through.low_shape = takes_low_shape_x (point, through.courant);
   if (through.donor > 0. && through.donor < 1. && through.courant != 0.)
     through.fraction = slab_fraction_x (point, c, through);
   return through;
@@ -139,8 +135,8 @@ static inline double tracer_flux_x (Point point, scalar c, scalar s, Crossing th
   double carrier = carrier_fraction (s, through.donor);
   if (carrier <= 1e-10)
     return 0.;
-  double slope = through.low_shape ? concentration_slope_x (neighborp(-1), c, s) :
-    concentration_slope_x (point, c, s);
+  double slope = takes_low_shape_x (point, through.courant) ?
+    concentration_slope_x (neighborp(-1), c, s) : concentration_slope_x (point, c, s);
   double concentration = through.courant > 0. ?
     s[-1]/carrier + slope*(1. - through.courant)/2. :
     s[]/carrier - slope*(1. + through.courant)/2.;
@@ -152,40 +148,44 @@ static inline double tracer_flux_x (Point point, scalar c, scalar s, Crossing th
 
 `full` is $c_c$, and `bulk` holds its counterpart for each tracer. */
 
+static scalar * new_scalars (int count)
+{
+  scalar * list = NULL;
+  for (; count > 0; count--) {
+    scalar s = new scalar;
+    list = list_append (list, s);
+  }
+  return list;
+}
+
 foreach_dimension()
 static void vof_sweep_x (scalar c, scalar full, scalar * bulk)
 {
-  scalar * carried = c.tracers, * changes = NULL;
-  for (int k = list_len (carried); k > 0; k--) {
-    scalar change = new scalar;
-    changes = list_append (changes, change);
-  }
+  scalar flux[], * carried = c.tracers, * fluxes = new_scalars (list_len (carried));
+  tegu_no_conditions ({flux});
+  tegu_no_conditions (fluxes);
   // The conditions of a tracer may read the ghosts of c.
   if (carried)
     boundary ({c});
 
-  scalar gain[];
+  foreach_face (x) {
+    Crossing through = crossing_x (point, c);
+    flux[] = through.fraction*uf.x[];
+    scalar s, s_flux;
+    for (s, s_flux in carried, fluxes)
+      s_flux[] = tracer_flux_x (point, c, s, through);
+  }
   foreach() {
-    Point next = neighborp(1);
-    Crossing in = crossing_x (point, c), out = crossing_x (next, c);
     double rate = dt/(cm[]*Delta), dilation = uf.x[1] - uf.x[];
-    gain[] = rate*(in.fraction*uf.x[] - out.fraction*uf.x[1] + full[]*dilation);
+    c[] += rate*(flux[] - flux[1] + full[]*dilation);
 #if NO_1D_COMPRESSION
     dilation = 0.;
 #endif
-    scalar s, kept, change;
-    for (s, kept, change in carried, bulk, changes)
-      change[] = rate*(tracer_flux_x (point, c, s, in) - tracer_flux_x (next, c, s, out) +
-                       kept[]*dilation);
+    scalar s, s_flux, kept;
+    for (s, s_flux, kept in carried, fluxes, bulk)
+      s[] += rate*(s_flux[] - s_flux[1] + kept[]*dilation);
   }
-  foreach() {
-    c[] += gain[];
-    scalar s, change;
-    for (s, change in carried, changes)
-      s[] += change[];
-  }
-  delete (changes);
-  free (changes);
+  tegu_delete_clones (fluxes);
 }
 
 static void check_vof_courant (void)
@@ -201,11 +201,7 @@ static void check_vof_courant (void)
 
 static void advect_fraction (scalar c, int first)
 {
-  scalar full[], * carried = c.tracers, * bulk = NULL;
-  for (int k = list_len (carried); k > 0; k--) {
-    scalar kept = new scalar;
-    bulk = list_append (bulk, kept);
-  }
+  scalar full[], * carried = c.tracers, * bulk = new_scalars (list_len (carried));
   foreach() {
     full[] = c[] > 0.5;
     scalar s, kept;
@@ -220,8 +216,7 @@ static void advect_fraction (scalar c, int first)
       if (axis++ == (first + sweep) % dimension)
         vof_sweep_x (c, full, bulk);
   }
-  delete (bulk);
-  free (bulk);
+  tegu_delete_clones (bulk);
 }
 
 void vof_advection (scalar * interfaces, int i)
