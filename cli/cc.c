@@ -90,6 +90,9 @@ static bool compile_translation(const Options *options, const Translation *trans
                                     : string_format("%s/%s", scratch_folder(), name);
   bool done = write_file(path, translation->code, translation->length) &&
               (options->source_only || run_compiler(options, path));
+  if (done && options->source_only)
+    fprintf(stderr, "tegu: compile %s with 'cc -c', and link the object with qcc%s\n", path,
+            options->mpi ? " -D_MPI=1" : "");
   free(path);
   return done;
 }

@@ -204,6 +204,8 @@ static bool parse_compiler(Options *options) {
   const char *command = getenv("CC99");
   if (command && !split_words(command, &options->compiler))
     return false;
+  if (options->compiler.count && strcmp(file_name(options->compiler.items[0]), "qcc") == 0)
+    return complain("CC99, and CC in a Makefile, name the C compiler that qcc calls, not qcc");
   for (size_t i = 1; i < options->compiler.count; i++) {
     const char *word = options->compiler.items[i], *definition = value_of(word, "-D");
     if (definition) {

@@ -39,7 +39,6 @@ choose_command() {
     *.3D | *.3D_*) grid=multigrid3D ;;
     *) [[ $prefix ]] && grid=multigrid ;;
   esac
-  export CC99=${CC99:-$CC}
   split_words "$CFLAGS"
   [[ " ${words[*]}" == *" -O"* ]] || words=(-O2 "${words[@]}")
   compiler=("$QCC" -autolink ${grid:+"-grid=$grid"} ${SOLVERS:+"-solvers=${SOLVERS/#\~\//$HOME/}"}
@@ -115,6 +114,10 @@ if [[ -e $folder && ! -d $folder ]]; then
 fi
 mkdir -p -- "$folder" || exit 1
 choose_command
+if [[ $target == *.s ]]; then
+  compile
+  exit
+fi
 choose_reference
 state=$(digest 2>/dev/null) || state=unknown
 if [[ -f $target && -f $folder/$log && $state == "$(<"$target")" && $state != unknown ]]; then

@@ -9,6 +9,10 @@ wide.s: CFLAGS += -DWIDTH=3
 wide.gpu.tst: CFLAGS += -DWIDTH=3 -grid=multigrid1D
 wide.gpu.tst: LIBS += -L$(BASILISK)/gl -lglutils -lfb_tiny
 prog.tst: data
+prog.s: width.h
+wide.gpu.tst: wide.gpu.s
+width.h:
+	printf '#ifndef WIDTH\n# define WIDTH 2\n#endif\n' >$@
 
 include $(BASILISK)/Makefile.defs
 RULES
@@ -25,7 +29,6 @@ int main()
   return getenv ("TEGU_TEST_FAILS") != NULL;
 }
 PROGRAM
-printf '#ifndef WIDTH\n# define WIDTH 2\n#endif\n' >width.h
 echo 'width 2.001' >prog.ref
 touch data
 export BASILISK=$ROOT
@@ -74,6 +77,9 @@ expect_text prog.3D/fail 'width 2.001'
 echo 'int main() { foreach( }' >broken.c
 expect_failure 'broken.c:1:' make broken.tst
 expect_text broken/fail 'error'
+expect_failure 'broken.c:1:' make broken.hip.s
+make prog.gpu.s
+[[ -x prog.gpu/prog.gpu && ! -e prog.gpu/log ]]
 
 if [[ -f $BUILD/lib/tegu/libtegu-mpi.a ]]; then
   ASAN_OPTIONS=detect_leaks=0 CC='mpicc -D_MPI=2' runs prog.tst

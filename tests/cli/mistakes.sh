@@ -20,6 +20,7 @@ expect_failure 'the dimension is 1, 2 or 3' qcc -Ddimension=4 ok.c
 expect_failure "does not have Basilisk's flag -python" qcc -python ok.c
 expect_failure '-no-such-flag' qcc -no-such-flag ok.c
 CC99=absent-compiler expect_failure "cannot run the C compiler 'absent-compiler'" qcc ok.c
+CC99=qcc expect_failure 'not qcc' qcc ok.c
 TMPDIR=$PWD/absent expect_failure 'set TMPDIR' qcc ok.c
 expect_failure "'frobnicate' is not a command" tegu frobnicate
 
