@@ -62,6 +62,8 @@ typedef struct {
   bool at_file_scope; // its name can be used in any later declaration at file scope
   Role role;
   const char *attributes;
+  const Type *numbers;     // see type_numbers()
+  int depth;               // of the structs within it
   int64_t size, alignment; // once complete; -1 if only the system compiler knows
   int mark;                // for ast/ir/, 0 at first
 } Record;

@@ -106,7 +106,7 @@ Node *parse_call(Parser *p, Node *callee) {
   Node *call = new_node(p, NODE_CALL, at);
   call->a = callee;
   const Type *function = callee->type->kind == TYPE_POINTER ? callee->type->base : callee->type;
-  List arguments = range_split(p->arena, expect_group(p, "("), ",");
+  List arguments = split_list(p, expect_group(p, "("));
   if (function->kind == TYPE_UNKNOWN) {
     if (arguments.count && callee->kind == NODE_NAME && !callee->symbol)
       EACH(Range, argument, arguments)

@@ -39,7 +39,7 @@ static void parse_parameters(Parser *p, Range group, Type *function) {
   function->has_prototype = range_length(group) > 0;
   if (range_length(group) == 1 && is(group.begin, "void"))
     return;
-  List pieces = range_split(p->arena, group, ",");
+  List pieces = split_list(p, group);
   open_scope(p);
   EACH(Range, piece, pieces) {
     Range resumed = enter(p, *piece);
@@ -87,10 +87,10 @@ static bool wraps_declarator(Parser *p) {
 }
 
 static void check_depth(Parser *p, const Type *type) {
-  enum { MAX_DERIVATIONS = 64 };
+
   for (int depth = 0; type; type = type->base)
-    if (++depth > MAX_DERIVATIONS)
-      fail_at(p, peek(p), "this type has more than %d pointers and dimensions", MAX_DERIVATIONS);
+    if (++depth > MAX_TYPE_DEPTH)
+      fail_at(p, peek(p), "this type has more than %d pointers and dimensions", MAX_TYPE_DEPTH);
 }
 
 // declarator = ("*" qualifier*)* (identifier | "(" declarator ")")? suffixes

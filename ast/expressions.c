@@ -100,10 +100,14 @@ static Node *parse_statement_expression(Parser *p) {
   if (!p->context.block)
     fail_at(p, peek(p), "statements cannot stand outside a function");
   Node *node = new_node(p, NODE_STATEMENTS, peek(p));
+  int tallest = p->tallest;
+  p->tallest = 0;
   node->a = parse_body(p);
+  node->a->height = p->tallest + 1;
+  p->tallest = tallest;
   const List *list = &node->a->list;
   const Node *last = list->count ? list->items[list->count - 1] : NULL;
-  node->a->height = p->nesting;
+
   return finished(p, node,
                   last && last->kind == NODE_EXPRESSION ? type_decayed(p->arena, last->a->type)
                                                         : type_basic(TYPE_VOID, false));

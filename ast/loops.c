@@ -43,6 +43,8 @@ static void parse_reduced_variable(Parser *p, Loop *loop, Reducer op) {
     leave(p, resumed);
   }
   check_reduction(p, loop, name, reduction);
+  if (loop->reductions.count == MAX_ITEMS)
+    fail_at(p, name, "a loop takes at most %d reductions: use an array", MAX_ITEMS);
   use_symbol(p, reduction->variable);
   reduction->variable->is_assigned |= reduction->variable->type->kind != TYPE_POINTER;
   list_push(p->arena, &loop->reductions, reduction);
@@ -80,7 +82,7 @@ static bool parse_option(Parser *p, Loop *loop) {
 
 // Takes the options out of the parentheses, and returns the other arguments, as a list of Range.
 static List parse_header(Parser *p, Loop *loop) {
-  List pieces = range_split(p->arena, expect_group(p, "("), ","), arguments = {0};
+  List pieces = split_list(p, expect_group(p, "(")), arguments = {0};
   EACH(Range, piece, pieces) {
     Range resumed = enter(p, *piece);
     while (parse_option(p, loop))

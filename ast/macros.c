@@ -86,7 +86,7 @@ static Macro *read_macro(Parser *p, Range definition) {
   macro->body = inside(after(name + 1));
   macro->is_auto = keyword > definition.begin;
   macro->turns = is(keyword, "macro");
-  List parameters = range_split(p->arena, inside(name + 1), ",");
+  List parameters = split_list(p, inside(name + 1));
   EACH(Range, parameter, parameters)
     add_parameter(p, macro, parameter);
   return macro;
@@ -166,7 +166,7 @@ static Range substitute(Parser *p, const Token *at, Range argument, Range declar
 
 static Range *read_arguments(Parser *p, const Macro *macro, const Token *at) {
   Range *given = arena_take(p->arena, macro->parameters.count * sizeof *given);
-  List arguments = range_split(p->arena, expect_group(p, "("), ",");
+  List arguments = split_list(p, expect_group(p, "("));
   int unnamed = 0;
   EACH(Range, argument, arguments) {
     int number = is(argument->begin, "reduction") ? reduction_parameter(macro)
@@ -195,8 +195,9 @@ static bool may_be_parameter(const Token *token, Range body) {
     return false;
   if (!is(token + 1, "=") || (!is(before, "(") && !is(before, ",")))
     return true;
-  while (before >= body.begin && before + before->span < token)
-    before--;
+  for (int passed = 0; before >= body.begin && before + before->span < token; before--)
+    if (++passed > MAX_ITEMS)
+      return true;
   return before <= body.begin || !is(before, "(") || !is_identifier(before - 1);
 }
 

@@ -23,6 +23,7 @@ Node *finished(Parser *p, Node *node, Type *type) {
   raise_height(node, node->c);
   EACH(Node, item, node->list)
     raise_height(node, item);
+  p->tallest = node->height > p->tallest ? node->height : p->tallest;
   if (node->height > MAX_HEIGHT)
     unit_fail(p->unit, node->place, "this expression chains more than %d operators: split it",
               MAX_HEIGHT);

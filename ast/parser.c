@@ -58,6 +58,13 @@ Range expect_group(Parser *p, const char *opener) {
   return inside(bracket);
 }
 
+List split_list(Parser *p, Range range) {
+  List items = range_split(p->arena, range, ",");
+  if (items.count > MAX_ITEMS)
+    fail_at(p, range.begin, "this list has more than %d items: use an array", MAX_ITEMS);
+  return items;
+}
+
 Name *name_of(Parser *p, const char *chars) {
   return names_intern(&p->names, chars, strlen(chars));
 }
@@ -85,9 +92,6 @@ void leave(Parser *p, Range resumed) {
 // ---- Templates
 
 void add_token(Parser *p, Tokens *out, const Token *token) {
-  if (++p->expanded > MAX_EXPANDED_TOKENS)
-    fail_at(p, token, "macros and foreach_dimension() expand to more than %d tokens",
-            MAX_EXPANDED_TOKENS);
   tokens_add(p->arena, out, token);
 }
 

@@ -53,7 +53,8 @@ typedef struct {
   Names names;
   Token *at, *end; // what is left of the range being parsed
   Token nothing;   // what peek() gives at its end
-  int nesting, expanded, serial;
+  int nesting, serial;
+  int tallest;   // the greatest height of an expression in the current ({ })
   List bindings; // Binding, innermost last
   int depth;     // of scopes; 0 at file scope
   bool in_system_header;
@@ -82,6 +83,7 @@ bool accept(Parser *p, const char *spelling);
 Token *expect(Parser *p, const char *spelling);
 Token *expect_identifier(Parser *p);
 Range expect_group(Parser *p, const char *opener); // skips it, and gives what is inside
+List split_list(Parser *p, Range range);           // of parameters or arguments, each a Range
 _Noreturn void fail_expected(Parser *p, const char *what);
 bool is_identifier(const Token *token);
 Name *name_of(Parser *p, const char *chars);

@@ -136,8 +136,9 @@ void print_statement(Printer *printer, const Node *node) {
     print_headed(printer, node->kind == NODE_IF ? "if" : "switch", node);
     print_statement(printer, node->b);
     if (node->c) {
+      const Node *only = node->c->list.count == 1 ? node->c->list.items[0] : NULL;
       text_add(out, " else ");
-      print_statement(printer, node->c);
+      print_statement(printer, only && only->kind == NODE_IF ? only : node->c);
     }
     break;
   case NODE_FOR:

@@ -133,6 +133,11 @@ static void add_member(Parser *p, Record *record, const Token *at, Member member
     element = element->base;
   if (element->record && !element->record->complete)
     fail_at(p, at, "'%s' is not defined yet: use a pointer to it", type_text(p, element));
+  if (element->record && element->record->depth >= record->depth)
+    record->depth = element->record->depth + 1;
+  if (record->members.count == MAX_ITEMS || record->depth > MAX_TYPE_DEPTH)
+    fail_at(p, at, "a struct has at most %d members, and nests at most %d deep", MAX_ITEMS,
+            MAX_TYPE_DEPTH);
   Member *copy = arena_take(p->arena, sizeof *copy);
   *copy = member;
   list_push(p->arena, &record->members, copy);

@@ -9,11 +9,12 @@
 
 enum {
   MAX_SOURCE_BYTES = 64 << 20,
-  MAX_TOKENS = 3000000,          // of the source
-  MAX_EXPANDED_TOKENS = 4000000, // made by macros and foreach_dimension
-  MAX_NESTING = 1000,            // of statements, brackets and macros
-  MAX_HEIGHT = 4000,             // operators in one chain
-  MAX_MEMORY = 700 << 20
+  MAX_TOKENS = 3000000,  // of the source
+  MAX_NESTING = 1000,    // of statements, brackets and macros
+  MAX_HEIGHT = 4000,     // operators in one chain
+  MAX_ITEMS = 1024,      // members of a struct, and parameters or arguments in one list
+  MAX_TYPE_DEPTH = 64,   // pointers and dimensions of a type, and structs within structs
+  MAX_MEMORY = 600 << 20 // which also bounds what macros and foreach_dimension() expand to
 };
 
 // One spelling, and all that it currently means.

@@ -70,6 +70,10 @@ void record_lay_out(Record *record) {
     if (bytes < 0 || aligned < 1 || member->bits || member->attributes || size > MAX_SIZE)
       return;
     int64_t end = record->is_union ? bytes : round_up(size, aligned) + bytes;
+    const Type *numbers = type_numbers(member->type);
+    bool is_alike =
+        !member_at || (numbers && record->numbers && numbers->kind == record->numbers->kind);
+    record->numbers = is_alike ? numbers : NULL;
     size = end > size ? end : size;
     alignment = aligned > alignment ? aligned : alignment;
   }
@@ -112,16 +116,9 @@ Type *type_common(Type *a, Type *b) {
 }
 
 const Type *type_numbers(const Type *type) {
-  if (type->kind == TYPE_ARRAY && type->length > 0)
-    return type_numbers(type->base);
-  if (type->kind != TYPE_STRUCT)
-    return type_is_number(type) && type->kind != TYPE_LONG_DOUBLE ? type : NULL;
-  const Type *number = NULL;
-  EACH(Member, member, type->record->members) {
-    const Type *inner = type_numbers(member->type);
-    if (!inner || (number && inner->kind != number->kind))
-      return NULL;
-    number = inner;
-  }
-  return type_size(type) > 0 && !type->record->role ? number : NULL;
+  while (type->kind == TYPE_ARRAY && type->length > 0)
+    type = type->base;
+  if (type->kind == TYPE_STRUCT)
+    return type_size(type) > 0 && !type->record->role ? type->record->numbers : NULL;
+  return type_is_number(type) && type->kind != TYPE_LONG_DOUBLE ? type : NULL;
 }

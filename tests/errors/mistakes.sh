@@ -1,0 +1,67 @@
+# Each mistake gets the user's file and line, that line of source, and what to do about it.
+
+# rejects MESSAGE STATEMENT: the statement is line 6, in main().
+rejects() {
+  printf 'scalar a[];\nvector u[];\nvoid f (int n, double w = 1.) {}\nint main() {\n%s\n%s\n}\n' \
+    '  double s = 0.; const char * text = "";' "$2" >wrong.c
+  expect_message "$1" 6 "$2"
+}
+
+# rejects_outside MESSAGE DECLARATION: the declaration is line 2.
+rejects_outside() {
+  printf 'scalar a[];\n%s\nint main() {}\n' "$2" >wrong.c
+  expect_message "$1" 2 "$2"
+}
+
+expect_message() {
+  expect_failure "$1" qcc -source wrong.c
+  expect_text failure "wrong.c:$2: error: "
+  expect_text failure "$2 | $3"
+  (($(wc -l <failure) <= 3)) || fail "too much output for: $3"$'\n'"$(<failure)"
+}
+
+rejects "expected ';' after '1.'" 's = 1.'
+rejects "lacks its ')'" 's = (1 + 2;'
+rejects 'expected an expression' 's = 1 + ;'
+rejects "stray '@'" 's = 1 @ 2;'
+rejects "is a '*' missing?" 's = 2s;'
+rejects "'Re' is not declared" 's = Re;'
+rejects "unknown type 'scaler'" 'scaler b[];'
+rejects "unknown field 'b'" 'foreach() b[] = 1.;'
+rejects 'write a[] for its value' 'foreach() a[] = 2.*a;'
+rejects 'take a component' 'foreach() u[] = 0.;'
+rejects 'not a field' 'foreach() s[] = 0.;'
+rejects 'in a foreach() loop' 'a = 1.;'
+rejects 'use interpolate()' 's = a[];'
+rejects "'x' exists only in a grid loop" 's = x;'
+rejects 'that is pow()' 's = s^2;'
+rejects "no attribute 'sigma'" 'a.sigma = 1.;'
+rejects 'grid loops cannot nest' 'foreach() foreach_face() s++;'
+rejects "'break' cannot leave a grid loop" 'foreach() if (a[]) break;'
+rejects "'return' cannot leave a grid loop" 'foreach() if (a[]) return 1;'
+rejects 'cannot be made in a grid loop' 'foreach() { scalar b[]; }'
+rejects "unknown loop or macro 'foreach_faces'" 'foreach_faces() s++;'
+rejects "has no option 'serail'" 'foreach (serail) s++;'
+rejects 'a reduction takes +, min, max' 'foreach (reduction(*:s)) s *= a[];'
+rejects "'total' is not a variable" 'foreach (reduction(+:total)) s++;'
+rejects 'can be reduced' 'foreach (reduction(+:a)) s++;'
+rejects 'as in text[:n]' 'foreach (reduction(+:text)) s++;'
+rejects 'reduced twice' 'foreach (reduction(+:s) reduction(max:s)) s++;'
+rejects "no parameter 'weight'" 'f (1, weight = 2.);'
+rejects 'lacks its argument 1 (n)' 'f (w = 2.);'
+rejects 'takes 2 arguments, not 3' 'f (1, 2., 3);'
+rejects 'put it in braces to make a list' 'boundary (a);'
+rejects "cannot hold a 'scalar'" 'for (vector v in {a, u}) s++;'
+rejects "local variable 's': make it global" 'a[left] = dirichlet (s);'
+rejects 'write u.n or u.t' 'u[left] = dirichlet (0.);'
+rejects '-uniform=LEVEL' 'adapt_wavelet ({a}, {1e-3}, 8);'
+rejects '-uniform=LEVEL' 'refine (x < 0.5 && level < 8);'
+rejects 'use dimensions()' 'mask (y > 0.5 ? top : none);'
+rejects_outside "'a' is already declared" 'scalar a[];'
+rejects_outside "'N' already has a value" 'int N = 128;'
+rejects_outside "unknown field 'p'" 'p[left] = neumann (0.);'
+rejects_outside 'move it into main()' 'L0 = 2.;'
+rejects_outside "'t' is read-only" 'event late (i++) t += 1.;'
+rejects_outside 'at most a start, a test and a step' 'event busy (i = 0; i < 9; i++; t++);'
+rejects_outside 'only return at its end' \
+  'macro int m (int n) { if (n) return 1; return 2; } int g() { return m (1); }'
