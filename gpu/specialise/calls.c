@@ -198,13 +198,16 @@ Value *tegu_pe_call(Pe *pe, IrNode *node) {
   IrNode *callee = node->child[0];
   Value *address =
       callee->kind == IR_CALLEE ? NULL : tegu_pe_number(pe, tegu_pe_evaluate(pe, callee));
+  IrNode *function = address ? NULL : tegu_ir_text(node->program->unit, (int)callee->value);
+  pe->at = node;
+  if (function && !function->child[1] && !ir_is_maths(function->text))
+    tegu_pe_obstacle(pe, tegu_pe_format(pe, "it calls %s", function->text),
+                     false); // before its arguments' own
   Call call = {node, tegu_pe_take(pe->job, (size_t)node->count, sizeof *call.arguments)};
   for (int i = 1; i < node->count; i++)
     call.arguments[i - 1] = tegu_pe_evaluate(pe, node->child[i]);
   pe->at = node;
-  Value *result =
-      address ? call_address(pe, address, &call)
-              : call_function(pe, &call, tegu_ir_text(node->program->unit, (int)callee->value));
+  Value *result = address ? call_address(pe, address, &call) : call_function(pe, &call, function);
   pe->at = node;
   return result;
 }

@@ -145,10 +145,12 @@ typedef struct {
   bool of_level;
 } Choice;
 
+static Value *access_any(Pe *pe, Object *cell, Value *written);
+
 static Value *access_choice(Pe *pe, Value *chosen, void *data) {
   Choice choice = *(const Choice *)data;
   *(choice.of_level ? &choice.cell.level : &choice.cell.handle) = chosen;
-  return tegu_pe_access(pe, &choice.cell, choice.written);
+  return access_any(pe, &choice.cell, choice.written);
 }
 
 static Value *access_varying(Pe *pe, const Object *cell, Value *written) {
@@ -163,9 +165,9 @@ static Value *access_varying(Pe *pe, const Object *cell, Value *written) {
   return tegu_pe_unknown_number(pe, IR_F64, reason);
 }
 
-// A handle that names no field, a level that does not exist and a write to a constant can only be
-// on paths that the data never take.
-Value *tegu_pe_access(Pe *pe, Object *cell, Value *written) {
+// A handle that names no field and a level that does not exist can only be on paths that the data
+// never take.
+static Value *access_any(Pe *pe, Object *cell, Value *written) {
   Value *handle = cell->handle;
   int first_constant = pe->facts->first_constant;
   if (!is_known(handle))
@@ -190,4 +192,14 @@ Value *tegu_pe_access(Pe *pe, Object *cell, Value *written) {
   pe->writes++;
   tegu_pe_emit(pe, access);
   return written;
+}
+
+Value *tegu_pe_access(Pe *pe, Object *cell, Value *written) {
+  int64_t field = is_known(cell->handle) ? cell->handle->now.integer : 0;
+  if (written && (field < 0 || field >= pe->facts->first_constant) &&
+      !(pe->job->flags & (TEGU_BIND_LEVEL | TEGU_BIND_OVERFLOW)))
+    tegu_fatal_at(pe->at->file, pe->at->line,
+                  "this writes to a field that is %s: allocate it first, with `new`",
+                  field < 0 ? "not defined" : "constant");
+  return access_any(pe, cell, written);
 }
