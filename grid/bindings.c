@@ -46,8 +46,9 @@ void tegu_before_host_run(const TeguBinding *binding, int level) {
                          access->high);
   }
   tegu_ranks_exchange();
-  for (const scalar *s = *tegu_program.baseblock; binding->may_touch_any && s->i >= 0; s++)
-    tegu_ranks_before_host_read(tegu_field_buffer(*s, level));
+  if (binding->may_touch_any)
+    for (const scalar *s = tegu_first_layers(); s->i >= 0; s++)
+      tegu_ranks_before_host_read(tegu_field_buffer(*s, level));
 }
 
 void tegu_after_host_run(const TeguBinding *binding) {

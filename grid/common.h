@@ -28,7 +28,7 @@ static void tegu_start_core (void)
     .n = &N, .iter = &iter, .inext = &inext, .layer = &_layer, .nboundary = &nboundary,
     .roots = (int *) &Dimensions, .period = (int *) &Period,
     .t = &t, .tnext = &tnext, .origin = {&X0, &Y0, &Z0}, .size = &L0,
-    .grid = &grid, .all = &all, .baseblock = &baseblock, .cm = &cm, .locate = locate,
+    .grid = &grid, .all = &all, .cm = &cm, .locate = locate,
     .symmetry = symmetry, .antisymmetry = antisymmetry, .periodic = periodic_bc
   };
 #if MULTIGRID

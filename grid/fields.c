@@ -8,9 +8,6 @@
 TeguField tegu_fields[TEGU_MAX_HANDLES];
 int tegu_field_count;
 
-// `baseblock`. The list `all` is on the heap, since programs replace it with a reordered copy.
-static scalar first_layers[TEGU_MAX_FIELDS + 1];
-static int first_layer_count;
 static bool in_use[TEGU_MAX_FIELDS];
 static char *spare_names[TEGU_MAX_FIELDS]; // kept for the number's next owner
 
@@ -26,10 +23,24 @@ static const char *const AXIS_SUFFIXES[] = {".x", ".y", ".z"};
 static const char *const TENSOR_SUFFIXES[3][3] = {
     {".x.x", ".x.y", ".x.z"}, {".y.x", ".y.y", ".y.z"}, {".z.x", ".z.y", ".z.z"}};
 
+// The list `all` is on the heap, since programs replace it with a reordered copy.
 void tegu_fields_start(void) {
   *tegu_program.all = tegu_allocate(1, sizeof(scalar));
-  (*tegu_program.all)[0].i = first_layers[0].i = -1;
-  *tegu_program.baseblock = first_layers;
+  (*tegu_program.all)[0].i = -1;
+}
+
+static bool is_first_layer(int field) {
+  return tegu_is_live(field) && tegu_fields[field].block > 0;
+}
+
+const scalar *tegu_first_layers(void) {
+  static scalar list[TEGU_MAX_FIELDS + 1];
+  scalar *end = list;
+  for (int field = 0; field < tegu_field_count; field++)
+    if (is_first_layer(field))
+      end++->i = field;
+  end->i = -1;
+  return list;
 }
 
 void tegu_attributes_add(void *table, size_t record_size) {
@@ -99,11 +110,12 @@ static int lowest_free_numbers(int count, const char *name) {
 }
 
 static int allocate(const char *name, const char *suffix, int layers) {
+  static const TeguField blank;
   int first = lowest_free_numbers(layers, name);
   for (int layer = 0; layer < layers; layer++) {
     int field = first + layer;
     in_use[field] = true;
-    memset(&tegu_fields[field], 0, sizeof tegu_fields[field]);
+    memcpy(&tegu_fields[field], &blank, offsetof(TeguField, boundary)); // the kind sets the rest
     for (int n = 0; n < table_count; n++)
       memset(tables[n].records + field * tables[n].size, 0, tables[n].size);
     tegu_fields[field].name = make_name(field, name, layer, suffix);
@@ -111,8 +123,6 @@ static int allocate(const char *name, const char *suffix, int layers) {
     tegu_staleness_reset(field);
     add_to_all(field);
   }
-  first_layers[first_layer_count++].i = first;
-  first_layers[first_layer_count].i = -1;
   if (first + layers > tegu_field_count)
     tegu_field_count = first + layers;
   tegu_storage_add(first);
@@ -128,16 +138,12 @@ scalar tegu_lookup(const char *name, const char *suffix) {
 
 // ---- Default attributes -------------------------------------------------------------------------
 
-static bool is_periodic(int side) {
-  return side < 2 * tegu_program.dimensions && tegu_program.period[side / 2];
-}
-
 static void set_conditions(TeguField *field, TeguCondition plain, TeguCondition homogeneous) {
-  for (int side = 0, sides = *tegu_program.nboundary; side < sides; side++) {
-    bool wraps = plain && is_periodic(side);
-    field->boundary[side] = wraps ? tegu_program.periodic : plain;
-    field->boundary_homogeneous[side] = wraps ? tegu_program.periodic : homogeneous;
-  }
+  for (int side = 0, sides = *tegu_program.nboundary; side < sides; side++)
+    field->boundary[side] = plain, field->boundary_homogeneous[side] = homogeneous;
+  for (int axis = 0; plain && axis < tegu_program.dimensions; axis++)
+    for (int side = 2 * axis; tegu_program.period[axis] && side <= 2 * axis + 1; side++)
+      field->boundary[side] = field->boundary_homogeneous[side] = tegu_program.periodic;
 }
 
 static void make_centred(TeguField *field, TeguCondition condition) {
@@ -319,10 +325,6 @@ scalar *tegu_clone_list(const scalar *list) {
 
 // ---- Deletion -----------------------------------------------------------------------------------
 
-static bool is_first_layer(int field) {
-  return tegu_is_live(field) && tegu_fields[field].block > 0;
-}
-
 static void delete_field(int first) {
   if (!is_first_layer(first))
     return;
@@ -334,15 +336,14 @@ static void delete_field(int first) {
       hook((scalar){field});
     spare_names[field] = record->name;
     record->name = NULL;
-    free(record->depends);
+    if (record->depends)
+      free(record->depends);
     record->depends = NULL;
     record->freed = true;
     in_use[field] = false;
   }
   tegu_storage_discard(first);
   remove_numbers(*tegu_program.all, first, layers);
-  remove_numbers(first_layers, first, 1);
-  first_layer_count--;
 }
 
 void tegu_delete(const void *handle, size_t size) {
@@ -359,9 +360,7 @@ void tegu_discard(const void *handle, size_t size) {
 }
 
 void tegu_delete_list(const scalar *list) {
-  if (list == *tegu_program.all || list == first_layers) // these shrink on the way
-    while (first_layer_count > 0)
-      delete_field(first_layers[0].i);
-  else
-    tegu_delete(list, tegu_list_length(list, sizeof *list) * sizeof *list);
+  if (list == *tegu_program.all) // which shrinks on the way
+    list = tegu_first_layers();
+  tegu_delete(list, tegu_list_length(list, sizeof *list) * sizeof *list);
 }

@@ -22,7 +22,7 @@ typedef struct {
   int *period; // Period: three flags
   double *t, *tnext, *origin[3], *size;
   Grid **grid;
-  scalar **all, **baseblock;
+  scalar **all;
   const scalar *cm;
   Point (*locate)(double, double, double);
   TeguCondition symmetry, antisymmetry, periodic;
@@ -50,6 +50,9 @@ extern TeguLevel tegu_levels[TEGU_MAX_LEVELS];
 
 void tegu_init_grid(int n);
 void tegu_free_grid(void);
+
+// The live fields, without their upper layers. The list lasts until the next call.
+const scalar *tegu_first_layers(void);
 
 // The buffer of a live field that is not constant, made on first use. All layers of a field share
 // one, and the handle `s` stands for layer tegu_layer_of(s) of it.

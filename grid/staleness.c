@@ -174,7 +174,7 @@ void tegu_refresh_for(const TeguBinding *binding) {
       refresh_normal_faces(field, normal);
   }
   if (binding->may_touch_any)
-    want_stale(*tegu_program.baseblock);
+    want_stale(tegu_first_layers());
   fill_wanted();
 }
 
@@ -214,6 +214,7 @@ void tegu_mark_written(const TeguBinding *binding, const TeguLoop *loop) {
       mark_stale(field);
     }
   }
-  for (const scalar *s = *tegu_program.baseblock; binding->may_touch_any && s->i >= 0; s++)
-    tegu_field_changed(*s);
+  if (binding->may_touch_any)
+    for (const scalar *s = tegu_first_layers(); s->i >= 0; s++)
+      tegu_field_changed(*s);
 }

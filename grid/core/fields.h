@@ -1,7 +1,7 @@
 /**
 # Fields and lists */
 
-scalar * all = NULL, * baseblock = NULL;
+scalar * all = NULL;
 
 #define datasize (tegu_field_count*sizeof (real))
 #define is_constant(s) ((s).i >= TEGU_MAX_FIELDS)

@@ -84,7 +84,7 @@ void tegu_note_numbers(const TeguNumber *numbers, int count) {
 
 // Buffers that do not exist yet are made: another rank may have written its own.
 static void spoil_all_copies(void) {
-  for (const scalar *s = *tegu_program.baseblock; s->i >= 0; s++)
+  for (const scalar *s = tegu_first_layers(); s->i >= 0; s++)
     for (int level = tegu_split.shared_level + 1; level <= tegu_grid.depth; level++)
       tegu_ranks_changed(tegu_field_buffer(*s, level));
 }
