@@ -11,7 +11,7 @@ int main (int argc, char * argv[])
 {
   size (200.);
   G = 9.81;
-  init_grid (argc > 1 ? atoi (argv[1]) : 256);
+  init_grid (argc > 1 ? atoi (argv[1]) : 128);
   run();
 }
 
@@ -26,7 +26,7 @@ event init (i = 0)
 }
 
 /**
-The volume stays the same, and the fastest water slows as the reservoir falls. */
+The walls are closed, so the volume stays the same. */
 
 event report (t += 2.)
   fprintf (stderr, "t = %2g s, volume = %.4g m3, speed = %.1f m/s\n",

@@ -202,6 +202,7 @@ void face_fraction (scalar c, face vector s)
 /**
 A prolongation that keeps the interface sharp and the volume exact. */
 
+#undef fraction_refine // -uniform has a stand-in, for headers that define it on trees only
 void fraction_refine (Point point, scalar c)
 {
   double whole = c[], alpha = 0.;

@@ -43,8 +43,9 @@ static inline void free_grid (void)
 #define depth() (+ tegu_grid.depth)
 #define is_leaf(cell) (point.level == depth())
 #define is_coarse() (point.level < depth())
-#define is_active(cell) true
-#define is_local(cell) true
+#define is_active(cell) (true)
+#define is_local(cell) (true)
+#define is_vertex(cell) (true)
 
 macro bool is_boundary (Point cell) { return !tegu_is_inside (cell, 0); }
 
@@ -80,6 +81,10 @@ macro POINT_VARIABLES (Point point = point)
   int level = point.level;
   ivec child = avector (2*(point.i & 1) - 1, 2*(point.j & 1) - 1, 2*(point.k & 1) - 1);
   Point parent = tegu_parent_point (point, 0, 0, 0);
+#endif
+#ifdef TEGU_UNIFORM // on trees, writers of VTK files number the vertices by the loop's counter
+  int _k = ((point.i - GHOSTS)*(point.n.y - jg) + (dimension > 1 ? point.j - GHOSTS : 0))*
+    (point.n.z - kg) + (dimension > 2 ? point.k - GHOSTS : 0);
 #endif
 }
 

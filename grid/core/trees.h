@@ -42,5 +42,7 @@ What programs assign to the attributes `refine` and `coarsen`, which are never c
 
 #define refine_face no_restriction
 #define refine_face_solenoidal no_restriction
+#define fraction_refine refine_injection
+#define vof_concentration_refine refine_injection
 
 #endif
