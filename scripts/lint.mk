@@ -9,12 +9,15 @@ PLAIN_SOURCES = $(call sources,ast cache cli gpu grid) \
 PLAIN_HEADERS = $(sort $(shell find ast cache cli gpu -name '*.h') tests/check.h \
   $(shell sed -n 's/^\#include "\(grid\/.*\)"/\1/p' $(PLAIN_SOURCES)))
 SHELL_SCRIPTS = .ci/run scripts/setup tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)
-TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
+TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) \
+  -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
+# These are linted with the vendors' headers that this machine has.
+NEED_VENDORS = gpu/hip.c $(if $(filter cuda,$(PLUGINS)),,tests/devices/driver.plain.c)
 # Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.
 QUIETLY = >$@ 2>&1 || { cat $@; exit 1; }
 
 lint: lint-format lint-shell \
-  $(patsubst %,$(BUILD)/lint/%.log,$(filter-out gpu/hip.c,$(PLAIN_SOURCES)) $(PLUGINS))
+  $(patsubst %,$(BUILD)/lint/%.log,$(filter-out $(NEED_VENDORS),$(PLAIN_SOURCES)) $(PLUGINS))
 
 lint-format:
 	@clang-format --dry-run --Werror $(PLAIN_SOURCES) $(PLAIN_HEADERS)
