@@ -287,6 +287,8 @@ static void rewrite_include(Expander *expander, Cursor *cursor, const char *name
     size_t index = add_file(expander->result, &found);
     mark_line(cursor, cursor->line);
     tegu_text_add(&cursor->output, "#include \"tegu-%zu.h\"\n", index);
+  } else if (string_starts_with(name, "grid/")) {
+    add_note(expander, cursor, NOTE_MISSING_HEADER, name);
   } else {
     // It may be a system header, or lie under a false #if.
     tegu_text_add(&cursor->output, "#if __has_include(\"%s\")\n", name);

@@ -78,6 +78,10 @@ static bool parse_solvers(Options *options, const char *folder) {
                     "such as basilisk/src",
                     folder);
   string_list_add(&options->paths.solvers, folder);
+  // Some of Basilisk's solvers use plain C libraries that lie beside them, as <kdt/kdt.h>.
+  string_list_addf(&options->macros, "-idirafter%s", folder);
+  string_list_addf(&options->link, "-L%s/kdt", folder);
+  string_list_addf(&options->link, "-L%s/ppr", folder);
   return true;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
   IncludePaths paths;
   StringList compiler; // $CC99
   StringList flags;    // for the preprocessor and the compiler
-  StringList macros;   // -D, -U and -include: the translated program is already expanded
+  StringList macros;   // -D, -U, -include...: for the preprocessor alone
   StringList link;     // inputs, libraries and the linker's flags, in their order
 } Options;
 

@@ -9,6 +9,15 @@ echo '#error not beside' >theirs/part.h
 echo '#error the copy of the user stands for this' >theirs/copied.h
 echo '#error the core is always ours' | tee theirs/{run,utils,output,view}.h >"$folder/utils.h"
 touch theirs/grid/cartesian-common.h
+mkdir theirs/kdt
+echo 'int tree_depth (void);' >theirs/kdt/kdt.h
+echo 'int tree_depth (void) { return 7; }' | cc -c -xc - -o kdt.o
+ar rc theirs/kdt/libkdt.a kdt.o
+printf '#include <kdt/kdt.h>\n#pragma autolink -lkdt\nint main() { return tree_depth() != 7; }\n' >terrain.c
+compile terrain.c terrain -autolink -solvers=theirs
+./terrain
+echo '#include "grid/cartesian-common.h"' >internal.c
+expect_failure 'internal.c:1: error: cannot find' qcc -solvers=theirs internal.c
 echo 'int copied = 1;' >"$folder/copied.h"
 echo 'int own_input = 2;' >"$folder/input.h"
 printf '#include "once.h"\nint once = 3;\n' >mine/once.h
