@@ -142,6 +142,7 @@ static void tegu_water_rates (scalar h, vector u, TeguWaterFluxes fluxes, scalar
   face vector tangent = fluxes.tangent;
 #endif
   bool curved = !is_constant (fm.x);
+  NOT_UNUSED (u);
   foreach() {
     double per_volume = 1./(cm[]*Delta), inflow = 0.;
     foreach_dimension() {
