@@ -140,7 +140,7 @@ static void print_nest(Printer *printer, const Loop *loop) {
   text_add(out, " {");
   for (int part = 0; part < loop->part_count; part++)
     print_part(printer, loop, &loop->parts[part]);
-  text_add(out, " }");
+  text_add(out, " };"); // or clang finds the indentation of what follows misleading
   print_running_copies(printer, loop, " *tegu_total_$ = $;");
 }
 

@@ -8,6 +8,8 @@ PLAIN_SOURCES = $(call sources,ast cache cli gpu grid) \
 # Those that plain C includes: the others in grid/ are Basilisk C.
 PLAIN_HEADERS = $(sort $(shell find ast cache cli gpu -name '*.h') tests/check.h \
   $(shell sed -n 's/^\#include "\(grid\/.*\)"/\1/p' $(PLAIN_SOURCES)))
+# Between them these include the core and the main solvers.
+PROGRAMS = $(wildcard examples/*.c bench/*.c)
 SHELL_SCRIPTS = .ci/run scripts/setup tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) \
   -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
@@ -16,7 +18,7 @@ NEED_VENDORS = gpu/hip.c $(if $(filter cuda,$(PLUGINS)),,tests/devices/driver.pl
 # Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.
 QUIETLY = >$@ 2>&1 || { cat $@; exit 1; }
 
-lint: lint-format lint-shell \
+lint: lint-format lint-shell $(patsubst %,$(BUILD)/lint/generated/%.log,$(PROGRAMS)) \
   $(patsubst %,$(BUILD)/lint/%.log,$(filter-out $(NEED_VENDORS),$(PLAIN_SOURCES)) $(PLUGINS))
 
 lint-format:
@@ -33,3 +35,14 @@ $(BUILD)/lint/%.c.log: %.c .clang-tidy $(PLAIN_HEADERS)
 $(BUILD)/lint/hip.log $(BUILD)/lint/cuda.log: gpu/hip.c .clang-tidy $(PLAIN_HEADERS)
 	@mkdir -p $(@D)
 	@$(TIDY) $(if $(filter %/hip.log,$@),$(HIP_FLAGS),$(CUDA_FLAGS)) $(QUIETLY)
+
+# Left out: what macros and rotated copies give rise to, such as max(0, 0) or an unused last value,
+# and the analyser, which cannot know that lists end.
+GENERATED_CHECKS := -misc-redundant-expression,-bugprone-branch-clone,-performance-*
+GENERATED_CHECKS := $(GENERATED_CHECKS),-readability-function-size,-clang-analyzer-*
+$(BUILD)/lint/generated/%.c.log: %.c all
+	@mkdir -p $(@D)
+	@(cd $(@D) && CC99=clang $(call tegu_quote,$(abspath $(QCC))) -grid=hip/ -source \
+	  $(call tegu_quote,$(CURDIR)/$<)) $(QUIETLY)
+	@clang-tidy --quiet --config-file=.clang-tidy --checks='$(GENERATED_CHECKS)' $(@D)/_$(<F) -- \
+	  -std=gnu11 -Wall -Wextra $(QUIETLY)
