@@ -226,13 +226,14 @@ void tegu_set_kind(const void *handle, TeguKind kind, const char *name) {
 }
 
 static void allocate_symmetric(int *components, const char *name, int layers) {
+  static const int order[6][2] = {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}};
   int size = tegu_program.dimensions;
-  for (int row = 0; row < size; row++)
-    components[row * size + row] = allocate(name, TENSOR_SUFFIXES[row][row], layers);
-  for (int row = 0; row < size; row++)
-    for (int column = row + 1; column < size; column++)
+  for (int n = 0; n < 6; n++) {
+    int row = order[n][0], column = order[n][1];
+    if (column < size)
       components[row * size + column] = components[column * size + row] =
           allocate(name, TENSOR_SUFFIXES[row][column], layers);
+  }
 }
 
 void tegu_new(void *handle, TeguKind kind, const char *name, int layers) {

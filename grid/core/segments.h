@@ -2,11 +2,11 @@
 # Cells along a segment
 
 Clips the line `from + a*direction`, for `a` between 0 and `length`, to a square cell. Returns
-whether a piece is left, and its ends in `piece`: first those on the cell's left and right sides,
+2 if a piece is left, and puts its ends in `piece`: first those on the cell's left and right sides,
 then those on its bottom and top. */
 
-static inline bool tegu_clip_segment (coord from, coord direction, double length,
-                                      coord centre, double half, coord piece[2])
+static inline int tegu_clip_segment (coord from, coord direction, double length,
+                                     coord centre, double half, coord piece[2])
 {
   int found = 0;
   for (int side = 0; side < 4 && found < 2; side++) {
@@ -22,7 +22,7 @@ static inline bool tegu_clip_segment (coord from, coord direction, double length
         (kept == a || (fabs (tip.x - centre.x) <= half && fabs (tip.y - centre.y) <= half)))
       piece[found++] = tip;
   }
-  return found == 2;
+  return found;
 }
 
 /**
@@ -39,7 +39,8 @@ macro foreach_segment (coord ends[2], coord piece[2], Reduce reductions = None)
       tegu_way.x = tegu_way.x/tegu_length + 1e-6, tegu_way.y = tegu_way.y/tegu_length - 1.5e-6;
       foreach (reductions) {
         coord piece[2], tegu_centre = {x, y, 0.};
-        if (tegu_clip_segment (tegu_from, tegu_way, tegu_length, tegu_centre, Delta_x/2., piece))
+        int _n = tegu_clip_segment (tegu_from, tegu_way, tegu_length, tegu_centre, Delta_x/2., piece);
+        if (_n == 2)
           {...}
       }
     }

@@ -98,13 +98,15 @@ static inline void array_free (Array * array)
 }
 
 /**
-Aids for Basilisk's debugger and browser interface, which do nothing here. */
+Aids for Basilisk's debugger, profiler and browser interface, which do nothing here. */
 
 #define trash(...)
 #define display_control(...)
 #define display_value(...)
 #define interpreter_verbosity(...)
 #define unmap(...)
+#define prof_start(...)
+#define prof_stop()
 
 static inline void display (const char * commands, bool overwrite = false)
 {
