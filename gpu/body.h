@@ -69,6 +69,10 @@ typedef struct {
 typedef struct {
   const char *text;
   int extra[3]; // 1 where the part also covers the points just past the box (faces, vertices)
+  // Both are NULL unless `text` is `if (colour) { coloured }`. The first is an expression of
+  // point_i, point_j, point_k and uniforms. Of two points next to each other along axis 0, from -2
+  // up, it holds at exactly one.
+  const char *colour, *coloured;
 } TeguPart;
 
 typedef enum { TEGU_SUM, TEGU_MIN, TEGU_MAX, TEGU_OR } TeguOperator;
@@ -123,6 +127,7 @@ typedef struct TeguBody {
   // Rough instructions in the text of all parts, helpers counted at each call: 1 for an addition
   // or a product, 4 for a division or a root, 20 for other maths functions.
   int weight;
+  int likely_weight; // the same, with each test of the data taken one time in four
 } TeguBody;
 
 #endif

@@ -60,14 +60,17 @@ static char *key_of(const TeguBody *body, const TeguSide *side) {
     tegu_text_add(&key, "%s;", body->assertions[i].condition);
   for (const TeguPart *part = body->parts; part < body->parts + body->part_count; part++) {
     add_ints(&key, part->extra, sizeof part->extra);
-    tegu_text_add(&key, "%s", part->text);
+    tegu_text_add(&key, "%d %s", part->colour != NULL, part->text);
   }
   return key.chars;
 }
 
 static void discard(const TeguBody *body) {
-  for (int part = 0; part < body->part_count; part++)
+  for (int part = 0; part < body->part_count; part++) {
     free((void *)body->parts[part].text);
+    free((void *)body->parts[part].colour);
+    free((void *)body->parts[part].coloured);
+  }
   for (int i = 0; i < body->helper_count; i++) {
     free((void *)body->helpers[i].name);
     free((void *)body->helpers[i].text);
@@ -83,7 +86,7 @@ static void write_parts(Draft *draft) {
     APPEND(draft->uniforms, body->uniform_count) = (Uniform){0};
   body->part_count = pe->part_count;
   for (int part = 0; part < pe->part_count; part++) {
-    body->parts[part].text = tegu_draft_print(draft, pe->parts[part]);
+    body->parts[part] = tegu_draft_print(draft, pe->parts[part]);
     for (int axis = 0; axis < 3 && !pe->job->row; axis++)
       body->parts[part].extra[axis] =
           (int)(draft->node->child[LOOP_PARTS]->child[part]->value >> axis) & 1;

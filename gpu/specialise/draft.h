@@ -64,8 +64,12 @@ int tegu_draft_assertion(Draft *draft, const Value *assertion);
 const char *tegu_draft_type(IrTypeKind type);
 void tegu_draft_literal(const Draft *draft, TeguText *out, const Value *constant);
 
-// print.c: the text of a part, on the heap.
-char *tegu_draft_print(Draft *draft, Block *part);
+// colours.c: if the part is one branch on a point's colour, leaves its statements in the branch's
+// place, and returns the branch. Otherwise NULL.
+Value *tegu_draft_take_colour(Pe *pe, Block *part);
+
+// print.c: the texts of a part, on the heap.
+TeguPart tegu_draft_print(Draft *draft, Block *block);
 
 // body.c: equal drafts give the same address.
 const TeguBody *tegu_draft_body(Draft *draft);

@@ -18,6 +18,8 @@ typedef struct {
   const char *file;
   int line; // that the compiler is at
   Frame *frame;
+  bool inlines_all;
+  double odds, likely_weight; // of reaching the current statement, and of those so far
 } Printer;
 
 #define PRINT(printer, ...) tegu_text_add(&(printer)->text, __VA_ARGS__)
@@ -65,7 +67,7 @@ static bool is_atom(const Printer *printer, const Value *value) {
 }
 
 static bool is_inlined(const Printer *printer, const Value *value) {
-  if (is_atom(printer, value))
+  if (printer->inlines_all || is_atom(printer, value))
     return true;
   return value->op != DO_JOIN && value->op != DO_COPY && value->uses == 1 &&
          value->last_use == value->born && value->depth < 7;
@@ -241,12 +243,15 @@ static void print_if(Printer *printer, const Value *branch) {
   PRINT(printer, inverted ? "if (!" : "if (");
   print_value(printer, branch->in[0], inverted);
   PRINT(printer, ") {\n");
+  double odds = printer->odds;
+  printer->odds /= branch->in[0]->stage == VARYING ? 4 : 1;
   print_block(printer, branch->blocks[inverted]);
   if (!inverted && branch->blocks[1]->first) {
     print_line(printer, "} else {");
     print_block(printer, branch->blocks[1]);
   }
   print_line(printer, "}");
+  printer->odds = odds;
 }
 
 // There are no labels, so a jump out of several scopes raises a flag that each of them tests.
@@ -345,19 +350,37 @@ static void print_block(Printer *printer, const Block *block) {
   printer->indent++;
   for (Value *statement = block->first; statement; statement = statement->next) {
     printer->draft->body.weight += cost(statement);
+    printer->likely_weight += printer->odds * cost(statement);
     if (!has_result(statement) || !is_inlined(printer, statement))
       print_statement(printer, statement);
   }
   printer->indent--;
 }
 
-char *tegu_draft_print(Draft *draft, Block *part) {
-  Printer printer = {.draft = draft, .indent = -1};
-  measure(&printer, part, &(Frame){0});
-  bool by_parity = draft->body.by_parity;
-  PRINT(&printer, "%s", by_parity ? "if (((point_i + point_j + point_k) & 1) == u0) {\n" : "");
-  print_block(&printer, part);
-  tegu_text_add(&printer.declarations, "%s%s", printer.text.chars, by_parity ? "}\n" : "");
+static char *colour_of(Draft *draft, Block *block) {
+  Printer printer = {.draft = draft, .inlines_all = true};
+  const Value *branch = draft->body.by_parity ? NULL : tegu_draft_take_colour(draft->pe, block);
+  if (draft->body.by_parity) {
+    PRINT(&printer, "((point_i + point_j + point_k) & 1) == u0");
+  } else if (branch) {
+    bool inverted = !branch->blocks[0]->first;
+    PRINT(&printer, "%s", inverted ? "!" : "");
+    print_value(&printer, branch->in[0], inverted);
+  }
+  return printer.text.chars;
+}
+
+TeguPart tegu_draft_print(Draft *draft, Block *block) {
+  const char *colour = colour_of(draft, block);
+  Printer printer = {.draft = draft, .indent = -1, .odds = 1};
+  measure(&printer, block, &(Frame){0});
+  print_block(&printer, block);
+  draft->body.likely_weight += (int)ceil(printer.likely_weight);
+  tegu_text_add(&printer.declarations, "%s", printer.text.chars ? printer.text.chars : "");
   free(printer.text.chars);
-  return printer.declarations.chars;
+  if (!colour)
+    return (TeguPart){.text = printer.declarations.chars};
+  TeguText text = {0};
+  tegu_text_add(&text, "if (%s) {\n%s}\n", colour, printer.declarations.chars);
+  return (TeguPart){.text = text.chars, .colour = colour, .coloured = printer.declarations.chars};
 }

@@ -12,8 +12,16 @@ by the data: (0:0,0:0 read) (0:1,0:0 dynamic) (0:0,0:0 always)
 uniform condition: (0:0,0:0 read) (0:0,0:0 always)
 uniform condition: (0:0,0:0 read) (0:0,0:0 sometimes) (0:0,0:0 sometimes)
 from the parent: (parent -1:1,0:0 dynamic) (0:0,0:0 always)
-relaxation: (-1:1,0:0 sometimes) by parity
-red-black: (-1:1,0:0 sometimes)
+relaxation: (-1:1,0:0 sometimes) by parity coloured
+red-black: (-1:1,0:0 sometimes) coloured
+level 0, colour 0: (-1:1,0:0 sometimes)
+level 0, colour 1: same
+level 1, colour 0: (-1:1,0:0 sometimes) coloured
+level 1, colour 1: same
+level 2, colour 0: same
+level 2, colour 1: same
+stripes: (0:0,0:0 sometimes)
+one cell more: (0:0,0:0 sometimes)
 constant factor: (0:1,0:0) (0:0,0:0 always)
 other numbers and fields: same
 other resolution: same

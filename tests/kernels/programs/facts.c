@@ -33,6 +33,18 @@ int main()
   printf ("red-black:");
   foreach_level (2) if ((point.i + point.j) % 2) a[] = (a[1] + a[-1])/2.;
 
+  for (int l = 0; l < 3; l++)
+    for (int colour = 0; colour < 2; colour++) {
+      printf ("level %d, colour %d:", l, colour);
+      foreach_level (l)
+        if (level == 0 || (point.i + colour) % 2 != point.j % 2)
+          a[] = (a[1] + a[-1])/2.;
+    }
+  printf ("stripes:");
+  foreach() if (point.j % 2) a[] = 1.;
+  printf ("one cell more:");
+  foreach() if (point.i % 2 || point.i == 58) a[] = 1.;
+
   const scalar two[] = 2., three[] = 3.;
   scale ("constant factor", b, a, two, 0.1);
   scale ("other numbers and fields", a, c, three, 0.2);

@@ -28,7 +28,7 @@ const TeguBinding *__wrap_tegu_bind(TeguSite *site, void *const *captures, const
   previous = body;
   for (int slot = 0; slot < body->slot_count; slot++)
     print_slot(&body->slots[slot]);
-  printf("%s\n", body->by_parity ? " by parity" : "");
+  printf("%s%s\n", body->by_parity ? " by parity" : "", body->parts[0].colour ? " coloured" : "");
   FILE *texts = fopen("texts", "a");
   for (int part = 0; part < body->part_count; part++)
     fputs(body->parts[part].text, texts);
