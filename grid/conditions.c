@@ -119,13 +119,35 @@ static void fill_on_host(const Fill *fill, TeguBox box) {
     tegu_ranks_changed(buffer);
 }
 
-static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
+static const TeguBinding *bind_fill(const Fill *fill, Known *known) {
   TeguSite **site = &known->sites[fill->side][fill->row];
   if (!*site)
     *site = tegu_condition_site((void (*)(void))fill->condition, row_of(fill));
+  return tegu_bind_condition(*site, fill->field, &tegu_levels[fill->level].first);
+}
+
+static bool is_local(const Fill *fill) {
+  const TeguBinding *binding = bind_fill(fill, known_condition(fill->condition));
+  bool local = !binding->reason && !binding->may_touch_any;
+  for (int n = 0; n < binding->access_count; n++)
+    for (int axis = 0; binding->fields[n] == fill->field && axis < 3; axis++)
+      local &= binding->accesses[n].low[axis] == binding->accesses[n].high[axis];
+  return local;
+}
+
+bool tegu_conditions_are_local(scalar s) {
+  for (int side = 0; side < 2 * tegu_program.dimensions; side++) {
+    TeguCondition condition = tegu_fields[s.i].boundary[side];
+    if (condition && condition != tegu_program.periodic && mirror_sign(condition) == 0 &&
+        !is_local(&(Fill){condition, s.i, tegu_grid.depth, side, FIRST_ROW}))
+      return false;
+  }
+  return true;
+}
+
+static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
   tegu_trap(false); // the corners hold values that mean nothing
-  const TeguBinding *binding =
-      tegu_bind_condition(*site, fill->field, &tegu_levels[fill->level].first);
+  const TeguBinding *binding = bind_fill(fill, known);
   tegu_require_live_fields(binding);
   TeguRun run = {.box = side_boxes[fill->level][fill->side]};
   bool reads_along = clip_to_reach(&run.box, fill, binding);

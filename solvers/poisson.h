@@ -20,83 +20,131 @@ struct Poisson {
   double tolerance;
   int nrelax, minlevel;
   scalar * res;
+  double tegu_stiffness;
 };
 
 /**
-## Relaxation
+## The correction on one level
 
-A cell at a side evaluates the boundary condition itself, so no ghosts are filled between sweeps:
-on coarse levels those fills would be most of the work. A homogeneous condition makes the ghost a
-multiple of the cell, and applying it to the constant 1 gives that multiple, which belongs in the
-diagonal. Periodic sides and components of vectors do use ghosts. */
+On coarse levels, filling ghosts after each sweep would be most of the work. But a homogeneous
+condition makes the ghost a multiple $c$ of the cell beside it: $-1$ for Dirichlet, $1$ for Neumann.
+So the ghosts of the correction stay at zero, and $c$ goes into the weight of that cell. It is found
+by applying the condition to the constants 1 and 0. Conditions that read further cells get plain
+sweeps and fills instead. */
 
-#define tegu_evaluates(s, side) (s.v.x.i < 0 && s.boundary[side] && s.boundary[side] != periodic_bc)
+#define tegu_reflection(s, side, step, fixed)                                           \
+  (!s.boundary[side] || s.boundary[side] == periodic_bc ? 0. :                          \
+   tegu_usable_reflection (s.boundary[side] (point, neighborp(step), unity, NULL) -     \
+                           s.boundary[side] (point, neighborp(step), zeroc, NULL), fixed))
 
 /**
-A cell moves by $\omega$ times its residual over the diagonal, with
-$\omega = 1 + \mu \, (\mathrm{over} \cdot \mu - \mathrm{under})$. Here $\mu$, from 0 to 1, is the
-neighbours' share of the diagonal, so a cell that hardly depends on them is simply solved for. */
+A fixed ghost value, $c = 0$, holds half a *fine* cell outside the domain. `fixed` is the $c$ that
+puts it there on this level too. */
 
-static void tegu_poisson_half_sweep (scalar a, scalar b, const struct Poisson * problem, int l,
-                                     int colour, double over, double under)
+static inline double tegu_usable_reflection (double c, double fixed)
+{
+  return c == 0. ? fixed : fmin (c, 1.);
+}
+
+static void tegu_fill_periodic_sides (scalar s, int l)
+{
+  if (!tegu_any_side_periodic())
+    return;
+  TeguCondition conditions[2*dimension];
+  for (int side = 0; side < 2*dimension; side++)
+    if ((conditions[side] = s.boundary[side]) != periodic_bc)
+      s.boundary[side] = NULL;
+  boundary_level ({s}, l);
+  for (int side = 0; side < 2*dimension; side++)
+    s.boundary[side] = conditions[side];
+}
+
+/**
+Bilinear interpolation from the coarser level. Along each direction the parent weighs `own`, which is
+$3 + c$, and its nearer neighbour 1. */
+
+#define tegu_line(j, k) (own.x*coarse(s,0,j,k) + coarse(s,child.x,j,k))
+#define tegu_plane(k) (own.y*tegu_line (0, k) + tegu_line (child.y, k))
+
+static inline double tegu_interpolate_correction (Point point, scalar s, coord own)
+{
+#if dimension == 1
+  return tegu_line (0, 0)/4.;
+#elif dimension == 2
+  return tegu_plane (0)/16.;
+#else
+  return (own.z*tegu_plane (0) + tegu_plane (child.z))/64.;
+#endif
+}
+
+#undef tegu_line
+#undef tegu_plane
+
+/**
+Sets the first guess of the correction `e`, and `gain`, the inverse of the diagonal. */
+
+static void tegu_poisson_start (scalar e, scalar gain, const struct Poisson * problem, int l,
+                                bool coarsest)
 {
   (const) face vector alpha = problem->alpha;
   (const) scalar lambda = problem->lambda;
-  if (tegu_any_side_periodic())
-    boundary_level ({a}, l);
-  foreach_level (l)
-    if (tegu_parity() == colour) {
-      coord first = {point.i == GHOSTS, 0., 0.}, last = {point.i == point.n.x + GHOSTS - 1, 0., 0.};
-#if dimension > 1
-      first.y = point.j == GHOSTS, last.y = point.j == point.n.y + GHOSTS - 1;
-#endif
-#if dimension > 2
-      first.z = point.k == GHOSTS, last.z = point.k == point.n.z + GHOSTS - 1;
-#endif
-      double inertia = - lambda[]*sq (Delta), excess = - inertia*a[] - b[]*sq (Delta);
-      double coupling = 0., reflected = 0.;
-      foreach_dimension() {
-        double before = a[-1], after = a[1];
-        if (tegu_evaluates (a, left) && first.x) {
-          before = a.boundary[left] (point, neighborp(-1), a, NULL);
-          reflected += alpha.x[]*fmin (a.boundary[left] (point, neighborp(-1), unity, NULL), 1.);
-        }
-        if (tegu_evaluates (a, right) && last.x) {
-          after = a.boundary[right] (point, neighborp(1), a, NULL);
-          reflected += alpha.x[1]*fmin (a.boundary[right] (point, neighborp(1), unity, NULL), 1.);
-        }
-        excess += alpha.x[]*(before - a[]) + alpha.x[1]*(after - a[]);
-        coupling += alpha.x[] + alpha.x[1];
-      }
-      double diagonal = coupling - reflected + inertia;
-      if (diagonal != 0.) {
-        double share = inertia > 0. ? coupling/(coupling + inertia) : 1.;
-        a[] += (1. + share*(over*share - under))*excess/diagonal;
-      }
+  double coarsening = 1 << (depth() - l), fixed = (1. - coarsening)/(1. + coarsening);
+  if (!coarsest)
+    tegu_fill_periodic_sides (e, l - 1);
+  foreach_level (l) {
+    coord own = {3., 3., 3.};
+    struct { int x, y, z; } index = {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS};
+    double diagonal = - lambda[]*sq (Delta);
+    foreach_dimension() {
+      double low = index.x == 0 ? tegu_reflection (e, left, -1, fixed) : 0.;
+      double high = index.x == point.n.x - 1 ? tegu_reflection (e, right, 1, fixed) : 0.;
+      diagonal += alpha.x[]*(1. - low) + alpha.x[1]*(1. - high);
+      own.x += low + high;
     }
+    gain[] = diagonal != 0. ? 1./diagonal : 0.;
+    e[] = coarsest ? 0. : tegu_interpolate_correction (point, e, own);
+  }
 }
 
-static inline bool tegu_is_zero (scalar s)
+static void tegu_poisson_half_sweep (scalar e, scalar r, scalar gain, (const) face vector alpha,
+                                     int l, int colour, double weight)
 {
-  return is_constant (s) && constant (s) == 0.;
+  tegu_fill_periodic_sides (e, l);
+  foreach_level (l)
+    if (tegu_parity() == colour) {
+      double pull = - sq (Delta)*r[];
+      foreach_dimension()
+        pull = pull + alpha.x[]*e[-1] + alpha.x[1]*e[1];
+      e[] += weight*(gain[]*pull - e[]);
+    }
 }
 
 /**
 Over-relaxing by a quarter damps rough errors faster. A red-black sweep leaves all the residual on
-one colour, so the very last half sweep is shortened, which shares it between both. With these
-weights three sweeps on the Poisson equation do more than four plain ones, and one in four is left
-out. */
+one colour, so the very last half sweep is shortened by a third, which spreads it over both. With
+these weights three sweeps on the Poisson equation do more than four plain ones, and one in four is
+left out. The weights tend to 1 with `share`, the neighbours' part of the diagonal. */
 
-static void tegu_poisson_smooth (scalar * da, scalar * res, int l, int nrelax, void * data)
+static void tegu_poisson_level (const TeguMultigrid * mg, scalar * da, int l)
 {
-  const struct Poisson * problem = (const struct Poisson *) data;
-  int half_sweeps = 2*(tegu_is_zero (problem->lambda) ? nrelax - nrelax/4 : nrelax);
+  const struct Poisson * problem = (const struct Poisson *) mg->data;
+  double stiffness = ldexp (problem->tegu_stiffness, 2*(l - mg->finest));
+  double share = stiffness/(1. + stiffness);
+  int half_sweeps = 2*(share < 1. ? mg->nrelax : mg->nrelax - mg->nrelax/4);
+
+  scalar e = da[0], gain[];
+  if (l == mg->coarsest)
+    reset ({e}, 0.);
+  tegu_poisson_start (e, gain, problem, l, l == mg->coarsest);
   for (int half = 0; half < half_sweeps; half++) {
-    bool closing = l == depth() && half == half_sweeps - 1;
-    tegu_poisson_half_sweep (da[0], res[0], problem, l, half & 1,
-                             closing ? 0. : 0.25, closing ? 0.33 : 0.);
+    bool closing = l == mg->finest && half == half_sweeps - 1;
+    tegu_poisson_half_sweep (e, mg->res[0], gain, problem->alpha, l, half & 1,
+                             closing ? 1. - share/3. : 1. + sq (share)/4.);
   }
 }
+
+/**
+## The residual */
 
 static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, void * data)
 {
@@ -114,13 +162,22 @@ static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, vo
 }
 
 /**
-The same operator in the form that `mg_solve()` and `mg_cycle()` take, with a `struct Poisson` as
+The same operator, with a plain sweep, in the form that `mg_solve()` and `mg_cycle()` take, with a `struct Poisson` as
 data. */
 
 static inline void relax (scalar * al, scalar * bl, int l, void * data)
 {
+  scalar e = al[0], r = bl[0];
+  (const) face vector alpha = ((const struct Poisson *) data)->alpha;
+  (const) scalar lambda = ((const struct Poisson *) data)->lambda;
   for (int colour = 0; colour < 2; colour++)
-    tegu_poisson_half_sweep (al[0], bl[0], (const struct Poisson *) data, l, colour, 0.25, 0.);
+    foreach_level (l)
+      if (tegu_parity() == colour) {
+        double pull = - sq (Delta)*r[], diagonal = - sq (Delta)*lambda[];
+        foreach_dimension()
+          pull += alpha.x[]*e[-1] + alpha.x[1]*e[1], diagonal += alpha.x[] + alpha.x[1];
+        e[] = pull/diagonal;
+      }
 }
 
 static inline double residual (scalar * al, scalar * bl, scalar * resl, void * data)
@@ -164,9 +221,10 @@ mgstats poisson (scalar a, scalar b, (const) face vector alpha = {{-1}},
     problem.alpha = alpha;
   if (lambda.i >= 0)
     problem.lambda = lambda;
+  problem.tegu_stiffness = tegu_poisson_stiffness (problem.alpha, problem.lambda);
 
   // Level 0 is left out: between Neumann sides, its one cell has no equation.
-  int useful = tegu_coarsest_useful_level (tegu_poisson_stiffness (problem.alpha, problem.lambda));
+  int useful = tegu_coarsest_useful_level (problem.tegu_stiffness);
   int coarsest = max (max (useful, minlevel), 1);
   face vector conductance = problem.alpha;
   scalar decay = problem.lambda;
@@ -174,8 +232,9 @@ mgstats poisson (scalar a, scalar b, (const) face vector alpha = {{-1}},
 
   scalar * unknowns = {a}, * sources = {b};
   TeguMultigrid mg = {.a = unknowns, .b = sources, .res = res, .residual = tegu_poisson_residual,
-                      .smooth = tegu_poisson_smooth, .data = &problem, .nrelax = nrelax,
-                      .coarsest = coarsest, .tolerance = tolerance ? tolerance : TOLERANCE};
+                      .relax = relax, .solve_level = tegu_poisson_level, .data = &problem,
+                      .nrelax = nrelax, .coarsest = coarsest,
+                      .tolerance = tolerance ? tolerance : TOLERANCE};
   return tegu_mg_solve (mg);
 }
 

@@ -20,19 +20,20 @@ struct Viscosity {
 };
 
 /**
-The net viscous force on a cell along x, times $\Delta^2$, without the hoop stress. */
+The net viscous force on a cell along x, times $\Delta^2$, without the hoop stress. With a constant
+viscosity the cell's own `turn` cancels between its two faces. */
 
 foreach_dimension()
 static inline double tegu_viscous_force_x (Point point, vector u, (const) face vector mu)
 {
   double force = 2.*(mu.x[1]*(u.x[1] - u.x[]) + mu.x[]*(u.x[-1] - u.x[]));
 #if dimension > 1
-  double turn_y = u.y[1] - u.y[-1];
+  double turn_y = is_constant (mu.x) ? 0. : u.y[1] - u.y[-1];
   force += mu.y[0,1]*(u.x[0,1] - u.x[] + (turn_y + (u.y[1,1] - u.y[-1,1]))/4.);
   force += mu.y[]*(u.x[0,-1] - u.x[] - (turn_y + (u.y[1,-1] - u.y[-1,-1]))/4.);
 #endif
 #if dimension > 2
-  double turn_z = u.z[1] - u.z[-1];
+  double turn_z = is_constant (mu.x) ? 0. : u.z[1] - u.z[-1];
   force += mu.z[0,0,1]*(u.x[0,0,1] - u.x[] + (turn_z + (u.z[1,0,1] - u.z[-1,0,1]))/4.);
   force += mu.z[]*(u.x[0,0,-1] - u.x[] - (turn_z + (u.z[1,0,-1] - u.z[-1,0,-1]))/4.);
 #endif

@@ -36,16 +36,17 @@ typedef struct {
 } mgstats;
 
 /**
-`smooth`, if not NULL, replaces all the sweeps of one level and the boundary fills between them.
+`solve_level`, if not NULL, replaces the interpolation, the sweeps and the fills of each level,
+for a single unknown whose conditions read it at one cell only.
 `residual` may return `TEGU_UNMEASURED`: the maximum is then taken here, only when it is needed. */
 
 #define TEGU_UNMEASURED (-1.)
 
-typedef struct {
+typedef struct TeguMultigrid {
   scalar * a, * b, * res;
   double (* residual) (scalar * a, scalar * b, scalar * res, void * data);
   void (* relax) (scalar * da, scalar * res, int level, void * data);
-  void (* smooth) (scalar * da, scalar * res, int level, int nrelax, void * data);
+  void (* solve_level) (const struct TeguMultigrid * mg, scalar * da, int level);
   void * data;
   int nrelax, coarsest, finest;
   double tolerance;
@@ -88,35 +89,27 @@ static inline int tegu_coarsest_useful_level (double stiffness)
 /**
 ## One cycle */
 
-static void tegu_mg_start_level (scalar * da, int l, bool coarsest)
+static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
 {
-  if (coarsest)
-    foreach_level (l)
-      for (scalar s in da)
-        foreach_blockf (s)
-          s[] = 0.;
-  else {
+  bool coarsest = l == mg->coarsest;
+  if (!coarsest)
     boundary_level (da, l - 1);
-    foreach_level (l)
-      for (scalar s in da)
-        foreach_blockf (s)
-          s[] = bilinear (point, s);
+  foreach_level (l)
+    for (scalar s in da)
+      foreach_blockf (s)
+        s[] = coarsest ? 0. : bilinear (point, s);
+  for (int sweep = 0; sweep < mg->nrelax; sweep++) {
+    boundary_level (da, l);
+    mg->relax (da, mg->res, l, mg->data);
   }
 }
 
 static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
 {
   tegu_restrict (mg->res, mg->coarsest);
-  for (int l = mg->coarsest; l <= mg->finest; l++) {
-    tegu_mg_start_level (da, l, l == mg->coarsest);
-    if (mg->smooth)
-      mg->smooth (da, mg->res, l, mg->nrelax, mg->data);
-    else
-      for (int sweep = 0; sweep < mg->nrelax; sweep++) {
-        boundary_level (da, l);
-        mg->relax (da, mg->res, l, mg->data);
-      }
-  }
+  bool specialised = mg->solve_level && tegu_conditions_are_local (da[0]);
+  for (int l = mg->coarsest; l <= mg->finest; l++)
+    (specialised ? mg->solve_level : tegu_mg_level) (mg, da, l);
 }
 
 static void tegu_mg_add (scalar * a, scalar * da)
@@ -221,17 +214,20 @@ static TeguProgress tegu_mg_measured_cycle (const TeguMultigrid * mg)
   return (TeguProgress){remaining, moved <= 16.*precision*magnitude};
 }
 
-static TeguProgress tegu_mg_cycles (const TeguMultigrid * mg, int count)
+/**
+Returns the largest residual after `count` cycles, or `TEGU_UNMEASURED` if there are none. */
+
+static double tegu_mg_cycles (const TeguMultigrid * mg, int count)
 {
-  if (count <= 0)
-    return (TeguProgress){TEGU_UNMEASURED, false};
-  for (int cycle = 1; cycle < count; cycle++) {
+  for (int cycle = 1; cycle <= count; cycle++) {
     scalar * da = tegu_mg_new_correction (mg);
     tegu_mg_add (mg->a, da);
     tegu_delete_clones (da);
+    if (cycle == count)
+      return tegu_mg_measure_residual (mg);
     mg->residual (mg->a, mg->b, mg->res, mg->data);
   }
-  return tegu_mg_measured_cycle (mg);
+  return TEGU_UNMEASURED;
 }
 
 /**
@@ -249,9 +245,9 @@ static mgstats tegu_mg_first_cycles (const TeguMultigrid * mg, int count)
         if (fabs (s[]) > largest)
           largest = fabs (s[]);
   }
-  TeguProgress progress = tegu_mg_cycles (mg, count);
+  double after = tegu_mg_cycles (mg, count);
   double before = reported == TEGU_UNMEASURED ? largest : reported;
-  return (mgstats){.i = count, .resb = before, .resa = count > 0 ? progress.residual : before,
+  return (mgstats){.i = count, .resb = before, .resa = count > 0 ? after : before,
                    .sum = total, .minlevel = mg->coarsest};
 }
 

@@ -75,6 +75,29 @@ void compare (const char * name, bool fixed_sides, double contrast, double waven
   expect_below (what, worst, 1.);
 }
 
+// Ten cycles under a condition that is neither Dirichlet nor Neumann.
+void converge (const char * what, scalar a, double limit)
+{
+  scalar b[];
+  foreach()
+    a[] = 0., b[] = cos (pi*y) + x;
+  NITERMIN = 10;
+  mgstats solved = poisson (a, b);
+  expect_below (what, solved.resa/solved.resb, limit);
+}
+
+void unusual_conditions (void)
+{
+  scalar fixed[], robin[], wide[];
+  fixed[right] = 5.;
+  robin[top] = navier (0., 0.3);
+  wide[left] = wide[1];
+  wide[right] = dirichlet (0);
+  converge ("residual left by a fixed ghost value", fixed, 1e-7);
+  converge ("residual left by a Robin condition", robin, 1e-7);
+  converge ("residual left by a condition on two cells", wide, 2e-3);
+}
+
 int main (void)
 {
   init_grid (CELLS);
@@ -83,4 +106,5 @@ int main (void)
   compare ("neumann", false, 1., 1.);
   compare ("rough", true, 1., 21.);
   compare ("contrast", false, 10., 1.);
+  unusual_conditions();
 }

@@ -1,0 +1,78 @@
+# The plots of docs/validation.md, from the output that `make hip-tests` leaves in build/tests.
+# Run from the root of the checkout: gnuplot docs/plots/single-phase.gp
+
+curve(test, name) = sprintf("<grep '^@%s ' build/tests/solvers/%s/out", name, test)
+in(precision, test, name) = curve("slow/".test.".".precision, name)
+figure(name, width, height) = sprintf("set terminal pngcairo size %d,%d font 'sans,10'; \
+  set output 'docs/images/validation-%s.png'", width, height, name)
+
+set style line 1 lc rgb "#1f5fa8" lw 2 pt 6 ps 1.6
+set style line 2 lc rgb "#d9541e" lw 2 pt 2 ps 0.9 dt 2
+set style line 3 lc rgb "#444444" lw 1 pt 7 ps 0.8
+
+tests = "elliptic elliptic.multigrid3D elliptic elliptic elliptic transport navier-stokes \
+  vortices pipe"
+names = "poisson poisson variable-poisson diffusion viscosity advection taylor-green \
+  steady-euler ring"
+titles = "'Poisson, 2D' 'Poisson, 3D' 'Poisson, variable coefficients' Diffusion Viscosity \
+  Advection 'Taylor-Green vortex' 'Steady Euler flow' 'Axisymmetric ring'"
+eval figure("orders", 900, 720)
+set multiplot layout 3,3
+do for [n = 1:words(tests)] {
+  data(precision) = in(precision, word(tests, n), word(names, n))
+  unset logscale
+  set autoscale
+  stats data("double") using 2:3 nooutput
+  set logscale x 2
+  set logscale y 10
+  set format y "%.0e"
+  set xrange [STATS_min_x/1.3:STATS_max_x*1.3]
+  set title word(titles, n)
+  set xlabel "cells per side"
+  set ylabel "largest error"
+  plot STATS_max_y*(STATS_min_x/x)**2 ls 3 title "second order", \
+    data("double") using 2:3 ls 1 title "double", data("single") using 2:3 ls 2 title "single"
+}
+unset multiplot
+unset logscale
+set autoscale
+set format y
+
+eval figure("water", 900, 320)
+set multiplot layout 1,2
+set xlabel "x"
+set ylabel "depth"
+do for [name in "ritter thacker"] {
+  set title name eq "ritter" ? "Dam break at t = 0.8" : "Parabolic bowl after one period"
+  if (name eq "thacker") { set key left }
+  plot in("double", "water", name) using 2:4 with lines ls 3 title "exact", \
+    "" using 2:3 ls 1 title "double", in("single", "water", name) using 2:3 ls 2 title "single"
+}
+unset multiplot
+
+eval figure("cavity", 900, 340)
+set multiplot layout 1,2
+do for [name in "u v"] {
+  set title name eq "u" ? "u on x = 1/2" : "v on y = 1/2"
+  set xlabel name eq "u" ? "y" : "x"
+  set ylabel name
+  if (name eq "v") { set key left bottom }
+  plot in("double", "cavity", name) using 2:3 with lines ls 1 title "double", \
+    in("single", "cavity", name) using 2:3 with lines ls 2 title "single", \
+    in("double", "cavity", "ghia-".name) using 2:3 ls 3 title "Ghia, Ghia and Shin"
+}
+unset multiplot
+
+eval figure("cycle", 900, 280)
+set multiplot layout 1,4
+set logscale y
+set format y "%.0e"
+set xtics 1
+set xlabel "cycles"
+unset ylabel
+do for [name in "dirichlet neumann rough contrast"] {
+  set title name
+  plot curve("cycle.cpu", name) using 2:4 with linespoints ls 3 title "plain", \
+    "" using 2:3 with linespoints ls 1 title "Tegu"
+}
+unset multiplot
