@@ -69,10 +69,11 @@ $(BUILD)/obj/libtranslator.a: $(TRANSLATOR_OBJECTS)
 	@$(AR) qcs $@ $^
 
 # Plugins are opened by name. An RPATH, unlike a RUNPATH, also serves a sanitizer's dlopen.
+# Nothing is exported, or a function of ours could stand in for libc's in a vendor's library.
 $(BUILD)/bin/tegu: $(CLI_OBJECTS) $(BUILD)/obj/libtranslator.a $(HOME_DIR)/libtegu.a
 	@mkdir -p $(@D)
 	@$(CC) $(SANITIZE_FLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) \
-	  -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/tegu'
+	  -Wl,--exclude-libs,libtranslator.a:libtegu.a,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/tegu'
 
 $(BUILD)/bin/qcc: | $(BUILD)/bin/tegu
 	@ln -sf tegu $@

@@ -22,6 +22,7 @@ typedef struct {
   int count;
   const TeguEvent *newest;
   TeguEventSpec start, test, step;
+  bool last;
   bool bounded; // it keeps the run going until it is over
   int i;        // the next firing
   double t;
@@ -34,6 +35,16 @@ static Definition *definitions;
 static int definition_count;
 static Chain *chains;
 static int chain_count;
+static const Chain *running; // the chain that the loop over all of them has reached
+
+TeguStage tegu_stage;
+
+// While schedules are wound on: the step that the run will go on with, and how far it had got.
+static struct {
+  int i;
+  double t;
+  TeguStage stage;
+} resumed = {.stage = TEGU_AFTER_LAST_EVENTS};
 
 void tegu_event_add(const TeguEvent *added) {
   bool last = added->last;
@@ -53,10 +64,12 @@ static Chain *find_chain(const char *name) {
   return NULL;
 }
 
-static void join_chain(const TeguEvent *event) {
+static void join_chain(const TeguEvent *event, bool last) {
   Chain *chain = find_chain(event->name);
-  if (!chain)
+  if (!chain) {
     chain = &chains[chain_count++];
+    chain->last = last;
+  }
   chain->members = tegu_reallocate(chain->members, (size_t)chain->count + 1, sizeof(TeguEvent *));
   chain->members[chain->count++] = chain->newest = event;
 }
@@ -68,7 +81,7 @@ static void build_chains(void) {
   for (int last = 0; last <= 1; last++)
     for (int n = 0; n < definition_count; n++)
       if (definitions[n].last == last)
-        join_chain(definitions[n].event);
+        join_chain(definitions[n].event, last);
 }
 
 // ---- Reading a schedule -------------------------------------------------------------------------
@@ -169,6 +182,14 @@ static Outcome advance(Chain *chain) {
   return passes(chain, next_step, chain->t) ? PENDING : retire(chain);
 }
 
+// Whether a firing that is due had not happened yet when the snapshot was taken, and still can.
+static bool awaits_resumption(const Chain *chain) {
+  if (!running || chain <= running || resumed.stage == TEGU_AFTER_LAST_EVENTS ||
+      (resumed.stage == TEGU_BEFORE_LAST_EVENTS && !chain->last))
+    return false;
+  return chain->i == resumed.i || fabs(resumed.t - chain->t) <= CLOSE_ENOUGH * resumed.t;
+}
+
 static Outcome visit(Chain *chain, bool act) {
   int i = *tegu_program.iter;
   double t = *tegu_program.t;
@@ -176,7 +197,14 @@ static Outcome visit(Chain *chain, bool act) {
     return retire(chain);
   if (i != chain->i && !(fabs(t - chain->t) <= CLOSE_ENOUGH * t))
     return PENDING;
-  if (act && run_chain(chain, i, t)) {
+  if (!act)
+    return awaits_resumption(chain) ? PENDING : advance(chain);
+  running = chain;
+  if (chain->last)
+    tegu_stage = TEGU_AFTER_LAST_EVENTS;
+  bool stop = run_chain(chain, i, t);
+  running = NULL;
+  if (stop) {
     retire(chain);
     return STOPS_THE_RUN;
   }
@@ -192,6 +220,8 @@ static bool end_run(bool act) {
   for (int n = 0; act && n < chain_count; n++)
     if (chains[n].i == END_STEP)
       run_chain(&chains[n], *tegu_program.iter, *tegu_program.t);
+  if (act)
+    tegu_stage = TEGU_BEFORE_LAST_EVENTS;
   return false;
 }
 
@@ -206,8 +236,12 @@ bool tegu_events(bool act) {
   }
   if (act && tegu_showing_progress)
     tegu_progress_step();
-  if (act && tegu_must_stop())
-    return end_run(act);
+  if (act) {
+    tegu_stage = TEGU_BEFORE_EVENTS;
+    if (tegu_must_stop())
+      return end_run(act);
+    tegu_stage = TEGU_BEFORE_LAST_EVENTS;
+  }
 
   bool any_bounded = false, any_pending = false;
   *program->inext = END_STEP, *program->tnext = NEVER;
@@ -226,6 +260,18 @@ bool tegu_events(bool act) {
     return end_run(act);
   *program->inext = *program->iter + 1;
   return true;
+}
+
+// First by steps, then by time.
+void tegu_skip_events(int step, double t, TeguStage stage) {
+  resumed.i = step, resumed.t = t, resumed.stage = stage;
+  while (tegu_events(false) && *tegu_program.iter < step)
+    *tegu_program.iter = *tegu_program.inext;
+  while (*tegu_program.t < t && tegu_events(false))
+    *tegu_program.t = *tegu_program.tnext;
+  *tegu_program.t = t, *tegu_program.iter = step;
+  tegu_events(false);
+  resumed.stage = TEGU_AFTER_LAST_EVENTS;
 }
 
 void tegu_event_call(const char *name) {

@@ -73,6 +73,13 @@ void *tegu_host_address(scalar s, int level, int i, int j, int k);
 // ---- Time ---------------------------------------------------------------------------------------
 
 bool tegu_events(bool act);
+
+// How far the events of a step have got. Solvers take the step in `last` events.
+typedef enum { TEGU_BEFORE_LAST_EVENTS, TEGU_BEFORE_EVENTS, TEGU_AFTER_LAST_EVENTS } TeguStage;
+extern TeguStage tegu_stage;
+// Winds the schedules on without running their events, up to that stage of a step.
+void tegu_skip_events(int step, double t, TeguStage stage);
+
 double tegu_next_timestep(double largest);
 
 // ---- Streams ------------------------------------------------------------------------------------

@@ -3,6 +3,7 @@
 #include "grid/io/failure.h"
 #include "grid/io/snapshot.h"
 #include "grid/io/tree.h"
+#include "grid/library.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -78,7 +79,10 @@ static void put_subtree(Writer *writer, TeguCell cell) {
     return;
   }
   if (tegu_rank == 0 || !tree->whole[cell.level]) {
-    put(writer, &(uint32_t){cells == 1 ? TEGU_LEAF : 0}, sizeof(uint32_t));
+    const bool first = (cell.level | cell.at[0] | cell.at[1] | cell.at[2]) == 0;
+    const uint32_t flags =
+        (cells == 1 ? TEGU_LEAF : 0) | (first ? tegu_stage << TEGU_STAGE_SHIFT : 0);
+    put(writer, &flags, sizeof flags);
     put(writer, &(double){(double)cells}, sizeof(double));
     const TeguValues *values = tegu_tree_level(tree, cell.level);
     for (int field = 0; field < tree->field_count; field++)

@@ -160,6 +160,7 @@ static bool choose_layout(Reader *reader) {
     return false;
   if (roots_of(snapshot) > (double)room)
     return cut_short(snapshot);
+  snapshot->stage = flags >> TEGU_STAGE_SHIFT < 3 ? (int)(flags >> TEGU_STAGE_SHIFT) : 0;
   snapshot->depth = snapshot->header.depth;
   if (fits_a_grid(snapshot, snapshot->depth)) {
     const int64_t full = tegu_subtree_cells(snapshot->depth, snapshot->dimensions);
@@ -207,6 +208,8 @@ static bool read_subtree(Reader *reader, TeguCell cell, bool wanted) {
   for (int column = 1; column < columns; column++)
     if (!isfinite(values[column]))
       values[column] = TEGU_NODATA;
+  if (start == snapshot->first_cell)
+    flags ^= (uint32_t)snapshot->stage << TEGU_STAGE_SHIFT;
   const bool leaf = flags == TEGU_LEAF;
   if (!leaf && flags != 0)
     return inconsistent(reader, start, "has unknown flags");

@@ -9,6 +9,8 @@
 #include "grid/io/together.h"
 
 enum { TEGU_SNAPSHOT_VERSION = 170901, TEGU_LEAF = 2 };
+// The flags of the first cell also hold the TeguStage, in bits that Basilisk does not read.
+enum { TEGU_STAGE_SHIFT = 8 };
 
 typedef struct {
   double t;
@@ -44,6 +46,7 @@ typedef struct {
   int roots[3];
   int depth;    // of the deepest leaf
   bool uniform; // all leaves are that deep
+  int stage;
   int64_t first_cell, end;
 } TeguSnapshot;
 

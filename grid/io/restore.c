@@ -105,17 +105,6 @@ static void load_fields(TeguSnapshot *snapshot, const scalar *fields, const char
   free(load.tree.values);
 }
 
-// Schedules are wound on without running their events: first by steps, then by time. Those due at
-// the snapshot's own step count as done.
-static void skip_events(const TeguSnapshotHeader *header) {
-  while (tegu_events(false) && *tegu_program.iter < header->step)
-    *tegu_program.iter = *tegu_program.inext;
-  while (*tegu_program.t < header->t && tegu_events(false))
-    *tegu_program.t = *tegu_program.tnext;
-  *tegu_program.t = header->t, *tegu_program.iter = header->step;
-  tegu_events(false);
-}
-
 static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list, bool alone) {
   if (!tegu_snapshot_check(snapshot, tegu_rank, tegu_rank_count))
     refuse(name, snapshot->file->error);
@@ -131,7 +120,7 @@ static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list
   load_fields(snapshot, fields, name);
   free(fields);
   free(candidates);
-  skip_events(&snapshot->header);
+  tegu_skip_events(snapshot->header.step, snapshot->header.t, snapshot->stage);
   tegu_snapshot_free(snapshot);
   tegu_restored = true;
 }

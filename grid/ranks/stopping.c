@@ -13,6 +13,8 @@
 enum { GO_ON, OUT_OF_TIME, GOT_SIGUSR1, GOT_SIGTERM };
 enum { SECONDS_TO_END = 300, SECONDS_FOR_STEP = 30, WARNING_COUNT = 2 };
 
+bool tegu_expects_to_stop;
+
 static const int warnings[WARNING_COUNT] = {SIGUSR1, SIGTERM};
 static bool is_caught[WARNING_COUNT], listening, has_deadline, has_watchdog;
 static volatile sig_atomic_t warned;
@@ -117,6 +119,6 @@ bool tegu_must_stop(void) {
     return false;
   save(reason);
   if (reason != OUT_OF_TIME)
-    exit(EXIT_SUCCESS);
+    exit(tegu_expects_to_stop ? EXIT_SUCCESS : 128 + (reason == GOT_SIGTERM ? SIGTERM : SIGUSR1));
   return has_stopped = true;
 }

@@ -27,3 +27,8 @@ fi
 # A copy of the command, away from its plugins.
 cp "$BUILD/bin/tegu" .
 TEGU_DEVICE=hip expect_failure "libtegu-hip.so was not found; build Tegu where the headers" ./tegu devices
+
+# A vendor's library that called libc's accept() would get any function of ours by that name.
+if [[ ! $TEST_SANITIZE ]] && nm -D --defined-only tegu | grep ' T '; then
+  fail "the command exports functions"
+fi
