@@ -43,7 +43,21 @@ static void bound(Value *result, const Value *a, const Value *b) {
   }
 }
 
+static bool selects_constant(const Value *value) {
+  return value->stage == VARYING && value->op == DO_SELECT && value->in[1]->stage == CONSTANT &&
+         value->in[2]->stage == CONSTANT;
+}
+
 static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Value *b, Value *c) {
+  // Arithmetic on a sign is done now, for both signs: upwind schemes make their offsets that way.
+  Value *choice = !b || b->stage == CONSTANT ? a : a->stage == CONSTANT ? b : NULL;
+  if (!c && choice && selects_constant(choice)) {
+    Value *arms[2];
+    for (int i = 0; i < 2; i++)
+      arms[i] = operation(pe, op, type, detail, choice == a ? a->in[1 + i] : a,
+                          choice == a ? b : choice->in[1 + i], NULL);
+    return tegu_pe_select(pe, choice->in[0], arms[0], arms[1]);
+  }
   Value model = {CONSTANT, op, type, .in = {a, b, c}, .detail = detail};
   TeguNumber now[3] = {{0}};
   IrTypeKind operand_type = a->type;
@@ -307,6 +321,10 @@ Value *tegu_pe_select(Pe *pe, Value *truth, Value *a, Value *b) {
     return truth->now.integer ? a : b;
   if (a->type == IR_I32 && is_exactly(a, 1) && is_exactly(b, 0))
     return truth;
+  if (a->type == IR_I32 && is_exactly(a, 0) && is_exactly(b, 1))
+    return tegu_pe_not(pe, truth);
+  if (truth->op == DO_EQUAL && is_truth(truth->in[0]) && is_exactly(truth->in[1], 0))
+    return tegu_pe_select(pe, truth->in[0], b, a);
   if (is_truth(a) && is_truth(b) && is_exactly(b, 0))
     return tegu_pe_binary(pe, DO_BOTH, truth, a);
   if (is_truth(a) && is_truth(b) && is_exactly(a, 1))

@@ -165,6 +165,45 @@ static Value *access_varying(Pe *pe, const Object *cell, Value *written) {
   return tegu_pe_unknown_number(pe, IR_F64, reason);
 }
 
+// The values that an offset may take, if they are few and within reach; else 0.
+static int few_offsets(const Value *offset, int values[3]) {
+  if (offset->low < -REACH || offset->high > REACH)
+    return 0;
+  int count = 0;
+  for (int value = (int)offset->low; value <= offset->high; value++) {
+    bool occurs = !offset->items;
+    for (int i = 0; offset->items && i < offset->count; i++)
+      occurs |= offset->items[i]->stage != CONSTANT || is_exactly(offset->items[i], value);
+    if (occurs && count == 3)
+      return 0;
+    if (occurs)
+      values[count++] = value;
+  }
+  return count;
+}
+
+// A choice among a few neighbours becomes one among reads at fixed offsets, which kernels can keep
+// in registers. NULL if there are too many.
+static Value *select_neighbour(Pe *pe, const Object *cell) {
+  enum { MOST_READS = 4 };
+  int values[3], reads = 1, axis = 0;
+  for (int other = 0; other < 3; other++) {
+    reads *= few_offsets(cell->offset[other], values);
+    axis = cell->offset[other]->stage == CONSTANT ? axis : other;
+  }
+  Value *offset = cell->offset[axis], *result = NULL;
+  if (!reads || reads > MOST_READS || offset->stage == CONSTANT || cell->anchor != TEGU_FROM_POINT)
+    return NULL;
+  Object fixed = *cell;
+  for (int i = 0, count = few_offsets(offset, values); i < count; i++) {
+    fixed.offset[axis] = tegu_pe_int(pe, values[i]);
+    Value *read = access_any(pe, &fixed, NULL);
+    result =
+        i ? tegu_pe_select(pe, tegu_pe_with(pe, DO_EQUAL, offset, values[i]), read, result) : read;
+  }
+  return result;
+}
+
 // A handle that names no field and a level that does not exist can only be on paths that the data
 // never take.
 static Value *access_any(Pe *pe, Object *cell, Value *written) {
@@ -182,6 +221,9 @@ static Value *access_any(Pe *pe, Object *cell, Value *written) {
   if (cell->anchor != TEGU_FROM_POINT &&
       tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, cell->level, 0)))
     return tegu_pe_real(pe, 0);
+  Value *selected = written ? NULL : select_neighbour(pe, cell);
+  if (selected)
+    return selected;
   Value access = {VARYING, written ? DO_WRITE : DO_READ, IR_F64,
                   .in = {cell->offset[0], cell->offset[1], cell->offset[2], NULL, written}};
   access.object = buffer_of(pe, cell, &access.in[LAYER]);

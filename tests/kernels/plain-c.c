@@ -142,6 +142,10 @@ static void control (void)
          out[] = pow (b[], 1.5) + atan2 (a[], b[] + 1.) + fmod (a[], 0.5) + erf (a[]) + floor (3*a[]) +
          fmax (a[], b[]) + hypot (x, y) + isnan (a[]) + isfinite (b[]) + lround (a[]) + exp (L0););
   AGREE ("offsets by cell", int i = a[] > 0. ? 1 : -1; out[] = b[i] + b[0,- i] + a[(b[] > 0.5)];);
+  AGREE ("own writes at any offset",
+         int i = (int) (2.*b[]) - 1;
+         out[] = a[];
+         out[] += a[i,i] + out[(int) (b[]/2.)];);
 }
 
 int main()

@@ -21,7 +21,9 @@ int main()
   printf ("unused read:");
   foreach() { double unused = c[2]; NOT_UNUSED (unused); b[] = a[]; }
   printf ("by the data:");
-  foreach() b[] = a[c[] > 0. ? 1 : 0];
+  foreach() b[] = a[(int) c[]];
+  printf ("upwind:");
+  foreach() { double s = sign (c[]); int i = - (s + 1.)/2.; b[] = a[i,1]; }
   for (int on = 0; on < 2; on++) {
     printf ("uniform condition:");
     foreach() if (on && x > 0.) b[] = a[]; else c[] = a[];
