@@ -56,18 +56,14 @@ static _Noreturn void report_value(const TeguBinding *binding, int field, int le
                   *tegu_program.origin[axis] + (cell[axis] + offset) * size);
   }
   tegu_fatal_at(binding->file, binding->line,
-                "this loop left %s in '%s' at cell (%s) of level %d, where %s, at step %d, t = %g",
+                "this left %s in '%s' at cell (%s) of level %d, where %s, at step %d, t = %g",
                 isnan(value) ? "NaN" : "an infinity", tegu_fields[field].name, indices, level,
                 position, *tegu_program.iter, *tegu_program.t);
 }
 
-static void check_buffer(const TeguBinding *binding, int field, int level) {
+void tegu_check_box(const TeguBinding *binding, int field, int level, TeguBox box) {
   TeguBuffer *buffer = tegu_field_buffer((scalar){field}, level);
   const void *values = tegu_buffer_host(buffer, TEGU_READ);
-  TeguBox box = tegu_levels[level].own;
-  for (int axis = 0; axis < 3; axis++)
-    if (box.high[axis] == tegu_levels[level].cells[axis])
-      box.high[axis] -= tegu_fields[field].tegu_d[axis];
   int cell[3];
   for (int layer = 0; layer < buffer->layers; layer++)
     for (cell[0] = box.low[0]; cell[0] < box.high[0]; cell[0]++)
@@ -77,6 +73,14 @@ static void check_buffer(const TeguBinding *binding, int field, int level) {
           if (!isfinite(value))
             report_value(binding, field + layer, level, cell, value);
         }
+}
+
+static void check_buffer(const TeguBinding *binding, int field, int level) {
+  TeguBox box = tegu_levels[level].own;
+  for (int axis = 0; axis < 3; axis++)
+    if (box.high[axis] == tegu_levels[level].cells[axis])
+      box.high[axis] -= tegu_fields[field].tegu_d[axis];
+  tegu_check_box(binding, field, level, box);
 }
 
 void tegu_check_written(const TeguBinding *binding) {

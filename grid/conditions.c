@@ -127,7 +127,9 @@ static const TeguBinding *bind_fill(const Fill *fill, Known *known) {
 }
 
 static bool is_local(const Fill *fill) {
+  tegu_loop_depth++;
   const TeguBinding *binding = bind_fill(fill, known_condition(fill->condition));
+  tegu_loop_depth--;
   bool local = !binding->reason && !binding->may_touch_any;
   for (int n = 0; n < binding->access_count; n++)
     for (int axis = 0; binding->fields[n] == fill->field && axis < 3; axis++)
@@ -143,6 +145,15 @@ bool tegu_conditions_are_local(scalar s) {
       return false;
   }
   return true;
+}
+
+// Corners are left out, since their values may mean nothing.
+static void check_row(const Fill *fill, const TeguBinding *binding) {
+  const TeguRow row = row_of(fill);
+  TeguBox box = tegu_levels[fill->level].own;
+  box.low[row.axis] = side_boxes[fill->level][fill->side].low[row.axis] + row.store;
+  box.high[row.axis] = side_boxes[fill->level][fill->side].high[row.axis] + row.store;
+  tegu_check_box(binding, fill->field, fill->level, box);
 }
 
 static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
@@ -162,6 +173,8 @@ static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
       tegu_before_host_run(binding, fill->level);
     fill_on_host(fill, run.box);
   }
+  if (tegu_checking && !is_mirror)
+    check_row(fill, binding);
   tegu_trap(true);
 }
 
@@ -248,6 +261,7 @@ void tegu_fill(const scalar *list, int level) {
   // Each fill covers all layers, whichever one an enclosing loop has reached.
   int outer_layer = *tegu_program.layer;
   *tegu_program.layer = 0;
+  tegu_loop_depth++;
   for (const scalar *s = list; tegu_rank_count > 1 && s->i >= 0; s++)
     if (has_conditions(*s))
       tegu_ranks_before_fill(tegu_field_buffer(*s, level));
@@ -259,6 +273,7 @@ void tegu_fill(const scalar *list, int level) {
   for (const scalar *s = list; s->i >= 0; s++)
     if (has_conditions(*s))
       wrap_field(s->i, level);
+  tegu_loop_depth--;
   *tegu_program.layer = outer_layer;
   tegu_changes++;
 }

@@ -86,8 +86,10 @@ void tegu_init_grid(int n) {
   tegu_owned = tegu_levels[depth].own;
   *tegu_program.n = tegu_levels[depth].cells[0];
   *tegu_program.grid = &tegu_grid;
-  for (const scalar *s = tegu_first_layers(); s->i >= 0; s++)
+  for (const scalar *s = tegu_first_layers(); s->i >= 0; s++) {
     tegu_storage_add(s->i);
+    tegu_staleness_reset(s->i);
+  }
 }
 
 void tegu_free_grid(void) {

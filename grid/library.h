@@ -35,6 +35,9 @@ extern TeguBox tegu_owned; // this rank's cells on that level
 // device.
 bool tegu_conditions_are_local(scalar s);
 
+// How many loops and conditions are being bound, or run on the host.
+extern int tegu_loop_depth;
+
 // The next grid loop, of any kind, runs on this level and not on the finest.
 void tegu_on_level(int level);
 bool tegu_needs_restriction(scalar s);

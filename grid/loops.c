@@ -13,10 +13,12 @@ typedef struct TeguLoopState {
   TeguActivity activity;
 } TeguLoopState;
 
+int tegu_loop_depth;
+
 static int chosen_level = -1;
 
-// A loop on the host may call a function that holds another, such as interpolate(), and with OpenMP
-// from several threads.
+// A loop on the host may call a function that holds another, and with OpenMP from several
+// threads.
 static pthread_mutex_t inner_loops = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static const TeguSweep *outermost;
 
@@ -215,8 +217,11 @@ bool tegu_loop_begin(TeguSweep *sweep) {
     pthread_mutex_lock(&inner_loops); // until tegu_loop_end()
     return begin(sweep);
   }
-  if (!begin(sweep))
+  tegu_loop_depth++;
+  if (!begin(sweep)) {
+    tegu_loop_depth--;
     return false;
+  }
   outermost = sweep;
   tegu_host_loop = sweep->loop;
   if (tegu_profiling) {
@@ -239,6 +244,7 @@ static size_t bytes_moved(const TeguSweep *sweep, const TeguBinding *binding) {
 void tegu_loop_end(TeguSweep *sweep) {
   bool is_inner = sweep != outermost;
   if (!is_inner) {
+    tegu_loop_depth--;
     outermost = NULL;
     tegu_host_loop = NULL;
     if (tegu_profiling)

@@ -12,7 +12,7 @@ enum { STILL_DIRTY = 3 };
 static int dirty_as_left[TEGU_MAX_FIELDS];
 
 // The fields of the next fill.
-static scalar wanted[TEGU_MAX_FIELDS + 1];
+static scalar wanted[TEGU_MAX_FIELDS];
 static bool is_wanted[TEGU_MAX_FIELDS];
 static int wanted_count;
 
@@ -91,14 +91,15 @@ static void want(int field) {
 static void fill_wanted(void) {
   if (wanted_count == 0)
     return;
-  wanted[wanted_count].i = -1;
+  scalar list[wanted_count + 1]; // a condition may call a function that holds a loop
+  list[wanted_count].i = -1;
   for (int n = 0; n < wanted_count; n++) {
-    int field = wanted[n].i;
+    int field = list[n].i = wanted[n].i;
     is_wanted[field] = false;
     set_freshness(field, freshness(field) | TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES);
   }
   wanted_count = 0;
-  tegu_fill(wanted, tegu_grid.depth);
+  tegu_fill(list, tegu_grid.depth);
 }
 
 static void want_stale(const scalar *list) {

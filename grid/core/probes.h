@@ -56,16 +56,29 @@ static inline double interpolate_linear (Point point, scalar s,
   return value;
 }
 
-/**
-The value of `s` at a position, on all ranks; `nodata` outside the domain. */
-
-static inline double interpolate (scalar s, double xp = 0., double yp = 0., double zp = 0.,
-                                  bool linear = true)
+static inline double tegu_probe (scalar s, double xp, double yp, double zp, bool linear)
 {
+  if (tegu_loop_depth > 0)
+    tegu_fatal ("interpolate() is called within a loop or a condition, which needs a single rank. "
+                "Call it outside, or use locate() and interpolate_linear() for a rank's own cells");
   double found = nodata;
   foreach_point (xp, yp, zp, cpu, reduction(min:found))
     found = linear ? interpolate_linear (point, s, xp, yp, zp) : s[];
   return found;
+}
+
+/**
+The value of `s` at a position, on all ranks; `nodata` outside the domain. Within a loop it is one
+more read by that loop, and so runs on the device. */
+
+static inline double interpolate (scalar s, double xp = 0., double yp = 0., double zp = 0.,
+                                  bool linear = true)
+{
+  if (tegu_loop_depth > 0 && tegu_rank_count == 1) {
+    Point point = locate (xp, yp, zp);
+    return point.level < 0 ? nodata : linear ? interpolate_linear (point, s, xp, yp, zp) : s[];
+  }
+  return tegu_probe (s, xp, yp, zp, linear);
 }
 
 /**

@@ -41,9 +41,11 @@ int main()
     fprintf (stderr, "side %d: %g\n", side, total);
   }
 
-  // A loop on the host may probe from each cell.
+  // A loop may probe from each cell, and stays on the device.
+  foreach_face()
+    w.x[] = x*y + 1.;
   total = 0.;
-  foreach (serial)
-    total += interpolate (w.x, x/2., y);
+  foreach (reduction(+:total))
+    total += interpolate (w.x, x/2., y - 0.1);
   fprintf (stderr, "nested %g\n", total);
 }

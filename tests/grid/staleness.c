@@ -75,4 +75,7 @@ int main()
   foreach_vertex()
     s[] = 1.;
   fprintf (stderr, "kinds follow loops: %d %d %d\n", v.x.face, v.y.d.y, is_vertex_scalar (s));
+
+  init_grid (8);
+  show ("a new grid", a);
 }

@@ -49,6 +49,10 @@ int main (int argc, char * argv[])
   if (is (chosen, "division"))
     foreach() // division
       a[] = 1./(fabs (x - 0.3125) + fabs (y - 0.6875));
+  if (is (chosen, "ghost")) {
+    a[left] = sqrt (y - 0.1); // ghost
+    boundary ({a});
+  }
   if (is (chosen, "assertion"))
     foreach() assert (a[] < 0.9); // assertion
   if (is (chosen, "fields"))
