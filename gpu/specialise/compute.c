@@ -130,7 +130,8 @@ TeguNumber tegu_compute(Op op, IrTypeKind type, int detail, TeguNumber a, TeguNu
   return integer(wrapped(result, type));
 }
 
-TeguNumber tegu_peek(int64_t address, IrTypeKind kind) {
+__attribute__((no_sanitize("address", "alignment"))) TeguNumber tegu_peek(int64_t address,
+                                                                          IrTypeKind kind) {
   const void *at = (const void *)(uintptr_t)address;
   if ((uint64_t)address < NULL_PAGE)
     return integer(0);
@@ -149,10 +150,9 @@ TeguNumber tegu_peek(int64_t address, IrTypeKind kind) {
     return real(*(const float *)at);
   case IR_F80:
     return real((double)*(const long double *)at);
-  default: {
-    TeguNumber number;
-    memcpy(&number, at, sizeof number);
-    return number;
-  }
+  case IR_F64:
+    return real(*(const double *)at);
+  default:
+    return integer(*(const int64_t *)at);
   }
 }

@@ -81,7 +81,8 @@ static inline IrTypeKind promoted(IrTypeKind kind) {
 TeguNumber tegu_compute(Op op, IrTypeKind type, int detail, TeguNumber a, TeguNumber b,
                         TeguNumber c);
 
-// Near NULL it gives 0: a uniform is computed even if the condition around it never holds.
+// A uniform is computed even if the condition around it never holds. So near NULL this gives 0, and
+// it may read just past an array without the program being at fault.
 TeguNumber tegu_peek(int64_t address, IrTypeKind kind);
 
 enum { NULL_PAGE = 65536 };

@@ -148,6 +148,7 @@ typedef struct {
   IrNode *at;
   bool single, wants_body, again, reachable;
   int steps;
+  uintptr_t mapped_page; // the last that was found readable
 
   Value *hashed[HASH_SIZE];
   Object *objects;
@@ -274,6 +275,8 @@ void tegu_pe_assign(Pe *pe, Value *variable, Value *value);
 void tegu_pe_loop(Pe *pe, IrNode *loop);
 void tegu_pe_run(Pe *pe, IrNode *node);
 Value *tegu_pe_run_block(Pe *pe, IrNode *block); // gives the value of its last statement
+// Decides a uniform condition, or the uniform terms of a conjunction.
+Value *tegu_pe_decided(Pe *pe, Value *truth);
 Value *tegu_pe_choose(Pe *pe, Value *truth, bool structural, Action then, Action otherwise);
 Value *tegu_pe_evaluate(Pe *pe, IrNode *node);
 Value *tegu_pe_cast(Pe *pe, Value *value, const IrType *type);

@@ -56,13 +56,13 @@ static bool unroll(Pe *pe, IrNode *loop, bool forced) {
   tegu_pe_open(pe, &scope, ENDS_BREAK, loop);
   for (int turns = 0, undecided = 0; pe->reachable; turns++) {
     Value *goes_on = turns || loop->kind == IR_FOR ? condition(pe, loop) : tegu_pe_int(pe, 1);
-    if (forced && goes_on->stage == UNIFORM)
-      goes_on = tegu_pe_int(pe, tegu_pe_decide(pe, goes_on));
+    if (forced)
+      goes_on = tegu_pe_decided(pe, goes_on);
     if (is_exactly(goes_on, 0))
       break;
     undecided += goes_on->stage != CONSTANT;
     int statements = pe->emitted - attempt.emitted;
-    if (forced ? turns > MOST_FORCED_TURNS || undecided > MOST_TURNS ||
+    if (forced ? turns > MOST_FORCED_TURNS || (turns > MOST_TURNS && undecided > turns) ||
                      statements > MOST_FORCED_STATEMENTS
                : turns > MOST_TURNS || statements > MOST_STATEMENTS || undecided > turns ||
                      goes_on->stage == UNIFORM) {

@@ -323,6 +323,11 @@ void tegu_pe_store(Pe *pe, Value *pointer, const IrType *type, Value *value) {
     tegu_pe_obstacle(pe, pointer->op == DO_UNKNOWN ? pointer->text : lost, false);
   } else if (pointer->object->kind == HOST) {
     tegu_pe_store_host(pe, pointer->object, pointer->in[0], tegu_pe_bytes(pe, type));
+  } else if (pointer->object->is_constant) {
+    tegu_pe_obstacle(
+        pe,
+        tegu_pe_format(pe, "it changes the static variable '%s'", pointer->object->origin->text),
+        false);
   } else if (type->op == IR_ARRAY || ir_is_record(type)) {
     store_parts(pe, pointer, type, value);
   } else if (pointer->object->kind == LOCAL) {

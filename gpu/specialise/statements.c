@@ -12,23 +12,22 @@ static Scope *find_scope(const Pe *pe, ScopeKind kind, const char *label) {
   return NULL;
 }
 
-// Decides a uniform condition, or the uniform terms of a conjunction.
-static Value *decided(Pe *pe, Value *truth) {
+Value *tegu_pe_decided(Pe *pe, Value *truth) {
   if (truth->stage == UNIFORM)
     return tegu_pe_int(pe, tegu_pe_decide(pe, truth));
   if (truth->op != DO_BOTH)
     return truth;
-  Value *first = decided(pe, truth->in[0]);
+  Value *first = tegu_pe_decided(pe, truth->in[0]);
   return is_exactly(first, 0)
              ? first
-             : tegu_pe_select(pe, first, decided(pe, truth->in[1]), tegu_pe_int(pe, 0));
+             : tegu_pe_select(pe, first, tegu_pe_decided(pe, truth->in[1]), tegu_pe_int(pe, 0));
 }
 
 Value *tegu_pe_choose(Pe *pe, Value *truth, bool structural, Action then, Action otherwise) {
   if (truth->stage != CONSTANT && structural) {
     const Scope *function = find_scope(pe, ENDS_RETURN, NULL);
     if (!function || tegu_ir_is_structural(function->node))
-      truth = decided(pe, truth);
+      truth = tegu_pe_decided(pe, truth);
   }
   return tegu_pe_branch(pe, truth, then, otherwise);
 }
@@ -56,6 +55,7 @@ static void declare(Pe *pe, IrNode *node) {
     tegu_pe_store(pe, place, variable->type, tegu_pe_unknown(pe, variable->type, reason));
   } else if (node->child[1] || node->op == IR_STATIC_CONSTANT) {
     tegu_pe_initialise(pe, place, variable->type, node->child[1]);
+    object->is_constant = node->op == IR_STATIC_CONSTANT;
   }
 }
 
