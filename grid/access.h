@@ -44,17 +44,17 @@ TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer)
 TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
   const TeguIndexing *indexing = &tegu_indexing[point.level + 1];
   const TeguView *view = &tegu_views[tegu_layer(point, s, layer).i + 1][point.level + 1];
+  int64_t row = indexing->start + ((int64_t)point.i + i) * indexing->stride[0];
 #if dimension == 1
-  int64_t element = (int64_t)point.i + i;
   (void)j, (void)k;
+  return (real *)view->values + (row & view->mask);
 #elif dimension == 2
-  int64_t element = ((int64_t)point.i + i) * indexing->stride[0] + point.j + j;
   (void)k;
+  return (real *)view->values + (row & view->mask) + point.j + j;
 #else
-  int64_t element = ((int64_t)point.i + i) * indexing->stride[0] +
-                    ((int64_t)point.j + j) * indexing->stride[1] + point.k + k;
+  row += ((int64_t)point.j + j) * indexing->stride[1];
+  return (real *)view->values + (row & view->mask) + point.k + k;
 #endif
-  return (real *)view->values + ((indexing->start + element) & view->mask);
 }
 
 TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {

@@ -84,6 +84,7 @@ void tegu_init_grid(int n) {
   }
   tegu_finest = tegu_levels[depth].first;
   tegu_owned = tegu_levels[depth].own;
+  tegu_storage_fit_rows(tegu_levels[depth].cells[tegu_program.dimensions - 1]);
   *tegu_program.n = tegu_levels[depth].cells[0];
   *tegu_program.grid = &tegu_grid;
   for (const scalar *s = tegu_first_layers(); s->i >= 0; s++) {

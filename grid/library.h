@@ -59,7 +59,8 @@ typedef struct {
   int64_t start, stride[3];
 } TeguIndexing;
 
-// On CPU grids, one layer of one level is `values[element & mask]`: so a constant needs no branch.
+// On CPU grids, a row of one layer of one level starts at `values[element & mask]`. A constant is a
+// single row with a mask of 0: so it needs no branch, and a loop along a row needs no mask.
 typedef struct {
   void *values;
   int64_t mask;

@@ -9,30 +9,52 @@ double tegu_constants[TEGU_MAX_CONSTANTS];
 static TeguBuffer *buffers[TEGU_MAX_LEVELS][TEGU_MAX_FIELDS];
 static uint32_t levels_held[TEGU_MAX_FIELDS]; // bit L: buffers[L] has one
 static TeguBuffer *absent[TEGU_MAX_LEVELS];   // stands for fields with a negative number
-static float single_constants[TEGU_MAX_CONSTANTS];
-static double nothing;
 
-static void view_one_value(int handle, void *value) {
+// On the CPU, a constant is one row of its value, and `nothing` is a row of zeros. They reach this
+// many cells beyond each end of the grid's rows.
+enum { MARGIN = 8 };
+static void *constant_rows[TEGU_MAX_CONSTANTS], *nothing;
+static int64_t row_length = 2 * MARGIN;
+
+static void view_one_row(int handle, char *row) {
   for (int level = 0; level <= TEGU_MAX_LEVELS; level++)
-    tegu_views[handle + 1][level] = (TeguView){value, 0};
+    tegu_views[handle + 1][level] = (TeguView){row + MARGIN * tegu_program.real_size, 0};
+}
+
+static void fill_row(void **row, double value) {
+  *row = tegu_reallocate(*row, row_length, tegu_program.real_size);
+  for (int64_t at = 0; at < row_length; at++)
+    if (tegu_program.real_size == sizeof(float))
+      ((float *)*row)[at] = (float)value;
+    else
+      ((double *)*row)[at] = value;
 }
 
 void tegu_storage_start(void) {
   for (int level = 0; level < TEGU_MAX_LEVELS; level++)
     tegu_levels[level].buffers = buffers[level];
-  view_one_value(-1, &nothing);
+  fill_row(&nothing, 0);
+  view_one_row(-1, nothing);
 }
 
 void tegu_storage_set_constant(int slot, double value) {
   tegu_constants[slot] = value;
-  int handle = TEGU_MAX_FIELDS + slot;
   if (tegu_program.device)
     return;
-  bool single = tegu_program.real_size == sizeof(float);
-  if (single)
-    single_constants[slot] = (float)value;
-  if (!tegu_views[handle + 1][0].values)
-    view_one_value(handle, single ? (void *)&single_constants[slot] : &tegu_constants[slot]);
+  fill_row(&constant_rows[slot], value);
+  view_one_row(TEGU_MAX_FIELDS + slot, constant_rows[slot]);
+}
+
+void tegu_storage_fit_rows(int cells) {
+  if (tegu_program.device || tegu_program.dimensions == 1 || cells + 2 * MARGIN <= row_length)
+    return;
+  row_length = cells + 2 * MARGIN;
+  fill_row(&nothing, 0);
+  for (int field = -1; field < tegu_field_count; field++)
+    view_one_row(field, nothing);
+  for (int slot = 0; slot < TEGU_MAX_CONSTANTS; slot++)
+    if (constant_rows[slot])
+      tegu_storage_set_constant(slot, tegu_constants[slot]);
 }
 
 TeguBuffer *tegu_storage_make(int field, int level) {
@@ -73,7 +95,7 @@ static void release_levels(int field) {
     TeguBuffer **buffer = &buffers[__builtin_ctz(held)][field];
     if (!tegu_program.device && held == levels_held[field])
       for (int layer = 0; layer < (*buffer)->layers; layer++)
-        view_one_value(field + layer, &nothing);
+        view_one_row(field + layer, nothing);
     release(buffer);
   }
   levels_held[field] = 0;
@@ -103,7 +125,7 @@ static void allocate_on_host(int field, int layers) {
     if (other + layers_held(other) > field)
       release_levels(other);
   for (int layer = 0; layer < layers; layer++)
-    view_one_value(field + layer, &nothing);
+    view_one_row(field + layer, nothing);
   for (int level = 0; *tegu_program.grid && level <= tegu_grid.depth; level++) {
     TeguBuffer *buffer = tegu_storage_make(field, level);
     char *values = tegu_buffer_host(buffer, TEGU_WRITE);
