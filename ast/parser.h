@@ -134,7 +134,7 @@ void parse_external(Parser *p);
 void parse_unit(Parser *p, Range source);
 // A value for `type`, braced or not. The result of braces for an open array has its length.
 Node *parse_initializer(Parser *p, Type *type);
-void fold_handles(Parser *p, Node *initializer); // for static storage
+void fold_handles(Parser *p, Node *node); // in the initializer of a static variable
 // The numbers of the members that lead to `name`, through anonymous ones; 0 if there is none.
 enum { MAX_MEMBER_PATH = 8 };
 int find_member(const Record *record, const char *name, int *path, int room);

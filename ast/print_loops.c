@@ -54,17 +54,17 @@ static void print_description(Printer *printer, const Loop *loop) {
 }
 
 static void print_arguments(Printer *printer, const Loop *loop) {
-  static const char *const point[] = {" tegu_sweep.box = &(coord){", ", ", ", ", "};"};
-  static const char *const region[] = {" tegu_sweep.box = ", "; tegu_sweep.counts = ", ";"};
-  static const char *const other[] = {" tegu_sweep.argument = ", ";"};
-  const char *const *around = loop->kind == LOOP_POINT    ? point
-                              : loop->kind == LOOP_REGION ? region
-                                                          : other;
   EACH(Node, argument, loop->arguments) {
-    text_add(printer->out, "%s", around[argument_at]);
+    if (loop->kind == LOOP_POINT)
+      text_add(printer->out, argument_at ? ", " : " tegu_sweep.box = &(coord){");
+    else if (loop->kind == LOOP_REGION)
+      text_add(printer->out, argument_at ? "; tegu_sweep.counts = " : " tegu_sweep.box = ");
+    else
+      text_add(printer->out, " tegu_sweep.argument = ");
     print_value(printer, argument);
   }
-  text_add(printer->out, "%s", loop->arguments.count ? around[loop->arguments.count] : "");
+  if (loop->arguments.count)
+    text_add(printer->out, loop->kind == LOOP_POINT ? "};" : ";");
 }
 
 // ---- The nest
