@@ -32,19 +32,23 @@ static int last_offset (int index, int cells, int axis)
   return axis < dimension && index == cells + GHOSTS - 1 ? GHOSTS : 0;
 }
 
-static unsigned long digest_cell (Point point, scalar s, unsigned long hash, bool verbose)
+// The sum of these is exact, whatever the order of the cells and the ranks.
+static double digest_cell (Point point, scalar s, bool verbose)
 {
+  double sum = 0.;
   for (int i = first_offset (point.i, 0); i <= last_offset (point.i, point.n.x, 0); i++)
     for (int j = first_offset (point.j, 1); j <= last_offset (point.j, point.n.y, 1); j++)
       for (int l = first_offset (point.k, 2); l <= last_offset (point.k, point.n.z, 2); l++) {
         double value = s[i,j,l];
-        hash = hash*1099511628211UL + (unsigned long) (long) (value*16777216.);
+        unsigned long place = ((point.i + i)*8191L + point.j + j)*8191L + point.k + l;
+        unsigned long mixed = place*0x9e3779b97f4a7c15UL + (long) (value*16777216.);
+        sum += (mixed ^ mixed >> 29)*0xbf58476d1ce4e5b9UL >> 36;
         if (verbose)
           fprintf (stderr, "%s level %d at %d %d %d: %.17g\n", s.name, point.level,
                    point.i + i - GHOSTS, dimension > 1 ? point.j + j - GHOSTS : 0,
                    dimension > 2 ? point.k + l - GHOSTS : 0, value);
       }
-  return hash;
+  return sum;
 }
 
 /**
@@ -53,19 +57,15 @@ Prints a hash of each field on each level, ghosts included; with `VALUES` set, e
 void digest (void)
 {
   bool verbose = getenv ("VALUES") != NULL;
-  for (scalar s in all) {
-    unsigned long hash = 0;
-#if MULTIGRID
+  for (scalar s in all)
     for (int l = 0; l <= depth(); l++) {
-      foreach_level (l, serial)
-        hash = digest_cell (point, s, hash, verbose);
-      fprintf (stderr, "%s level %d: %lx\n", s.name, l, hash);
-      hash = 0;
-    }
+      double hash = 0.;
+#if MULTIGRID
+      foreach_level (l, serial, reduction(+:hash))
 #else
-    foreach (serial, noauto)
-      hash = digest_cell (point, s, hash, verbose);
-    fprintf (stderr, "%s: %lx\n", s.name, hash);
+      foreach (serial, noauto, reduction(+:hash))
 #endif
-  }
+        hash += digest_cell (point, s, verbose);
+      fprintf (stderr, "%s level %d: %.17g\n", s.name, l, hash);
+    }
 }

@@ -56,7 +56,7 @@ static void pick_offsets(Generator *g, Place place, const Field *field, int comp
 }
 
 static int pick_source(Generator *g, Place place) {
-  if (place.on_level)
+  if (place.on_level || place.on_host)
     return pick(g, GLOBAL_CELLS);
   int locals = g->field_count - GLOBAL_FIELDS;
   if (locals > 0 && !one_in(g, 3))
@@ -73,7 +73,7 @@ static void print_read(Generator *g, Place place) {
     printf("k");
     return;
   }
-  if (!written || (g->in_place && !place.on_level))
+  if (!written || (g->in_place && !place.on_host))
     pick_offsets(g, place, field, component, offsets);
   printf("(int) %s", field->name);
   if (field->kind == VECTOR || field->kind == FACE)
@@ -114,6 +114,10 @@ static void print_side_value(Generator *g, const Field *field) {
     printf(" + k");
   if (field->kind == CELL && one_in(g, 3))
     printf(" + (int) %s[%s]", other, one_in(g, 2) ? "ghost" : "");
+  if (field->kind == CELL && one_in(g, 4)) {
+    int axis = pick(g, g->dimension);
+    printf(" + (int) p[%s1]", axis == 0 ? "" : axis == 1 ? "0," : "0,0,");
+  }
   printf(") %% 53");
 }
 

@@ -11,13 +11,17 @@ static long cell_count(const Generator *g) {
   return cells;
 }
 
-// A third of the grids fit a command list. The others span several tiles, and seldom whole ones.
+// Some grids fit a command list, and a few get the tiles of large levels. The others span several
+// tiles, and seldom whole ones.
 static void choose_size(Generator *g) {
   static const long LARGEST[] = {6000, 50000, 70000};
-  bool small = one_in(g, 3);
-  long least = small ? 4 : 1025, most = small ? 1024 : LARGEST[g->dimension - 1];
+  long least = 1025, most = LARGEST[g->dimension - 1];
+  if (one_in(g, 4))
+    least = 4, most = 1024;
+  else if (g->dimension > 1 && one_in(g, 12))
+    least = 270000, most = 500000;
   do {
-    int side = 2 + pick(g, g->dimension == 1 ? 6000 : 220);
+    int side = 2 + pick(g, g->dimension == 1 ? 6000 : 950);
     for (int axis = 0; axis < 3 && axis < g->dimension; axis++)
       g->roots[axis] = g->multigrid ? 1 + pick(g, 5) : side;
     g->depth = g->multigrid ? 1 + pick(g, 11) : 0;
@@ -39,9 +43,10 @@ static Generator choose_setting(uint64_t seed) {
                  .field_count = GLOBAL_FIELDS};
   g.multigrid = g.dimension == 3 || !one_in(&g, 4);
   choose_size(&g);
+  int periodic_eighths = one_in(&g, 2) ? 0 : 2 + pick(&g, 7);
   g.filled_rows = g.multigrid && one_in(&g, 3) ? 2 : 1;
   for (int axis = 0; axis < g.dimension; axis++)
-    g.periodic[axis] = one_in(&g, 4);
+    g.periodic[axis] = pick(&g, 8) < periodic_eighths;
   // Each level of restriction takes `dimension` more bits.
   g.single = one_in(&g, 2) && g.dimension * g.depth <= 12;
   g.in_place = one_in(&g, 6);
@@ -51,8 +56,9 @@ static Generator choose_setting(uint64_t seed) {
 
 static void print_declarations(Generator *g) {
   static const char *const SUFFIXES[] = {"1D", "", "3D"};
-  printf("// %s%s %s %s\n", g->multigrid ? "multigrid" : "cartesian", SUFFIXES[g->dimension - 1],
-         g->single ? "single" : "double", g->in_place ? "in-place" : "any-order");
+  printf("// %s%s %s %s %ld\n", g->multigrid ? "multigrid" : "cartesian",
+         SUFFIXES[g->dimension - 1], g->single ? "single" : "double",
+         g->in_place ? "in-place" : "any-order", cell_count(g));
   if (g->filled_rows == 2)
     printf("#define BGHOSTS 2\n");
   if (g->layers)
@@ -69,7 +75,7 @@ static void print_declarations(Generator *g) {
   }
 }
 
-static void print_main(const Generator *g) {
+static void print_main(Generator *g) {
   int cells = g->roots[0] << g->depth;
   printf("\nint main()\n{\n");
   if (g->multigrid) {
@@ -85,7 +91,9 @@ static void print_main(const Generator *g) {
   printf("  size (%d);\n  init_grid (%d);\n  scramble();\n", cells, cells);
   if (g->layers)
     printf("  nl = %d;\n  h = new scalar[nl];\n  reset ({h}, 1);\n", g->layers);
-  printf("  for (int step = 0; step < 4; step++, k++)\n    advance (step);\n  digest();\n}\n");
+  // Many steps overflow the queue, unless something waits.
+  printf("  for (int step = 0; step < %d; step++, k++)\n    advance (step);\n  digest();\n}\n",
+         cell_count(g) < 5000 && one_in(g, 4) ? 100 : 4);
 }
 
 int main(int argc, char **argv) {

@@ -34,6 +34,7 @@ typedef struct {
   unsigned staggered; // bit A: the points lie on the low side along axis A
   int written[2];     // fields that the loop assigns, or NO_FIELD
   bool on_level;      // in a level loop, which refreshes no ghosts
+  bool on_host;
 } Place;
 
 extern const char AXES[];

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-static const Place CELLS = {0, {NO_FIELD, NO_FIELD}, false};
+static const Place CELLS = {.written = {NO_FIELD, NO_FIELD}};
 
 static void end_optional(void) {
   printf(" //\n");
@@ -14,7 +14,7 @@ static const char *global_cell(Generator *g, int index) {
 }
 
 static Place writing(int field, unsigned staggered) {
-  return (Place){staggered, {field, NO_FIELD}, false};
+  return (Place){.staggered = staggered, .written = {field, NO_FIELD}};
 }
 
 static unsigned all_axes(const Generator *g) {
@@ -70,6 +70,14 @@ static void any_write(Generator *g) {
 static void cell_write(Generator *g) {
   print_write(g, pick_field(g, CELL), false);
   end_optional();
+}
+
+// A chain of stencils, which needs more rim than one kernel can have.
+static void repetition(Generator *g) {
+  printf("  for (int turn = 0; turn < %d; turn++) {\n", 2 + pick(g, 6));
+  cell_write(g);
+  any_write(g);
+  printf("  }\n");
 }
 
 static void two_writes(Generator *g) {
@@ -193,11 +201,12 @@ static void histogram(Generator *g) {
 static void host_access(Generator *g) {
   int field = pick(g, GLOBAL_CELLS);
   if (one_in(g, 2)) {
-    printf("  foreach_point (0.5, %g, 0.5) fprintf (stderr, \"%%.17g\\n\", (double) %s[]);",
+    printf("  { double v = 0; foreach_point (0.5, %g, 0.5, reduction(+:v)) v += %s[]; "
+           "fprintf (stderr, \"%%.17g\\n\", v); }",
            (g->roots[1] << g->depth) - 0.5, global_cell(g, field));
   } else {
     printf("  foreach (cpu) ");
-    print_assignment(g, (Place){0, {field, NO_FIELD}, true}, field, "", true);
+    print_assignment(g, (Place){.written = {field, NO_FIELD}, .on_host = true}, field, "", true);
   }
   end_optional();
 }
@@ -240,7 +249,7 @@ static void level_loop(Generator *g) {
     printf("(int) coarse (%s, child.x) %% 11 + ", other);
   else if (level < g->depth && one_in(g, 2))
     printf("(int) fine (%s, %d) %% 11 + ", other, pick(g, 2));
-  print_expression(g, (Place){0, {field, NO_FIELD}, true});
+  print_expression(g, (Place){.written = {field, NO_FIELD}, .on_level = true});
   printf(";");
   end_optional();
   if (one_in(g, 2)) {
@@ -283,9 +292,9 @@ static void layers(Generator *g) {
 
 void print_statement(Generator *g, unsigned enabled_kinds) {
   static void (*const KINDS[])(Generator *) = {
-      any_write,   cell_write, two_writes,      one_direction, temporaries, temporaries,
-      aliases,     lists,      swapped_handles, wide_reads,    reduction,   histogram,
-      host_access, sides,      red_black,       level_loop,    v_cycle};
+      any_write,   repetition,  cell_write, two_writes,      one_direction, temporaries,
+      temporaries, aliases,     lists,      swapped_handles, wide_reads,    reduction,
+      histogram,   host_access, sides,      red_black,       level_loop,    v_cycle};
   enum { COUNT = sizeof KINDS / sizeof *KINDS, NEED_LEVELS = 2 };
   if (g->layers && one_in(g, 2))
     layers(g);
