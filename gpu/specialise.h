@@ -27,6 +27,7 @@ typedef struct {
   const int *blocks;
   size_t block_stride;
   const int *layer; // the global _layer, or NULL
+  const int *rank;  // what pid() reads, or NULL
 } TeguGridFacts;
 
 // Call before the first binding. `facts` is copied.

@@ -53,6 +53,7 @@ static void start_specialiser(void) {
                          .real_size = tegu_program.real_size,
                          .device = tegu_program.device,
                          .first_constant = TEGU_MAX_FIELDS,
+                         .rank = &tegu_rank,
                          .constants = tegu_constants};
   if (tegu_program.layered) {
     facts.blocks = &tegu_fields[0].block;

@@ -42,6 +42,7 @@ struct Value {
   bool rises;        // it looks like a loop's counter
   Value *limit;      // of a loop's counter: it runs from 0 or more to below this
   bool tells_parity; // it depends on the remainder of an index
+  bool tells_rank;   // it depends on pid()
 
   const IrNode *at;
   const char *text;

@@ -13,7 +13,8 @@ static Scope *find_scope(const Pe *pe, ScopeKind kind, const char *label) {
 }
 
 Value *tegu_pe_decided(Pe *pe, Value *truth) {
-  if (truth->stage == UNIFORM)
+  // A test of pid() stays in the loop, so that all ranks agree on what the loop reads and writes.
+  if (truth->stage == UNIFORM && !truth->tells_rank)
     return tegu_pe_int(pe, tegu_pe_decide(pe, truth));
   if (truth->op != DO_BOTH)
     return truth;

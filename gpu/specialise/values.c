@@ -86,8 +86,10 @@ static bool is_same(const Value *a, const Value *b) {
 Value *tegu_pe_intern(Pe *pe, Value model) {
   const uint64_t mixer = 0x9e3779b97f4a7c15;
   uint64_t hash = (((uint64_t)model.detail ^ (uintptr_t)model.object) + model.op) * mixer;
-  for (int i = 0; i < OPERANDS; i++)
+  for (int i = 0; i < OPERANDS; i++) {
     hash = (hash + (hash >> 32) + (uintptr_t)model.in[i]) * mixer;
+    model.tells_rank |= model.in[i] && model.in[i]->tells_rank;
+  }
   Value **bucket = &pe->hashed[(hash >> 40) % HASH_SIZE];
   for (Value *known = *bucket; known; known = known->same_hash)
     if (is_same(known, &model) && is_available(known))
@@ -128,8 +130,10 @@ Value *tegu_pe_input(Pe *pe, Input input) {
 }
 
 Value *tegu_pe_peek(Pe *pe, Value *address, IrTypeKind kind) {
+  const bool is_rank = address->now.integer == (intptr_t)pe->job->facts->rank;
   return tegu_pe_intern(pe, (Value){UNIFORM, DO_LOAD, promoted(kind), .in = {address},
-                                    .detail = kind, .now = tegu_peek(address->now.integer, kind)});
+                                    .tells_rank = is_rank, .detail = kind,
+                                    .now = tegu_peek(address->now.integer, kind)});
 }
 
 Value *tegu_pe_aggregate(Pe *pe, int count) {

@@ -21,8 +21,9 @@ TeguRim tegu_reach(int level, TeguAnchor anchor, const int low[3], const int hig
 void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted);
 
 // A copy that a rank computed for itself is right only if its owner ran the loop with the same
-// numbers, which need not be so: think of `a[] = pid()`. So the numbers are noted, and compared
-// before copies are used. If they differ, or a rank wrote a field alone, all copies are spoiled.
+// numbers, which need not be so: think of `a[] = pid()`. So the numbers are noted, with a mark of
+// the body, and compared before copies are used. If they differ, or a rank wrote a field alone, all
+// copies are spoiled.
 void tegu_note_numbers(const TeguNumber *numbers, int count);
 // Without `always`, it does nothing unless numbers were noted since the last time.
 void tegu_verify_copies(bool always);

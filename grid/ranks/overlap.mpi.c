@@ -200,6 +200,7 @@ static void enqueue_once(const Loop *loop, const TeguRun *run) {
   if (can_overlap && loop->level > tegu_split.shared_level) {
     if (body->reduction_count == 0)
       rim = computable_rim(loop, run);
+    tegu_note_numbers(&(TeguNumber){.integer = body->slot_count + 1000L * body->weight}, 1);
     tegu_note_numbers(run->numbers, body->number_count);
     enqueue_fenced(loop, *run, rim);
   } else

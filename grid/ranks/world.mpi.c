@@ -27,8 +27,11 @@ static bool is_finalized(void) {
 static void end_all_ranks(int status) {
   if (tegu_rank > 0)
     usleep(300000);
-  if (!is_finalized())
-    MPI_Abort(MPI_COMM_WORLD, status);
+  if (is_finalized())
+    return;
+  if (!tegu_is_failing())
+    tegu_notice("rank %d exits with status %d, which ends the job", tegu_rank, status);
+  MPI_Abort(MPI_COMM_WORLD, status);
 }
 
 static int previous_rank(void) {

@@ -1,11 +1,16 @@
 /**
-The last rank fails in the way that the argument names, while the others wait for it. */
+The last rank fails in the way that the argument names, while the others wait for it. With
+`open`, each rank only opens its device. */
+
+#include "gpu/device/device.h"
 
 scalar a[];
 
 int main (int argc, char * argv[])
 {
   const char * way = argc > 1 ? argv[1] : "";
+  if (!strcmp (way, "open"))
+    return !tegu_device();
   init_grid (strcmp (way, "starved") ? 32 : 8);
   if (pid() == npe() - 1) {
     if (!strcmp (way, "exit"))

@@ -220,6 +220,16 @@ void copies (void)
   report ("each rank's own number", seen - held);
 
   foreach()
+    if (pid() == 0)
+      b[] = 7;
+  seen = held = 0;
+  foreach (reduction(+:seen) reduction(+:held)) {
+    seen += point.i > GHOSTS ? b[-1] : 0;
+    held += point.i < N + GHOSTS - 1 ? b[] : 0;
+  }
+  report ("written by one rank's loop", seen - held);
+
+  foreach()
     b[] = 0;
   for (int i = 0; i < N; i += 1 + N/100) {
     Point point = locate ((i + 0.5)/N, 0.5, 0.5);
