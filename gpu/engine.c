@@ -27,19 +27,19 @@ void tegu_engine_start(size_t real_size, bool use_device) {
 }
 
 TeguBuffer *tegu_buffer_new(const TeguLayout *layout, int layers, const char *name) {
-  Buffer *buffer = tegu_reallocate(NULL, 1, sizeof *buffer);
-  *buffer = (Buffer){.shown = {.layout = layout, .layers = layers},
+  Buffer *own = tegu_reallocate(NULL, 1, sizeof *own);
+  *own = (Buffer){.shown = {.layout = layout, .layers = layers},
                      .storage = tegu_storage_new(tegu_extent(layout), layers, name)};
-  return &buffer->shown;
+  return &own->shown;
 }
 
-void tegu_buffer_release(TeguBuffer *shown) {
-  Buffer *buffer = (Buffer *)shown;
-  if (!buffer)
+void tegu_buffer_release(TeguBuffer *buffer) {
+  Buffer *own = (Buffer *)buffer;
+  if (!own)
     return;
-  tegu_queue_release(buffer->storage);
-  free(buffer->host);
-  free(buffer);
+  tegu_queue_release(own->storage);
+  free(own->host);
+  free(own);
 }
 
 // Runs the loops that name the storage. It then has no block only if it is blank.
@@ -61,37 +61,37 @@ static void upload(TeguStorage *storage, const void *from) {
                    TEGU_TO_DEVICE, storage->name);
 }
 
-static void refresh_host(Buffer *buffer) {
-  const TeguStorage *storage = buffer->storage;
+static void refresh_host(Buffer *own) {
+  const TeguStorage *storage = own->storage;
   settle(storage);
-  if (!buffer->host)
-    buffer->host = tegu_host_allocate(storage);
+  if (!own->host)
+    own->host = tegu_host_allocate(storage);
   else if (!storage->block)
-    memset(buffer->host, 0, tegu_storage_bytes(storage));
+    memset(own->host, 0, tegu_storage_bytes(storage));
   if (storage->block)
-    download(buffer->host, storage, 0, tegu_storage_bytes(storage));
-  buffer->shown.readable = buffer->host;
+    download(own->host, storage, 0, tegu_storage_bytes(storage));
+  own->shown.readable = own->host;
 }
 
-void *tegu_buffer_host(TeguBuffer *shown, TeguIntent intent) {
-  Buffer *buffer = (Buffer *)shown;
-  if (!shown->readable)
-    refresh_host(buffer);
+void *tegu_buffer_host(TeguBuffer *buffer, TeguIntent intent) {
+  Buffer *own = (Buffer *)buffer;
+  if (!buffer->readable)
+    refresh_host(own);
   if (intent == TEGU_WRITE || !has_device) {
-    settle(buffer->storage); // queued loops must not see the next upload
-    shown->writable = buffer->host;
+    settle(own->storage); // queued loops must not see the next upload
+    buffer->writable = own->host;
   }
-  return buffer->host;
+  return own->host;
 }
 
-static TeguStorage *on_device(TeguBuffer *shown, bool written) {
-  Buffer *buffer = (Buffer *)shown;
-  if (shown->writable)
-    upload(buffer->storage, buffer->host);
-  shown->writable = NULL;
+static TeguStorage *on_device(TeguBuffer *buffer, bool written) {
+  Buffer *own = (Buffer *)buffer;
+  if (buffer->writable)
+    upload(own->storage, own->host);
+  buffer->writable = NULL;
   if (written)
-    shown->readable = NULL;
-  return buffer->storage;
+    buffer->readable = NULL;
+  return own->storage;
 }
 
 void tegu_enqueue(const TeguRun *run) {
@@ -102,33 +102,33 @@ void tegu_enqueue(const TeguRun *run) {
   tegu_queue_add(run, traits, storages);
 }
 
-void tegu_buffer_set(TeguBuffer *shown, double value) {
-  Buffer *buffer = (Buffer *)shown;
-  TeguStorage *old = buffer->storage;
+void tegu_buffer_set(TeguBuffer *buffer, double value) {
+  Buffer *own = (Buffer *)buffer;
+  TeguStorage *old = own->storage;
   bool blank = value == 0 && !signbit(value);
   if (!has_device) {
-    if (buffer->host || !blank)
-      tegu_host_set(tegu_buffer_host(shown, TEGU_WRITE), old, value);
+    if (own->host || !blank)
+      tegu_host_set(tegu_buffer_host(buffer, TEGU_WRITE), old, value);
     return;
   }
   // A new storage tells the planner that the old values are dead, and costs nothing when blank.
-  buffer->storage = tegu_storage_new(old->extent, old->layers, old->name);
+  own->storage = tegu_storage_new(old->extent, old->layers, old->name);
   tegu_queue_release(old);
-  shown->readable = shown->writable = NULL;
+  buffer->readable = buffer->writable = NULL;
   if (!blank)
-    tegu_queue_set(buffer->storage, value);
+    tegu_queue_set(own->storage, value);
 }
 
-void tegu_buffer_wrap(TeguBuffer *shown, int axis) {
-  if (!has_device || shown->writable)
-    tegu_host_wrap(tegu_buffer_host(shown, TEGU_WRITE), ((Buffer *)shown)->storage, axis);
+void tegu_buffer_wrap(TeguBuffer *buffer, int axis) {
+  if (!has_device || buffer->writable)
+    tegu_host_wrap(tegu_buffer_host(buffer, TEGU_WRITE), ((Buffer *)buffer)->storage, axis);
   else
-    tegu_queue_wrap(on_device(shown, true), axis);
+    tegu_queue_wrap(on_device(buffer, true), axis);
 }
 
-static bool is_one_row(const TeguBuffer *shown, const TeguBox *box) {
-  int last = shown->layout->dimension - 1;
-  return shown->layers * tegu_box_count(box) == box->high[last] - box->low[last];
+static bool is_one_row(const TeguBuffer *buffer, const TeguBox *box) {
+  int last = buffer->layout->dimension - 1;
+  return buffer->layers * tegu_box_count(box) == box->high[last] - box->low[last];
 }
 
 static void download_row(void *values, const TeguStorage *storage, const TeguBox *row) {
@@ -148,34 +148,34 @@ static void download_packed(void *values, TeguStorage *storage, const TeguExtent
   tegu_storage_free(gathered);
 }
 
-void tegu_buffer_read_box(TeguBuffer *shown, TeguBox box, void *values) {
-  TeguStorage *storage = ((Buffer *)shown)->storage;
-  TeguExtent packed = tegu_packed_extent(shown->layout->dimension, box);
+void tegu_buffer_read_box(TeguBuffer *buffer, TeguBox box, void *values) {
+  TeguStorage *storage = ((Buffer *)buffer)->storage;
+  TeguExtent packed = tegu_packed_extent(buffer->layout->dimension, box);
   if (!tegu_box_count(&box))
     return;
-  if (shown->readable) {
-    tegu_host_copy_box(values, &packed.layout, shown->readable, shown->layout, box, shown->layers);
+  if (buffer->readable) {
+    tegu_host_copy_box(values, &packed.layout, buffer->readable, buffer->layout, box, buffer->layers);
     return;
   }
   settle(storage);
   if (!storage->block)
-    memset(values, 0, (size_t)tegu_box_count(&box) * shown->layers * tegu_real_size);
-  else if (is_one_row(shown, &box))
+    memset(values, 0, (size_t)tegu_box_count(&box) * buffer->layers * tegu_real_size);
+  else if (is_one_row(buffer, &box))
     download_row(values, storage, &box);
   else
     download_packed(values, storage, &packed);
 }
 
-void tegu_buffer_write_box(TeguBuffer *shown, TeguBox box, const void *values) {
-  TeguExtent packed = tegu_packed_extent(shown->layout->dimension, box);
+void tegu_buffer_write_box(TeguBuffer *buffer, TeguBox box, const void *values) {
+  TeguExtent packed = tegu_packed_extent(buffer->layout->dimension, box);
   if (!tegu_box_count(&box))
     return;
-  if (!has_device || shown->writable) {
-    tegu_host_copy_box(tegu_buffer_host(shown, TEGU_WRITE), shown->layout, values, &packed.layout,
-                       box, shown->layers);
+  if (!has_device || buffer->writable) {
+    tegu_host_copy_box(tegu_buffer_host(buffer, TEGU_WRITE), buffer->layout, values, &packed.layout,
+                       box, buffer->layers);
     return;
   }
-  TeguStorage *storage = on_device(shown, true);
+  TeguStorage *storage = on_device(buffer, true);
   TeguStorage *given = tegu_storage_new(&packed, storage->layers, storage->name);
   upload(given, values);
   tegu_queue_copy(storage, given, box);

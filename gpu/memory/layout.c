@@ -11,13 +11,14 @@ enum {
   SMALL_CELLS = 512 * 512, // about where a GPU fills up
   THINNEST_TILED = 8,      // opposite sides must not meet
   LONGEST_TILED = 130000,  // GPUs have 65535 blocks in their second and third directions
-  REACH = 2
+  REACH = 4 // two cells, beyond the children of two ghosts
 };
 
-int tegu_widest_tile(int dimension, int axis) {
+// The most points that a tile which loads without testing spans along an axis.
+static int widest_tile(int dimension, int axis) {
   if (axis == dimension - 1)
     return dimension == 1 ? 1024 : 128;
-  return dimension == 2 ? 64 : 32;
+  return dimension == 2 ? 64 : 16;
 }
 
 static void set_strides(TeguLayout *layout, bool aligned) {
@@ -45,11 +46,12 @@ static TeguScale scale_of(const TeguLayout *layout) {
   return cells <= SMALL_CELLS ? TEGU_SCALE_SMALL : TEGU_SCALE_LARGE;
 }
 
+// Tiles of this level, and of the levels next to it, may read there.
 static void set_margins(TeguExtent *extent) {
   const TeguLayout *layout = &extent->layout;
   for (int axis = 0; axis < layout->dimension; axis++) {
     int length = layout->stored.high[axis] - layout->stored.low[axis];
-    int overhang = tegu_most(0, tegu_widest_tile(layout->dimension, axis) - length);
+    int overhang = tegu_most(0, 2 * widest_tile(layout->dimension, axis) - length);
     extent->margin_before += REACH * layout->stride[axis];
     extent->margin_after += (REACH + overhang) * layout->stride[axis];
   }
@@ -66,8 +68,8 @@ static TeguExtent *new_extent(int dimension, TeguBox cells) {
   }
   set_strides(layout, true);
   extent->scale = scale_of(layout);
-  if (extent->scale == TEGU_SCALE_SMALL || extent->scale == TEGU_SCALE_LARGE)
-    set_margins(extent);
+  if (extent->scale != TEGU_SCALE_IRREGULAR)
+ set_margins(extent);
   // Kernels count from the origin of the whole domain, which may lie far outside this box.
   extent->wide = llabs(layout->origin) + layout->layer_stride + extent->margin_after >= INT32_MAX;
   return extent;

@@ -26,9 +26,6 @@ static inline const TeguExtent *tegu_extent(const TeguLayout *layout) {
   return (const TeguExtent *)layout;
 }
 
-// The most points that a tile which loads without testing may span along an axis.
-int tegu_widest_tile(int dimension, int axis);
-
 // A box with no ghosts and no padding. The caller keeps it.
 TeguExtent tegu_packed_extent(int dimension, TeguBox box);
 

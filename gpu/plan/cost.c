@@ -84,7 +84,7 @@ typedef struct {
 static int resident_blocks(const Trial *trial) {
   int threads = tegu_thread_count(trial->shape);
   int registers = (int)tegu_round_up(registers_for(trial->load, trial->shape), 8);
-  int shared = trial->planes * plane_bytes(trial->tile, trial->shape);
+  int shared = tegu_shared_bytes(trial->tile, trial->shape, trial->planes);
   if (shared > TEGU_SHARED_BYTES || (registers > MOST_REGISTERS && trial->shape->rows > 1))
     return 0;
   registers = tegu_least(registers, UINT8_MAX);
@@ -106,11 +106,11 @@ static double memory_time(const Trial *trial, double blocks, int resident) {
 static double gpu_time(const Trial *trial) {
   const TeguLoad *load = trial->load;
   int resident = resident_blocks(trial), rows = trial->shape->rows;
-  if (!resident || (load->instructions * rows > LONGEST_CODE && (rows > 1 || load->loops > 1)))
+  if (!resident || (load->code * rows > LONGEST_CODE && (rows > 1 || load->loops > 1)))
     return HUGE_VAL;
   double warps = tegu_thread_count(trial->shape) / 32.;
   double blocks = block_count(trial->tile, trial->shape, trial->scale);
-  double per_thread = load->instructions * rows * (tegu_real_size == sizeof(float) ? 1 : 1.7);
+  double per_thread = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows * (tegu_real_size == sizeof(float) ? 1 : 1.7);
   per_thread += 40 + 8 * load->loops;
   double turns = ceil(blocks / PROCESSORS);
   double issue = turns * warps / 4 * per_thread;
@@ -128,7 +128,7 @@ static double gpu_time(const Trial *trial) {
 static double host_time(const Trial *trial) {
   const TeguLoad *load = trial->load;
   const TeguTile *tile = trial->tile;
-  if (load->loops > MOST_HOST_LOOPS || (load->instructions > LONGEST_CODE / 4. && load->loops > 1))
+  if (load->loops > MOST_HOST_LOOPS || (load->code > LONGEST_CODE / 4. && load->loops > 1))
     return HUGE_VAL;
   double cells = pow(typical_cells(tile->dimension, trial->scale), tile->dimension), points = cells;
   for (int axis = 0; axis < tile->dimension; axis++) {
@@ -180,6 +180,7 @@ double tegu_choose_shape(TeguTile *tile, TeguScale scale) {
       best = time;
       tile->shape = *shape;
       tile->planes = trial.planes;
+ tile->resident_blocks = scale == TEGU_SCALE_LARGE ? resident_blocks(&trial) : 0;
     }
   }
   return best;

@@ -138,7 +138,9 @@ static const char *reason_for(const Cutter *cutter, const Cut *cut, TeguEnding e
   static const char *const endings[] = {[TEGU_END_OF_QUEUE] = "the host needed a value",
                                         [TEGU_END_OF_LEVEL] = "the next loop is on another level",
                                         [TEGU_END_OF_TILES] = "the next loop cannot run on tiles",
-                                        [TEGU_END_OF_WINDOW] =
+                                        [TEGU_END_BEFORE_REPEATS] = "the loops after it repeat, and get kernels of their own",
+[TEGU_END_OF_REPEATS] = "loops that repeat are fused at most four times over",
+[TEGU_END_OF_WINDOW] =
                                             "it has as many loops as are planned together"};
   if (cut->next == cutter->last)
     return endings[ending];
@@ -156,10 +158,9 @@ static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding endi
   fill_tile(tile, cutter, cut->op, end);
   try_tile(tile, ops->extent->scale, &obstacle);
   step->tile = tile;
-  size_t plane = (size_t)tegu_plane_stride(&tile->shape, tile->dimension, -1) * tegu_real_size;
-  tegu_step_set_source(step, tegu_render_tile(step), plane * (size_t)tile->planes,
-                       reason_for(cutter, cut, ending));
-  return step;
+  size_t shared_bytes = (size_t)tegu_shared_bytes(tile, &tile->shape, tile->planes);
+  tegu_step_set_source(step, tegu_render_tile(step), shared_bytes, reason_for(cutter, cut, ending));
+return step;
 }
 
 TeguStep *tegu_cut(const TeguStretch *window, TeguEnding ending) {

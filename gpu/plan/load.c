@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PHASE_OVERHEAD = 3, LOAD_COST = 2, STORE_COST = 3, DYNAMIC_COST = 12 };
+enum { TEST_COST = 4, PAIR_COST = 6, LOAD_COST = 2, STORE_COST = 3, DYNAMIC_COST = 12 };
 
 // The columns of a variable that are loaded ahead: a bit for each offset across the rows.
 typedef struct {
@@ -50,7 +50,11 @@ static void count_loop(TeguLoad *load, const TeguTile *tile, int index, Columns 
     if (!item->needs[part].live)
       continue;
     int weight = body->weight / body->part_count;
-    load->instructions += weight + PHASE_OVERHEAD;
+    int likely = body->likely_weight ? body->likely_weight / body->part_count : weight;
+    load->instructions += likely + (item->traits->harmless ? 1 : TEST_COST);
+    load->code += weight + TEST_COST;
+    if (body->parts[part].colour && !(tile->wrapping & 1))
+      load->coloured += tegu_most(0, likely - PAIR_COST);
     load->heaviest = tegu_most(load->heaviest, weight);
     for (int slot = 0; slot < body->slot_count; slot++) {
       const TeguUse *use = &item->traits->uses[part][slot];

@@ -3,6 +3,7 @@
 #include "gpu/map.h"
 #include "gpu/plan/cut.h"
 #include "gpu/plan/list.h"
+#include "gpu/plan/repeats.h"
 #include "gpu/plan/step.h"
 #include "gpu/render/render.h"
 
@@ -14,6 +15,7 @@ enum { MOST_GROUPED = 24, MOST_GROUPED_BYTES = 256 };
 typedef struct {
   const TeguOp *ops;
   int count, done;
+ int goal; // no step starts beyond it
   const TeguStep **steps;
   int step_count;
 } Planner;
@@ -119,17 +121,34 @@ static int window_length(const TeguOp *ops, int available, TeguEnding *ending) {
   return available;
 }
 
-static void plan_tiles(Planner *planner) {
+// What was decided for a window.
+typedef struct {
+  const TeguStep *steps;
+  int period; // if it starts with ops that repeat, in place of steps
+} Decision;
+
+static Decision *decision_for(const TeguStretch *window) {
   static TeguMap known;
-  const TeguOp *ops = planner->ops + planner->done;
-  TeguEnding ending;
-  int count = window_length(ops, planner->count - planner->done, &ending);
-  uint32_t context = ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops);
-  TeguStretch window = tegu_describe(ops, count, context);
-  void **place = tegu_map_place(&known, window.key, window.key_bytes);
+  void **place = tegu_map_place(&known, window->key, window->key_bytes);
   if (!*place)
-    *place = tegu_cut(&window, ending);
-  for (const TeguStep *step = *place; step; step = step->next) {
+    *place = tegu_allocate(1, sizeof(Decision));
+  return *place;
+}
+
+static TeguStretch describe_window(const TeguOp *ops, int count, TeguEnding ending) {
+  return tegu_describe(ops, count, ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops));
+}
+
+static const TeguStep *steps_for(const TeguOp *ops, int count, TeguEnding ending) {
+  TeguStretch window = describe_window(ops, count, ending);
+  Decision *decision = decision_for(&window);
+  if (!decision->steps)
+    decision->steps = tegu_cut(&window, ending);
+  return decision->steps;
+}
+
+static void add_chain(Planner *planner, const TeguStep *first) {
+  for (const TeguStep *step = first; step; step = step->next) {
     int end = planner->done + step->op_count;
     if (step->compiled)
       add(planner, step);
@@ -138,9 +157,40 @@ static void plan_tiles(Planner *planner) {
   }
 }
 
+// Time steps that nothing interrupts go in blocks of 4, 2 and 1, apart from the loops around them,
+// so that any number of steps needs the same few kernels.
+static void plan_repeats(Planner *planner, int period) {
+  const TeguOp *first = planner->ops + planner->done;
+  int repeats = tegu_count_repeats(first, planner->count - planner->done, period);
+  for (int block = TEGU_FEWEST_REPEATS; block > 0; block /= 2)
+    for (; repeats >= block && planner->done < planner->goal; repeats -= block)
+      add_chain(planner, steps_for(planner->ops + planner->done, block * period, TEGU_END_OF_REPEATS));
+}
+
+static void plan_tiles(Planner *planner) {
+  const TeguOp *ops = planner->ops + planner->done;
+  TeguEnding ending;
+  int count = window_length(ops, planner->count - planner->done, &ending);
+  TeguStretch window = describe_window(ops, count, ending);
+  Decision *decision = decision_for(&window);
+  if (!decision->steps && !decision->period) {
+    TeguRepeats repeats = tegu_find_repeats(ops, count);
+    if (!repeats.period)
+      decision->steps = tegu_cut(&window, ending);
+    else if (repeats.first)
+      decision->steps = steps_for(ops, repeats.first, TEGU_END_BEFORE_REPEATS);
+    else
+      decision->period = repeats.period;
+  }
+  if (decision->period)
+    plan_repeats(planner, decision->period);
+  else
+    add_chain(planner, decision->steps);
+}
+
 int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps) {
-  Planner planner = {.ops = ops, .count = count, .steps = steps};
-  while (planner.done < (all ? count : count - TEGU_LOOKAHEAD)) {
+  Planner planner = {.ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
+  while (planner.done < planner.goal) {
     TeguRoute route = fuses() ? ops[planner.done].route : TEGU_PLAIN;
     if (route == TEGU_TILED)
       plan_tiles(&planner);

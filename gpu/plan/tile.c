@@ -241,12 +241,31 @@ bool tegu_loads_ahead(const TeguItem *item) {
          body->weight <= HEAVIEST_AHEAD;
 }
 
-// Rows are padded so that a condition, which walks across them, meets no bank conflicts.
+bool tegu_runs_in_pairs(const TeguTile *tile, const TeguShape *shape, int item, int part) {
+  const TeguBody *body = tile->items[item].traits->body;
+  return body->parts[part].colour && !body->reduction_count && !shape->for_host &&
+         shape->rows % 2 == 0 && !(tile->wrapping & 1);
+}
+
+// The padding of rows spreads the cells of one colour, and those along a side, over the banks.
 int tegu_plane_stride(const TeguShape *shape, int dimension, int axis) {
   int stride = 1;
   for (int later = dimension - 1; later > axis; later--)
-    stride *= tegu_span(shape, later) + (later == dimension - 1 && !shape->for_host);
+    stride *= tegu_span(shape, later) + (later == dimension - 1 && !shape->for_host ? 2 : 0);
   return stride;
+}
+
+int tegu_plane_margin(const TeguTile *tile, const TeguShape *shape) {
+  int margin = 0;
+  for (int axis = 0; !shape->for_host && axis < tile->dimension; axis++)
+    margin += tegu_least(2, tegu_most(tile->rim.low[axis], tile->rim.high[axis])) *
+              tegu_plane_stride(shape, tile->dimension, axis);
+  return margin;
+}
+
+int tegu_shared_bytes(const TeguTile *tile, const TeguShape *shape, int planes) {
+  int margin = tegu_plane_margin(tile, shape), size = tegu_plane_stride(shape, tile->dimension, -1);
+  return planes ? (margin + planes * (size + margin)) * (int)tegu_real_size : 0;
 }
 
 int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int cells) {

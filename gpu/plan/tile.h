@@ -61,6 +61,7 @@ typedef struct TeguTile {
 
   TeguShape shape;
   int planes; // arrays of the tile's size in shared memory
+  int resident_blocks; // that a multiprocessor should have registers for; 0 on small levels
 } TeguTile;
 
 // Works out everything above `shape` from the items and `outlives`. Returns why they cannot be
@@ -91,8 +92,14 @@ static inline int tegu_thread_count(const TeguShape *shape) {
   return shape->threads[0] * shape->threads[1] * shape->threads[2];
 }
 
+// Whether each thread runs the part once for two rows, only one of which has its colour.
+bool tegu_runs_in_pairs(const TeguTile *tile, const TeguShape *shape, int item, int part);
+
 // Elements between neighbours in a plane; axis -1 gives its size.
 int tegu_plane_stride(const TeguShape *shape, int dimension, int axis);
+// Elements before and after each plane, which points at the tile's border read and do not use.
+int tegu_plane_margin(const TeguTile *tile, const TeguShape *shape);
+int tegu_shared_bytes(const TeguTile *tile, const TeguShape *shape, int planes);
 int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int cells);
 
 #endif

@@ -39,7 +39,7 @@ static bool suits_tiles(TeguOp *op) {
   for (int n = 0; n < body->slot_count; n++) {
     const TeguStorage *storage = op->storages[n];
     bool on_level = body->slots[n].anchor == TEGU_FROM_POINT;
-    if (storage->layers > 1 || on_level != (storage->extent == op->extent))
+    if (storage->layers > 1 || on_level != (storage->extent == op->extent) || storage->extent->scale == TEGU_SCALE_IRREGULAR)
       return false;
     if (storage->extent->wide)
       op->bounds |= TEGU_WIDE;

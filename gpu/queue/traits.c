@@ -11,7 +11,8 @@
 
 enum {
   HEAVIEST_COMMAND = 300, // a list's threads have few registers
-  MOST_UNIFORM_BYTES = 512,
+  HEAVIEST_HARMLESS = 200, // for each part
+ MOST_UNIFORM_BYTES = 512,
   MOST_SLOTS = 48
 };
 
@@ -141,6 +142,28 @@ static bool is_listable(const TeguTraits *traits) {
          traits->uniform_bytes <= MOST_UNIFORM_BYTES && body->slot_count <= MOST_SLOTS;
 }
 
+// Whether the text has a loop, or an index that is not a number.
+static bool may_run_astray(const char *text) {
+  for (const char *at = text; (at = strchr(at, '[')); at++)
+    if (at[1 + strspn(at + 1, "0123456789")] != ']')
+      return true;
+  for (const char *at = text; (at = strstr(at, "while")); at++)
+    if (strncmp(at, "while (0)", strlen("while (0)")) != 0)
+      return true;
+  return strstr(text, "for (") || strstr(text, "for(");
+}
+
+static bool is_harmless(const TeguBody *body) {
+  for (int n = 0; n < body->part_count; n++)
+    if (may_run_astray(body->parts[n].text))
+      return false;
+  for (int n = 0; n < body->helper_count; n++)
+    if (may_run_astray(body->helpers[n].text))
+      return false;
+  return !body->side && !body->assertion_count &&
+         body->weight <= HEAVIEST_HARMLESS * body->part_count;
+}
+
 static TeguTraits *study(const TeguBody *body) {
   static uint32_t studied;
   TeguTraits *traits = tegu_allocate(1, sizeof *traits);
@@ -153,6 +176,7 @@ static TeguTraits *study(const TeguBody *body) {
   lay_out_uniforms(traits);
   traits->untiled = why_untiled(traits);
   traits->listable = is_listable(traits);
+ traits->harmless = is_harmless(body);
   return traits;
 }
 

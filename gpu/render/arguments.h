@@ -36,7 +36,8 @@ typedef struct {
 // Then come the views, and the uniforms of each op.
 typedef struct {
   TeguReport report;
-  int32_t low[3], high[3], tiles[3], unused;
+  int32_t low[3], high[3], tiles[3];
+ int32_t blocks0; // along axis 0. They may be fewer than the tiles, if the kernel reduces
 } TeguTileHeader;
 
 // A piece of a buffer that a list keeps in shared memory.

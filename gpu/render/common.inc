@@ -49,8 +49,13 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #else
 #define TG_IN_PLACE
 #endif
+#if defined TEGU_CUDA && TG_RESIDENT_BLOCKS
+#define TG_BOUNDS __launch_bounds__(TG_THREADS, TG_RESIDENT_BLOCKS)
+#else
+#define TG_BOUNDS __launch_bounds__(TG_THREADS)
+#endif
 #define TG_KERNEL                                                                                  \
-  extern "C" __global__ void __launch_bounds__(TG_THREADS)                                         \
+  extern "C" __global__ void TG_BOUNDS                                                             \
       TG_NAME(const TG_IN_PLACE tg_arguments tg_args)
 extern __shared__ double tg_memory[];
 #define TG_ENTER char *const tg_shared = (char *)tg_memory

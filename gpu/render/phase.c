@@ -38,13 +38,23 @@ void tegu_add_range(TeguTileWriter *writer, const TeguItem *item, int part, cons
 // An offset as numbers, or as the parameters of readN.
 typedef struct {
   const int *numbers; // or NULL
-  char texts[3][12];
+  char texts[3][32];
 } Offset;
 
 static Offset constant_offset(const int numbers[3]) {
   Offset offset = {.numbers = numbers};
   for (int axis = 0; axis < 3; axis++)
     snprintf(offset.texts[axis], sizeof offset.texts[axis], "%d", numbers[axis]);
+  return offset;
+}
+
+// A harmless phase may compute an offset from meaningless values.
+static Offset dynamic_offset(const TeguTile *tile, const TeguItem *item, int slot) {
+  Offset offset = {.texts = {"i", "j", "k"}};
+  const TeguSlot *reach = &item->traits->body->slots[slot];
+  for (int axis = 0; item->traits->harmless && !tile->shape.for_host && axis < 3; axis++)
+    snprintf(offset.texts[axis], sizeof offset.texts[axis], "TG_LIMIT(%c, %d, %d)", "ijk"[axis],
+             reach -> low[axis], reach -> high[axis]);
   return offset;
 }
 
@@ -58,23 +68,34 @@ static void add_from_plane(TeguTileWriter *writer, int variable, const Offset *o
                 offset->texts[2]);
 }
 
-static void add_from_resident(TeguTileWriter *writer, int item, int slot, const Offset *offset) {
-  const TeguTile *tile = writer->tile;
-  const TeguItem *at = &tile->items[item];
-  int variable = at->variables[slot];
-  const int *by = offset->numbers;
-  if (!by || by[1] || by[2] || tile->shape.for_host || at->traits->body->side) {
-    add_from_plane(writer, variable, offset);
-    return;
-  }
-  const char *registers = at->traits->contested[slot] ? "old" : "v";
-  bool beyond_strip = tile->shape.threads[0] > 1;
+// `row` counts from tg_r, and the offset from the point.
+static void add_along_strip(TeguTileWriter *writer, const TeguItem *item, int slot, int row,
+                            const Offset *offset) {
+  int variable = item->variables[slot];
+  bool beyond_strip = writer->tile->shape.threads[0] > 1;
   if (beyond_strip)
-    tegu_text_add(&writer->out, "TG_IN_STRIP(%d) ? ", by[0]);
-  tegu_text_add(&writer->out, "TG_ROW(tg_%s%d, %d)", registers, variable, by[0]);
+    tegu_text_add(&writer->out, "TG_IN_STRIP(%d) ? ", row);
+  tegu_text_add(&writer->out, "TG_ROW(tg_%s%d, %d)", item->traits->contested[slot] ? "old" : "v",
+                variable, row);
   if (beyond_strip) {
     tegu_text_add(&writer->out, " : ");
     add_from_plane(writer, variable, offset);
+  }
+}
+
+static void add_from_resident(TeguTileWriter *writer, const TeguItem *item, int slot,
+                              const Offset *offset) {
+  const int *by = offset->numbers;
+  if (!by || by[1] || by[2] || writer->tile->shape.for_host || item->traits->body->side) {
+    add_from_plane(writer, item->variables[slot], offset);
+  } else if (writer->in_pairs) {
+    tegu_text_add(&writer->out, "tg_pick(tg_odd, ");
+    add_along_strip(writer, item, slot, by[0], offset);
+    tegu_text_add(&writer->out, ", ");
+    add_along_strip(writer, item, slot, by[0] + 1, offset);
+    tegu_text_add(&writer->out, ")");
+  } else {
+    add_along_strip(writer, item, slot, by[0], offset);
   }
 }
 
@@ -89,7 +110,7 @@ static void add_read(TeguTileWriter *writer, int item, int slot, const Offset *o
     tegu_add_indices(&writer->out, anchor, texts);
     tegu_text_add(&writer->out, ")");
   } else if (tegu_sees_resident(writer->tile, item, slot)) {
-    add_from_resident(writer, item, slot, offset);
+    add_from_resident(writer, at, slot, offset);
   } else if (!offset->numbers || !tegu_loads_ahead(at) ||
              !tegu_add_from_column(writer, item, variable, offset->numbers)) {
     tegu_text_add(&writer->out, "TG_MEMORY(%d, %s, %s, %s)", variable, texts[0], texts[1],
@@ -111,14 +132,15 @@ static void define_slot(TeguTileWriter *writer, int item, int slot, int part) {
   const TeguUse *use = &at->traits->uses[part][slot];
   bool own_cell = has_own_cell(writer->tile, item, slot, part);
   if (own_cell) {
-    tegu_text_add(out, "real cell%d = TG_AT(tg_v%d, tg_r);\n", slot, at->variables[slot]);
+    tegu_text_add(out, "real cell%d = TG_%s(tg_v%d, tg_r);\n", slot,
+                  writer->in_pairs ? "PICK" : "AT", at->variables[slot]);
   } else if (use->cell) {
     Offset offset = constant_offset(here);
     tegu_text_add(out, "#define cell%d (", slot);
     add_read(writer, item, slot, &offset);
     tegu_text_add(out, ")\n");
   }
-  Offset parameters = {.texts = {"i", "j", "k"}};
+  Offset parameters = dynamic_offset(writer->tile, at, slot);
   if (use->dynamic) {
     tegu_text_add(out, "#define read%d(i, j, k, l) (", slot);
     if (own_cell && at->traits->written[slot])
@@ -140,6 +162,35 @@ static bool reaches_rim(const TeguNeed *need) {
   return false;
 }
 
+int tegu_covering_part(const TeguItem *item, int variable) {
+  const TeguBody *body = item->traits->body;
+  int found = -1;
+  for (int part = 0; !tegu_is_fill(item->traits) && part < body->part_count; part++)
+    for (int slot = 0; item->needs[part].live && slot < body->slot_count; slot++) {
+      const TeguUse *use = &item->traits->uses[part][slot];
+      if (item->variables[slot] != variable || !(use->cell || use->dynamic))
+        continue;
+      if (!use->covers || found >= 0)
+        return -1;
+      found = part;
+    }
+  return found;
+}
+
+// Outside its box, a variable that the phase brings into registers is loaded afterwards.
+static void keep_cell(TeguTileWriter *writer, int item, int slot) {
+  const TeguItem *at = &writer->tile->items[item];
+  int variable = at->variables[slot];
+  bool fresh = writer->tile->variables[variable].first_write == item &&
+               tegu_covering_part(at, variable) >= 0;
+  const char *keeps = at->traits->harmless && !fresh ? "TG_IN_BOX" : "true";
+  if (writer->in_pairs)
+    tegu_text_add(&writer->out, "TG_PUT(tg_v%d, cell%d);\n", variable, slot);
+  else
+    tegu_text_add(&writer->out, "TG_AT(tg_v%d, tg_r) = tg_pick(%s, TG_AT(tg_v%d, tg_r), cell%d);\n",
+                  variable, keeps, variable, slot);
+}
+
 static void add_at_point(TeguTileWriter *writer, int item, int part) {
   TeguText *out = &writer->out;
   const TeguTile *tile = writer->tile;
@@ -156,10 +207,14 @@ static void add_at_point(TeguTileWriter *writer, int item, int part) {
     tegu_text_add(out, ")\n");
   }
   bool repeated = tile->wrapping || reaches_rim(&at->needs[part]);
-  tegu_add_part(out, body, item, part, repeated ? "TG_OWNED" : "1", "tg_args.report");
+  bool anywhere = at->traits->harmless && !tile->shape.for_host;
+  const char *counts = anywhere ? "TG_IN_BOX && TG_OWNED" : repeated ? "TG_OWNED" : "1";
+  const TeguPart *texts = &body->parts[part];
+  tegu_add_part(out, body, item, writer->in_pairs ? texts->coloured : texts->text, counts,
+                "tg_args.report");
   for (int slot = 0; slot < body->slot_count; slot++)
     if (at->traits->uses[part][slot].writes && has_own_cell(tile, item, slot, part))
-      tegu_text_add(out, "TG_AT(tg_v%d, tg_r) = cell%d;\n", at->variables[slot], slot);
+      keep_cell(writer, item, slot);
   tegu_end_names(out, body);
 }
 
@@ -168,6 +223,24 @@ static void open_item(TeguTileWriter *writer, int item) {
   snprintf(uniforms, sizeof uniforms, "tg_args.body%d", item);
   tegu_text_add(&writer->out, "{\n");
   tegu_add_uniforms(&writer->out, writer->tile->items[item].traits->body, uniforms);
+}
+
+static void add_phase(TeguTileWriter *writer, int item, int part) {
+  TeguText *out = &writer->out;
+  const TeguItem *at = &writer->tile->items[item];
+  writer->in_pairs = tegu_runs_in_pairs(writer->tile, &writer->tile->shape, item, part);
+  if (writer->in_pairs)
+    tegu_text_add(out, "#undef TG_COLOUR\n#define TG_COLOUR %s\n",
+                  at->traits->body->parts[part].colour);
+  tegu_text_add(out, "{\nTG_%s%s((", writer->in_pairs ? "PAIRS_" : "",
+                at->traits->harmless ? "ANYWHERE" : "WITHIN_RANGE");
+  tegu_add_range(writer, at, part, &at->needs[part]);
+  tegu_text_add(out, "), (");
+  tegu_add_range(writer, at, part, NULL);
+  tegu_text_add(out, ")) {\nTG_%sPOINT;\n", writer->in_pairs ? "PAIR_" : "");
+  add_at_point(writer, item, part);
+  tegu_text_add(out, "}\n}\n");
+  writer->in_pairs = false;
 }
 
 void tegu_add_loop(TeguTileWriter *writer, int item) {
@@ -183,15 +256,9 @@ void tegu_add_loop(TeguTileWriter *writer, int item) {
                     "TG_EVERY_POINT { TG_POINT; TG_AT(tg_old%d, tg_r) = TG_AT(tg_v%d, tg_r); }\n",
                     variable, variable, variable);
   }
-  for (int part = 0; part < at->traits->body->part_count; part++) {
-    if (!at->needs[part].live)
-      continue;
-    tegu_text_add(out, "{\nTG_POINTS(");
-    tegu_add_range(writer, at, part, &at->needs[part]);
-    tegu_text_add(out, ") {\nTG_POINT;\n");
-    add_at_point(writer, item, part);
-    tegu_text_add(out, "}\n}\n");
-  }
+  for (int part = 0; part < at->traits->body->part_count; part++)
+    if (at->needs[part].live)
+      add_phase(writer, item, part);
   tegu_text_add(out, "}\n");
 }
 

@@ -67,7 +67,7 @@ bool tegu_add_from_column(TeguTileWriter *writer, int item, int variable, const 
   const TeguColumn *column = find_column(writer, &key);
   if (!column || column->first_item > item || key.low < column->low || key.high > column->high)
     return false;
-  tegu_text_add(&writer->out, "TG_AT(tg_column%d, tg_r + %d)", (int)(column - writer->columns),
+  tegu_text_add(&writer->out, "TG_%s(tg_column%d, tg_r + %d)", writer->in_pairs ? "PICK" : "AT", (int)(column - writer->columns),
                 key.low - column->low);
   return true;
 }

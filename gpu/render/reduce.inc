@@ -68,7 +68,8 @@ TG_INLINE bool tg_is_last(tg_report report, int blocks) {
   if (TG_LEADER) {
     __threadfence();
     last = atomicAdd(report.ticket, 1u) + 1 == (unsigned)blocks;
-    __threadfence();
+    if (last)
+      __threadfence();
   }
   TG_BARRIER;
   return last;

@@ -18,6 +18,9 @@ char *tegu_render_list(const TeguStep *step, int dimension);
 char *tegu_render_plain(const TeguStep *step, int dimension);
 
 size_t tegu_tile_argument_bytes(const TeguTile *tile);
+static inline bool tegu_takes_several_tiles(const TeguStep *step) {
+  return step->result_count && step->tile->resident_blocks;
+}
 // Whether the kernel loads all of the variable, and not just what lies at the sides.
 bool tegu_reads_old_cells(const TeguTile *tile, int variable);
 // After its report, a plain kernel takes the ranges, views and uniforms of its ops; or, if they

@@ -154,13 +154,13 @@ static void close_total(TeguText *out, const TeguReduction *reduction, int index
   }
 }
 
-void tegu_add_part(TeguText *out, const TeguBody *body, int index, int part, const char *counts,
+void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text, const char *counts,
                    const char *report) {
   for (int n = 0; n < body->reduction_count; n++)
     open_total(out, &body->reductions[n], index, n);
   if (body->assertion_count)
     tegu_text_add(out, "int failed = 0;\n");
-  tegu_text_add(out, "do {\n%s\n} while (0);\n#line 1 \"tegu kernel\"\n", body->parts[part].text);
+  tegu_text_add(out, "do {\n%s\n} while (0);\n#line 1 \"tegu kernel\"\n", text);
   if (body->assertion_count)
     tegu_text_add(out, "if (failed) tg_fail(%s, %d, failed);\n", report, index);
   if (!body->reduction_count)

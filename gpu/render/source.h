@@ -26,7 +26,7 @@ void tegu_add_results(TeguText *out, const TeguStep *step);
 
 // A part at one point, once the names of its slots and taps are defined. Its reductions count if
 // `counts` holds, and a failed assertion is sent to `report`.
-void tegu_add_part(TeguText *out, const TeguBody *body, int index, int part, const char *counts,
+void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text, const char *counts,
                    const char *report);
 // Undefines the names of the body's slots and taps.
 void tegu_end_names(TeguText *out, const TeguBody *body);

@@ -15,7 +15,8 @@ size_t tegu_tile_argument_bytes(const TeguTile *tile) {
 static void add_definitions(TeguText *out, const TeguStep *step) {
   const TeguTile *tile = step->tile;
   const TeguShape *shape = &tile->shape;
-  tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
+  tegu_text_add(out, "#define TG_RESIDENT_BLOCKS %d\n#define TG_MARGIN %d\n", tile->resident_blocks, tegu_plane_margin(tile, shape));
+tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
   tegu_text_add(out, "#define TG_FOR_HOST %d\n", shape->for_host);
   for (int axis = 0; axis < 3; axis++)
     tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,
@@ -24,7 +25,7 @@ static void add_definitions(TeguText *out, const TeguStep *step) {
                 shape->rows, tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping,
                 tegu_tile_text);
   tegu_text_add(
-      out, "typedef struct {\n  tg_report report;\n  int low[3], high[3], tiles[3], unused;\n");
+      out, "typedef struct {\n  tg_report report;\n  int low[3], high[3], tiles[3], blocks0;\n");
   if (tile->variable_count)
     tegu_text_add(out, "  tg_view views[%d];\n", tile->variable_count);
   tegu_add_uniform_members(out, step);
@@ -49,31 +50,14 @@ static void add_placement(TeguText *out, const TeguTile *tile) {
   for (int a = 0; a < 3; a++)
     if (a < tile->dimension)
       tegu_text_add(out,
-                    "const tg_axis tg_a%d = tg_place(TG_BLOCK(%d), tg_args.tiles[%d], "
+                    "const tg_axis tg_a%d = tg_place(tg_tile%d, tg_args.tiles[%d], "
                     "tg_args.low[%d], tg_args.high[%d], TG_B%d, %d, %d, %d, TG_WRAPS(%d));\n",
-                    a, tile->dimension - 1 - a, a, a, a, a, tile->rim.low[a], tile->rim.high[a],
-                    tile->depth[a], a);
+                    a, a, a, a, a, a, tile->rim.low[a], tile->rim.high[a], tile->depth[a], a);
     else
       tegu_text_add(out, "const tg_axis tg_a%d = {0, 0, 1, 0, 1};\n", a);
-  tegu_text_add(out, "const bool tg_at_side = TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2);\n"
+tegu_text_add(out, "const bool tg_at_side = TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2);\n"
                      "TG_THREAD;\n");
   add_strides(out, tile);
-}
-
-// The part of the item that assigns all its points of the variable before any reads them, or -1.
-static int covering_part(const TeguItem *item, int variable) {
-  const TeguBody *body = item->traits->body;
-  int found = -1;
-  for (int part = 0; !tegu_is_fill(item->traits) && part < body->part_count; part++)
-    for (int slot = 0; item->needs[part].live && slot < body->slot_count; slot++) {
-      const TeguUse *use = &item->traits->uses[part][slot];
-      if (item->variables[slot] != variable || !(use->cell || use->dynamic))
-        continue;
-      if (!use->covers)
-        return -1;
-      found = part;
-    }
-  return found;
 }
 
 bool tegu_reads_old_cells(const TeguTile *tile, int variable) {
@@ -82,7 +66,7 @@ bool tegu_reads_old_cells(const TeguTile *tile, int variable) {
     return it->from_memory;
   if (it->edges_only)
     return it->last_use > it->last_write;
-  return covering_part(&tile->items[it->first_write], variable) < 0;
+  return tegu_covering_part(&tile->items[it->first_write], variable) < 0;
 }
 
 static void load_outside(TeguTileWriter *writer, const TeguItem *item, int part, int variable) {
@@ -127,13 +111,17 @@ static void load_by_rows(TeguTileWriter *writer, const TeguItem *item, int part,
 static void make_resident(TeguTileWriter *writer, int item, int variable) {
   const TeguItem *at = &writer->tile->items[item];
   tegu_text_add(&writer->out, "TG_REGISTERS(tg_v%d, TG_ROWS);\n", variable);
-  int part = covering_part(at, variable);
+  int part = tegu_covering_part(at, variable);
   if (writer->tile->shape.for_host)
     load_by_rows(writer, at, part, variable);
-  else if (part >= 0)
-    load_outside(writer, at, part, variable);
-  else
+  else if (part < 0)
     load_whole(writer, item, variable);
+}
+
+static void complete_resident(TeguTileWriter *writer, const TeguItem *item, int variable) {
+  int part = tegu_covering_part(item, variable);
+  if (part >= 0 && !writer->tile->shape.for_host)
+    load_outside(writer, item, part, variable);
 }
 
 // Along a wrapping axis, ghosts that no periodic copy refreshed keep what memory has.
@@ -184,20 +172,35 @@ static void add_run(TeguTileWriter *writer, int item) {
   } else if (run->live) {
     tegu_publish(writer, item);
     tegu_add_loop(writer, item);
-    tegu_finish_loop(writer, item);
-  }
+    tegu_finish_loop(writer, item); }
+  for (int n = 0; n < tile->variable_count; n++)
+    if (tile->variables[n].first_write == item)
+      complete_resident(writer, run, n);
   for (int n = 0; n < tile->variable_count; n++)
     if (tile->variables[n].stored && tile->variables[n].last_write == run->end - 1)
       store(writer, n);
 }
 
 static void add_block_numbers(TeguText *out, int dimension) {
-  tegu_text_add(out, "int tg_blocks = 1, tg_block_number = 0;\n");
-  for (int axis = 0; axis < dimension; axis++)
+  tegu_text_add(out, "int tg_blocks = tg_args.blocks0, tg_block_number = TG_BLOCK(%d);\n", dimension - 1);
+  for (int axis = 1; axis < dimension; axis++)
     tegu_text_add(out,
                   "tg_blocks *= tg_args.tiles[%d];\n"
-                  "tg_block_number = tg_block_number * tg_args.tiles[%d] + TG_BLOCK(%d);\n",
-                  axis, axis, dimension - 1 - axis);
+                  "tg_block_number = tg_block_number * tg_args.tiles[%d] + tg_tile%d;\n",
+                  axis, axis, axis);
+}
+
+static void add_tiles(TeguTileWriter *writer, bool several) {
+  const TeguTile *tile = writer->tile;
+  for (int axis = 0; axis < tile->dimension; axis++)
+    tegu_text_add(&writer->out, "int tg_tile%d = TG_BLOCK(%d);\n", axis, tile->dimension - 1 - axis);
+  tegu_text_add(&writer->out, "do {\n");
+  add_placement(&writer->out, tile);
+  for (int item = 0; item < tile->count; item = tile->items[item].end)
+    add_run(writer, item);
+  if (several && tile->planes)
+    tegu_text_add(&writer->out, "TG_BARRIER;\n");
+  tegu_text_add(&writer->out, "} while (%s);\n", several ? "(tg_tile0 += tg_args.blocks0) < tg_args.tiles[0]" : "0");
 }
 
 char *tegu_render_tile(const TeguStep *step) {
@@ -209,11 +212,9 @@ char *tegu_render_tile(const TeguStep *step) {
   tegu_find_columns(&writer);
   add_definitions(&writer.out, step);
   tegu_text_add(&writer.out, "TG_KERNEL {\nTG_ENTER;\n");
-  add_placement(&writer.out, tile);
   tegu_add_accumulators(&writer.out, step);
-  for (int item = 0; item < tile->count; item = tile->items[item].end)
-    add_run(&writer, item);
-  if (step->result_count)
+  add_tiles(&writer, tegu_takes_several_tiles(step));
+if (step->result_count)
     add_block_numbers(&writer.out, tile->dimension);
   tegu_add_results(&writer.out, step);
   tegu_text_add(&writer.out, "}\n");

@@ -1,5 +1,5 @@
 // A tiled kernel. Before this text come the threads along each axis (TG_T0...), TG_ROWS, the
-// strides and size of a plane (TG_P0..., TG_PLANE_SIZE) and the wrapping axes (TG_WRAPPING),
+// strides, size and margin of a plane (TG_P0..., TG_PLANE_SIZE, TG_MARGIN) and the wrapping axes (TG_WRAPPING),
 // and TG_FOR_HOST, which is 0 when the host runs the shape of a GPU.
 // tg_x0, tg_x1 and tg_x2 place a point in its tile, and tg_r in its thread's strip.
 
@@ -57,11 +57,20 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 #define TG_FOREIGN(v, i, j, k) tg_args.views[v].base[TG_IN_VIEW(tg_args.views[v], i, j, k)]
 #define TG_OUTPUT(v)                                                                               \
   tg_args.views[v].other[TG_ELEMENT(tg_a0.first + tg_x0, tg_a1.first + tg_x1, tg_a2.first + tg_x2)]
-#define TG_PLANE(n) ((real *)tg_shared + (n) * TG_PLANE_SIZE)
+#define TG_PLANE(n) ((real *)tg_shared + TG_MARGIN + (n) * (TG_PLANE_SIZE + TG_MARGIN))
 #define TG_NEAR(plane, di, dj, dk)                                                                 \
   (plane)[(tg_x0 + (di)) * TG_P0 + (tg_x1 + (dj)) * TG_P1 + (tg_x2 + (dk)) * TG_P2]
 #define TG_IN_STRIP(di) (tg_r + (di) >= 0 && tg_r + (di) < TG_ROWS)
 #define TG_ROW(name, di) TG_AT(name, TG_IN_STRIP(di) ? tg_r + (di) : 0)
+#define TG_LIMIT(offset, low, high) tg_least(tg_most(offset, low), high)
+
+// In a pair of rows from tg_r on, the point is the second if tg_odd. Registers cannot be indexed,
+// so values are chosen.
+TG_INLINE real tg_pick(bool second, real a, real b) { return second ? b : a; }
+#define TG_PICK(name, row) tg_pick(tg_odd, TG_AT(name, row), TG_AT(name, (row) + 1))
+#define TG_PUT(name, value)                                                                        \
+  TG_AT(name, tg_r) = tg_pick(TG_KEEPS(0), TG_AT(name, tg_r), value),                              \
+  TG_AT(name, tg_r + 1) = tg_pick(TG_KEEPS(1), TG_AT(name, tg_r + 1), value)
 
 #ifdef TEGU_HOST
 #define TG_LANES (TG_DIMENSION == 1 ? TG_T0 : TG_DIMENSION == 2 ? TG_T1 : TG_T2)
@@ -78,6 +87,19 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 #define TG_POINT                                                                                   \
   const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS;        \
   TG_INDICES
+// The host skips the points of a harmless phase that are not needed.
+#define TG_ANYWHERE(range, box) TG_POINTS range
+#define TG_WITHIN_RANGE(range, box) TG_POINTS range
+#define TG_PAIRS_ANYWHERE(range, box) TG_POINTS range
+#define TG_PAIRS_WITHIN_RANGE(range, box) TG_POINTS range
+#define TG_IN_BOX 1
+#define TG_KEEPS(second) (tg_odd == second)
+#define TG_PAIR_POINT                                                                              \
+  const int tg_strip = tg_x0 / TG_ROWS, tg_r = tg_x0 % TG_ROWS & ~1;                               \
+  const bool tg_odd = tg_x0 & 1;                                                                   \
+  TG_INDICES;                                                                                      \
+  if (!(TG_COLOUR))                                                                                \
+  continue
 #define TG_STORED(axis) 0, (TG_WRAPS(axis) ? TG_B##axis : tg_least(TG_B##axis, tg_a##axis.high + 3))
 #define TG_EVERY_POINT TG_POINTS(TG_STORED(0), TG_STORED(1), TG_STORED(2))
 #define TG_COLUMN(name, v, low, high, di, dj, dk)                                                  \
@@ -144,14 +166,33 @@ static __attribute__((noinline)) void tg_load_around(const tg_frame *frame, real
 #define TG_AT(name, row) name[row]
 #define TG_ROWS_FROM(low, high) TEGU_UNROLL for (int tg_r = (low); tg_r < (high); tg_r++)
 #define TG_EVERY_POINT TG_ROWS_FROM(0, TG_ROWS)
-// A bit for each row of the thread that lies in the range. Shifts of 32 bits would be undefined.
+// A bit for each row of the thread that lies in the range.
 TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 0), TG_ROWS)) - 1; }
-#define TG_POINTS(l0, h0, l1, h1, l2, h2)                                                          \
-  const unsigned tg_rows =                                                                         \
-      !(TG_WITHIN(1, l1, h1) && TG_WITHIN(2, l2, h2)) ? 0                                          \
-      : TG_ROWS == 1 ? tg_top >= (l0) && tg_top < (h0)                                             \
-                     : tg_rows_below((h0) - tg_top) & ~tg_rows_below((l0) - tg_top);               \
-  TG_EVERY_POINT if (tg_rows >> tg_r & 1)
+#define TG_LANE_IN(axis, low, high) (axis >= TG_DIMENSION | (tg_x##axis >= (low) & tg_x##axis < (high)))
+#define TG_ROWS_IN(l0, h0, l1, h1, l2, h2)                                                         \
+  (-(unsigned)(TG_LANE_IN(1, l1, h1) & TG_LANE_IN(2, l2, h2)) &                                    \
+   (TG_ROWS == 1 ? tg_top >= (l0) & tg_top < (h0)                                                  \
+                 : tg_rows_below((h0) - tg_top) & ~tg_rows_below((l0) - tg_top)))
+#define TG_KEEPS(second) ((tg_rows & 1u << (tg_r + second)) != 0)
+#define TG_IN_BOX TG_KEEPS(0)
+#define TG_POINTS(...)                                                                             \
+  const unsigned tg_rows = TG_ROWS_IN(__VA_ARGS__);                                                \
+  TG_EVERY_POINT if (TG_IN_BOX)
+#define TG_WITHIN_RANGE(range, box) TG_POINTS range
+// A harmless phase runs at every point, and its results are kept where TG_IN_BOX.
+#define TG_ANYWHERE(range, box)                                                                    \
+  const unsigned tg_rows = TG_ROWS_IN box;                                                         \
+  TG_EVERY_POINT
+#define TG_PAIRS_ANYWHERE(range, box)                                                              \
+  bool tg_odd;                                                                                     \
+  {                                                                                                \
+    const int point_i = tg_i;                                                                      \
+    tg_odd = !(TG_COLOUR);                                                                         \
+  }                                                                                                \
+  const unsigned tg_rows = TG_ROWS_IN box & 0x55555555u << tg_odd;                                 \
+  TEGU_UNROLL for (int tg_r = 0; tg_r < TG_ROWS; tg_r += 2)
+#define TG_PAIRS_WITHIN_RANGE(range, box) TG_PAIRS_ANYWHERE(range, range) if (tg_rows & 3u << tg_r)
+#define TG_PAIR_POINT const int tg_x0 = tg_top + tg_odd + tg_r, point_i = tg_i + tg_odd + tg_r
 #define TG_POINT                                                                                   \
   const int tg_x0 = tg_top + tg_r;                                                                 \
   const int point_i = TG_WRAPS(0) && tg_i + tg_r >= tg_args.high[0]                                \
