@@ -6,6 +6,7 @@ enum { EXIT_USAGE = 2 };
 
 int cc_command(int argc, char **argv);
 int check_command(int argc, char **argv);
+int compare_command(int argc, char **argv);
 int new_command(int argc, char **argv);
 int devices_command(int argc, char **argv);
 int cache_command(int argc, char **argv);

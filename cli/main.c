@@ -81,6 +81,9 @@ int main(int argc, char **argv) {
   }
   if (print_version(argv[1]))
     return EXIT_SUCCESS;
+  // For the recipes, and no part of what users type.
+  if (strcmp(argv[1], "compare") == 0)
+    return compare_command(argc - 1, argv + 1);
   for (const Command *command = commands; command < commands + COMMAND_COUNT; command++)
     if (strcmp(command->name, argv[1]) == 0)
       return run(command, argc - 1, argv + 1);

@@ -1,4 +1,6 @@
 # Functions for test scripts and for tests/run. tests/README.md describes them.
+# shellcheck disable=SC2034 # compare_logs reads it
+QCC=$BUILD/bin/qcc
 source "$ROOT/recipes/compare.bash"
 
 fail() {

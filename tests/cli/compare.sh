@@ -21,6 +21,7 @@ different 'a\n' 'a\nb\n'
 expect_text verdict '(the end)'
 different 'a\nb\n' 'a\n'
 different '' 'a\n'
+different 'a\0b\n' 'a\n'
 
 same 'x=1.0005, (-2e3)\n' 'x=1, (-2001)\n' 1e-3 0
 different 'x=1.002\n' 'x=1\n' 1e-3 0
@@ -28,6 +29,7 @@ expect_text verdict 'log:1: x=1.002'
 same 'a -1e-9\n' 'a  0\n' 0 1e-8
 different 'a 1e-7\n' 'a 0\n' 1 1e-8
 different 'b 1\n' 'a 1\n' 1 1
+different '1e-30\n' '1e-3\n' 0.1 0
 different 'u2 1\n' 'u3 1\n' 1 1
 different 'a nan\n' 'a 1\n' 1 1e30
 different 'a -inf\n' 'a 1\n' 1 1e30
