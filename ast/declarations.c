@@ -290,7 +290,7 @@ static bool parse_outer_condition(Parser *p) {
 
 void parse_external(Parser *p) {
   Token *first = peek(p);
-  if (accept(p, ";") || (is(first, "trace") && !lookup(p, first->name) && advance(p)))
+  if (accept(p, ";") || (!starts_type(p, 0) && accept(p, "trace")))
     return;
   if (skip_verbatim(p))
     emit_verbatim(p, first);

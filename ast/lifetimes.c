@@ -135,7 +135,8 @@ static bool may_see_all(const Node *node) {
   const Symbol *named =
       node->kind == NODE_CALL && node->a->kind == NODE_NAME ? node->a->symbol : NULL;
   if (node->kind == NODE_NAME)
-    return node->symbol && node->symbol->is_global && strcmp(node->symbol->name, "all") == 0;
+    return node->symbol && node->symbol->is_global &&
+           (strcmp(node->symbol->name, "all") == 0 || strcmp(node->symbol->name, "baseblock") == 0);
   if (node->kind != NODE_CALL || (named && named->is_system) ||
       (!named && node->a->kind == NODE_NAME))
     return node->kind == NODE_GOTO;
@@ -190,7 +191,8 @@ static void discard_in_block(Arena *arena, Node *block, List fields) {
   List *ending = arena_take(arena, block->list.count * sizeof *ending), statements = {0};
   EACH(Symbol, field, fields) {
     int last = later(field->usage.last_use, uses.last_sight);
-    list_push(arena, &ending[field->usage.is_copied ? later(last, uses.last_action) : last], field);
+    bool has_copies = field->usage.is_copied || uses.last_sight > 0;
+    list_push(arena, &ending[has_copies ? later(last, uses.last_action) : last], field);
   }
   EACH(Node, statement, block->list) {
     list_push(arena, &statements, statement);

@@ -42,6 +42,9 @@ static void parse_reduced_variable(Parser *p, Loop *loop, Reducer op) {
     reduction->count = parse_expression(p);
     leave(p, resumed);
   }
+  const Type *type = reduction->variable->type;
+  if (!reduction->count && type->kind == TYPE_ARRAY && type->length > 0 && type->length < INT32_MAX)
+    reduction->count = make_integer(p, place_of(name), type->length);
   check_reduction(p, loop, name, reduction);
   if (loop->reductions.count == MAX_ITEMS)
     fail_at(p, name, "a loop takes at most %d reductions: use an array", MAX_ITEMS);

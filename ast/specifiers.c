@@ -357,7 +357,9 @@ static bool parse_modifier(Parser *p, Type *modifiers) {
     modifiers->is_face = is(word, "face");
     modifiers->is_vertex = is(word, "vertex");
     modifiers->is_symmetric = is(word, "symmetric");
-  } else
+  } else if (is(peek(p), "trace") && starts_type(p, 1))
+    advance(p); // it only asks for profiling
+  else
     return accept(p, "__extension__");
   return true;
 }
