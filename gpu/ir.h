@@ -142,6 +142,11 @@ static inline bool ir_names_maths(const char *name, const char *root) {
   return !name[length] || !strcmp(name + length, "f") || !strcmp(name + length, "l");
 }
 
+// These work on whole elements of a point's own arrays.
+static inline bool ir_is_block_move(const char *name) {
+  return !strcmp(name, "memset") || !strcmp(name, "memcpy") || !strcmp(name, "memmove");
+}
+
 static inline bool ir_is_maths(const char *name) {
 #define IR_NAME(root) #root,
 #define IR_COSTED_NAME(root, cost) #root,

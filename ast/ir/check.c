@@ -31,8 +31,8 @@ static void survey_call(Survey *survey, const Node *call) {
   Symbol *function = callee->symbol;
   if (callee->kind != NODE_NAME || (function && function->kind != SYMBOL_FUNCTION))
     return;
-  if (!function || !function->definition) {
-    if (!ir_is_maths(callee->text))
+  if (!function || !function->definition || function->is_system) {
+    if (!ir_is_maths(callee->text) && !ir_is_block_move(callee->text))
       object(survey, call, "it calls %s", callee->text);
   } else if (!ir_list_has(&survey->visited, function)) {
     list_push(survey->arena, &survey->visited, function);

@@ -93,7 +93,7 @@ static void write_function(Ir *ir, const Name *name) {
   Text *out = ir->texts.items[name->number];
   const Symbol *symbol = name->symbol;
   const Node *definition = symbol->definition;
-  if (definition && ((symbol->is_system && ir_is_maths(symbol->name)) || holds_loop(ir, symbol)))
+  if (definition && (symbol->is_system || holds_loop(ir, symbol)))
     definition = NULL;
   const Type *type = definition && definition->type ? definition->type : symbol->type;
   int result = ir_type(ir, type ? type->base : NULL);

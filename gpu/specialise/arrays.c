@@ -36,6 +36,10 @@ void tegu_pe_store_host(Pe *pe, Object *object, Value *offset, int64_t bytes) {
   pe->again = true;
 }
 
+static bool is_negative(Pe *pe, Value *value) {
+  return tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, value, 0));
+}
+
 static Value *fetch(Pe *pe, Object *object, Value *index) {
   return tegu_pe_intern(
       pe, (Value){VARYING, DO_FETCH, promoted(object->element), {index}, .object = object});
@@ -65,21 +69,37 @@ static Value *in_elements(Pe *pe, Value *offset, int64_t size) {
   return tegu_pe_binary(pe, DO_ADD, first, in_elements(pe, offset->in[1], size));
 }
 
-// The largest value of an offset made of loops' counters, as a uniform; NULL if there is none.
-static Value *greatest(Pe *pe, Value *offset) {
+// The least or the greatest value of an offset made of loops' counters; NULL if it has none.
+static Value *extreme(Pe *pe, Value *offset, bool greatest) {
   if (is_known(offset))
     return offset;
   if (offset->limit)
-    return tegu_pe_with(pe, DO_SUBTRACT, tegu_pe_convert(pe, offset->limit, IR_I32), 1);
-  if (offset->op != DO_ADD && offset->op != DO_MULTIPLY)
+    return tegu_pe_convert(
+        pe, greatest ? tegu_pe_with(pe, DO_SUBTRACT, offset->limit, 1) : offset->start, IR_I32);
+  if (offset->op == DO_CONVERT && offset->in[0]->limit)
+    return extreme(pe, offset->in[0], greatest);
+  if (offset->op != DO_ADD &&
+      (offset->op != DO_MULTIPLY || !is_known(offset->in[1]) || is_negative(pe, offset->in[1])))
     return NULL;
-  Value *a = greatest(pe, offset->in[0]), *b = greatest(pe, offset->in[1]);
-  if (!a || !b)
-    return NULL;
-  for (int i = 0; i < 2; i++)
-    if (is_known(offset->in[i]) && tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, offset->in[i], 0)))
-      return NULL;
-  return tegu_pe_binary(pe, offset->op, a, b);
+  Value *a = extreme(pe, offset->in[0], greatest), *b = extreme(pe, offset->in[1], greatest);
+  return a && b ? tegu_pe_binary(pe, offset->op, a, b) : NULL;
+}
+
+static Value *extent_of(Pe *pe, const Object *object, Value *offset, const IrType *type) {
+  Value *least = object->extent ? NULL : extreme(pe, offset, false);
+  if (!least || is_negative(pe, least))
+    return object->extent;
+  return tegu_pe_with(pe, DO_ADD, extreme(pe, offset, true), type->value);
+}
+
+// A short table of pointers is a choice among them, which can then be followed or called.
+static Value *select_pointer(Pe *pe, Object *object, int count, Value *index, const IrType *type) {
+  Value *chosen = NULL;
+  for (int i = 0; i < count; i++) {
+    Value *entry = tegu_pe_load_host(pe, object, tegu_pe_int(pe, i * type->value), type);
+    chosen = i ? tegu_pe_select(pe, tegu_pe_with(pe, DO_EQUAL, index, i), entry, chosen) : entry;
+  }
+  return chosen;
 }
 
 // Lengths that change share the kernel of the next power of two.
@@ -105,10 +125,15 @@ static Value *load_table(Pe *pe, Object *object, int count, Value *index, const 
 }
 
 static Value *load_indexed(Pe *pe, Object *object, Value *offset, const IrType *type) {
+  enum { MOST_POINTERS = 16 };
+  if (type->op == IR_POINTER && object->extent && object->extent->stage == CONSTANT &&
+      object->extent->low >= type->value && object->extent->low <= MOST_POINTERS * type->value &&
+      object->of_pointers)
+    return select_pointer(pe, object, (int)(object->extent->low / type->value),
+                          in_elements(pe, offset, type->value), type);
   if (!pe->wants_body)
     return tegu_pe_unknown(pe, type, "it indexes an array of the host");
-  Value *last = object->extent ? NULL : greatest(pe, offset);
-  Value *extent = last ? tegu_pe_with(pe, DO_ADD, last, type->value) : object->extent;
+  Value *extent = extent_of(pe, object, offset, type);
   Value *count = extent ? tegu_pe_with(pe, DO_DIVIDE, extent, type->value) : NULL;
   if (!count ||
       tegu_pe_decide(pe, tegu_pe_binary(pe, DO_LESS, tegu_pe_int(pe, MAX_ARRAY), count))) {

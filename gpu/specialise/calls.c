@@ -164,12 +164,44 @@ static Value *call_unseen(Pe *pe, const Call *call, const char *reason, bool hid
   return tegu_pe_unknown(pe, node->type, reason);
 }
 
+static const IrType *pointee(const IrNode *pointer) {
+  while (pointer->kind == IR_CAST)
+    pointer = pointer->child[0];
+  return pointer->type->op == IR_POINTER || pointer->type->op == IR_ARRAY ? pointer->type->type
+                                                                          : NULL;
+}
+
+// memset() to zero, and memcpy() between arrays of one type. False for other uses.
+static bool move_block(Pe *pe, const Call *call, bool clears) {
+  Value **arguments = call->arguments;
+  const IrType *element = call->node->count == 4 ? pointee(call->node->child[1]) : NULL;
+  if (!element || element->op > IR_UNION || arguments[0]->stage != POINTER ||
+      arguments[0]->object->kind == HOST || !is_known(arguments[2]) ||
+      (clears ? !is_exactly(arguments[1], 0) : pointee(call->node->child[2]) != element))
+    return false;
+  int64_t size = tegu_pe_bytes(pe, element), bytes = tegu_pe_pin(pe, arguments[2]);
+  if (size < 1 || bytes % size || bytes / size > MAX_ARRAY)
+    return false;
+  Value *moved = tegu_pe_aggregate(pe, (int)(bytes / size));
+  for (int i = 0; i < moved->count; i++)
+    moved->items[i] =
+        clears ? tegu_pe_zero(pe, element)
+               : tegu_pe_load(pe, tegu_pe_element(pe, arguments[1], element, tegu_pe_int(pe, i)),
+                              element);
+  for (int i = 0; i < moved->count; i++)
+    tegu_pe_store(pe, tegu_pe_element(pe, arguments[0], element, tegu_pe_int(pe, i)), element,
+                  moved->items[i]);
+  return true;
+}
+
 static Value *call_function(Pe *pe, const Call *call, IrNode *function) {
   int count = call->node->count - 1;
   if (function->child[1] && is_too_deep(pe, function))
     return call_unseen(pe, call, tegu_pe_format(pe, "%s calls itself", function->text), false);
   if (function->child[1])
     return tegu_pe_inline(pe, function, call->arguments, count);
+  if (ir_is_block_move(function->text) && move_block(pe, call, !strcmp(function->text, "memset")))
+    return call->arguments[0];
   Value *result = maths(pe, function, call->arguments, count);
   if (result)
     return function->type->op == IR_F32 ? tegu_pe_convert(pe, result, IR_F32) : result;
@@ -200,7 +232,8 @@ Value *tegu_pe_call(Pe *pe, IrNode *node) {
       callee->kind == IR_CALLEE ? NULL : tegu_pe_number(pe, tegu_pe_evaluate(pe, callee));
   IrNode *function = address ? NULL : tegu_ir_text(node->program->unit, (int)callee->value);
   pe->at = node;
-  if (function && !function->child[1] && !ir_is_maths(function->text))
+  if (function && !function->child[1] && !ir_is_maths(function->text) &&
+      !ir_is_block_move(function->text))
     tegu_pe_obstacle(pe, tegu_pe_format(pe, "it calls %s", function->text),
                      false); // before its arguments' own
   Call call = {node, tegu_pe_take(pe->job, (size_t)node->count, sizeof *call.arguments)};

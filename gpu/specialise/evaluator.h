@@ -39,8 +39,8 @@ struct Value {
   int64_t low, high; // bounds of an integer
   Value **items;     // of a varying integer: all that it can equal, if that is known
   int count;
-  bool rises;        // it looks like a loop's counter
-  Value *limit;      // of a loop's counter: it runs from 0 or more to below this
+  Value *start;      // of a loop's counter: a constant, 0 or more, that it rises from
+  Value *limit;      // ...and a uniform that it stays below
   bool tells_parity; // it depends on the remainder of an index
   bool tells_rank;   // it depends on pid()
 
@@ -80,7 +80,7 @@ struct Object {
   IrNode *origin; // the variable, or the expression
   int number, first, count;
   IrTypeKind element;
-  bool is_constant;
+  bool is_constant, of_pointers;
   Value *address, *extent;
   Value **values;
   TeguOperator reducer;
@@ -232,6 +232,7 @@ bool tegu_pe_same_base(const Value *a, const Value *b);
 void tegu_pe_note_choices(Pe *pe, Value *joined, Value *const *values, int count);
 
 // memory.c
+int64_t tegu_pe_length(Pe *pe, const IrType *array);
 int64_t tegu_pe_bytes(Pe *pe, const IrType *type);
 int64_t tegu_pe_numbers(Pe *pe, const IrType *type);
 Value *tegu_pe_start_of(Pe *pe, Object *object);
@@ -280,6 +281,7 @@ Value *tegu_pe_run_block(Pe *pe, IrNode *block); // gives the value of its last 
 Value *tegu_pe_decided(Pe *pe, Value *truth);
 Value *tegu_pe_choose(Pe *pe, Value *truth, bool structural, Action then, Action otherwise);
 Value *tegu_pe_evaluate(Pe *pe, IrNode *node);
+Value *tegu_pe_zero(Pe *pe, const IrType *type);
 Value *tegu_pe_cast(Pe *pe, Value *value, const IrType *type);
 void tegu_pe_initialise(Pe *pe, Value *place, const IrType *type, IrNode *initializer);
 Value *tegu_pe_call(Pe *pe, IrNode *node);

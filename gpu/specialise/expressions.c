@@ -15,13 +15,15 @@ Value *tegu_pe_cast(Pe *pe, Value *value, const IrType *type) {
 
 // ---- Initializers -------------------------------------------------------------------------------
 
-static Value *zero_of(Pe *pe, const IrType *type) {
+Value *tegu_pe_zero(Pe *pe, const IrType *type) {
   if (!ir_is_record(type) && type->op != IR_ARRAY)
     return tegu_pe_constant(pe, promoted(type->op), (TeguNumber){0});
-  int count = type->op == IR_STRUCT ? type->count : type->op == IR_UNION ? 1 : (int)type->value;
+  int count = type->op == IR_ARRAY   ? (int)tegu_pe_length(pe, type)
+              : type->op == IR_UNION ? 1
+                                     : type->count;
   Value *value = tegu_pe_aggregate(pe, count > 0 ? count : 0);
   for (int i = 0; i < count; i++)
-    value->items[i] = zero_of(pe, ir_is_record(type) ? type->child[i]->type : type->type);
+    value->items[i] = tegu_pe_zero(pe, ir_is_record(type) ? type->child[i]->type : type->type);
   return value;
 }
 
@@ -45,7 +47,7 @@ static void fill(Pe *pe, Value *place, const IrType *type, IrNode *initializer) 
 
 void tegu_pe_initialise(Pe *pe, Value *place, const IrType *type, IrNode *initializer) {
   if (!initializer || initializer->kind == IR_BRACES)
-    tegu_pe_store(pe, place, type, zero_of(pe, type));
+    tegu_pe_store(pe, place, type, tegu_pe_zero(pe, type));
   if (initializer)
     fill(pe, place, type, initializer);
 }
@@ -300,5 +302,5 @@ Value *tegu_pe_evaluate(Pe *pe, IrNode *node) {
     return tegu_pe_unknown_number(pe, node->type->op, too_long);
   }
   Value *value = evaluate(pe, node);
-  return value ? value : zero_of(pe, node->type); // of a function that returns nothing
+  return value ? value : tegu_pe_zero(pe, node->type); // of a function that returns nothing
 }

@@ -156,11 +156,11 @@ static Value *access_choice(Pe *pe, Value *chosen, void *data) {
 static Value *access_varying(Pe *pe, const Object *cell, Value *written) {
   Choice choice = {*cell, written, is_known(cell->handle)};
   Value *varying = choice.of_level ? cell->level : cell->handle;
+  pe->puzzles++; // unrolling a loop around this may leave no choice to make
   if (varying->items)
     return tegu_pe_dispatch(pe, varying, access_choice, &choice);
   const char *reason = choice.of_level ? "it picks a level by the point's data"
                                        : "it picks a field by the point's data";
-  pe->puzzles++;
   tegu_pe_obstacle(pe, reason, true);
   return tegu_pe_unknown_number(pe, IR_F64, reason);
 }

@@ -36,9 +36,8 @@ static void take_back(Pe *pe, const Attempt *attempt, Scope *scope) {
   pe->reachable = true;
 }
 
-static Value *condition(Pe *pe, const IrNode *loop) {
-  return loop->child[0] ? tegu_pe_truth(pe, tegu_pe_evaluate(pe, loop->child[0]))
-                        : tegu_pe_int(pe, 1);
+static Value *truth_of(Pe *pe, IrNode *condition) {
+  return condition ? tegu_pe_truth(pe, tegu_pe_evaluate(pe, condition)) : tegu_pe_int(pe, 1);
 }
 
 static void run_turn(Pe *pe, IrNode *loop) {
@@ -55,7 +54,8 @@ static bool unroll(Pe *pe, IrNode *loop, bool forced) {
   Scope scope;
   tegu_pe_open(pe, &scope, ENDS_BREAK, loop);
   for (int turns = 0, undecided = 0; pe->reachable; turns++) {
-    Value *goes_on = turns || loop->kind == IR_FOR ? condition(pe, loop) : tegu_pe_int(pe, 1);
+    Value *goes_on =
+        turns || loop->kind == IR_FOR ? truth_of(pe, loop->child[0]) : tegu_pe_int(pe, 1);
     if (forced)
       goes_on = tegu_pe_decided(pe, goes_on);
     if (is_exactly(goes_on, 0))
@@ -93,8 +93,9 @@ static bool widen(Pe *pe, Head *head) {
     if (!next || next == first || (variable && (variable == first || based)))
       continue;
     variable = tegu_pe_fresh(pe, (Value){.op = DO_JOIN, .type = based ? IR_I32 : next->type});
-    variable->rises = first && first->stage == CONSTANT && next->stage == CONSTANT &&
-                      first->type != IR_F64 && first->low >= 0 && next->low > first->low;
+    if (first && first->stage == CONSTANT && first->type != IR_F64 && first->low >= 0 &&
+        next->low > first->low)
+      variable->start = first;
     head->variables[i] = variable;
     head->values[i] = based ? tegu_pe_rebase(pe, next, variable) : variable;
     widened = true;
@@ -119,12 +120,34 @@ static void enter_head(Pe *pe, const Head *head) {
       tegu_pe_assign(pe, head->variables[i], sources[i]);
 }
 
-static void test(Pe *pe, IrNode *loop, Scope *scope) {
-  Value *goes_on = condition(pe, loop);
-  if ((goes_on->op == DO_LESS || goes_on->op == DO_LESS_EQUAL) && goes_on->in[0]->op == DO_JOIN &&
-      goes_on->in[0]->rises && is_known(goes_on->in[1]) && loop->kind == IR_FOR)
-    goes_on->in[0]->limit = tegu_pe_with(pe, DO_ADD, goes_on->in[1], goes_on->op == DO_LESS_EQUAL);
+// A counter's limit tells how much of an array the loop can read, from the next term on.
+static void test(Pe *pe, IrNode *condition, Scope *scope) {
+  if (condition && condition->kind == IR_BINARY && condition->op == IR_AND) {
+    for (int i = 0; i < 2 && pe->reachable; i++)
+      test(pe, condition->child[i], scope);
+    return;
+  }
+  Value *goes_on = truth_of(pe, condition), *counter = goes_on->in[0];
+  if ((goes_on->op == DO_LESS || goes_on->op == DO_LESS_EQUAL) && counter->start &&
+      !counter->limit && is_known(goes_on->in[1]) && scope->node->kind == IR_FOR)
+    counter->limit = tegu_pe_with(pe, DO_ADD, goes_on->in[1], goes_on->op == DO_LESS_EQUAL);
   tegu_pe_leave_unless(pe, goes_on, scope);
+}
+
+// After the loop, a counter may be one step past its limit. Only a step of 1 keeps
+// that within an element of the array.
+static void relax_limits(Pe *pe, const Head *head) {
+  for (int i = 0; i < head->top; i++) {
+    Value *counter = head->variables[i], *next = pe->cells[i];
+    if (!counter || !counter->limit)
+      continue;
+    bool by_one = pe->reachable && next && next->op == DO_ADD && next->in[0] == counter &&
+                  is_exactly(next->in[1], 1);
+    Value *empty = tegu_pe_binary(pe, DO_LESS, counter->limit, counter->start);
+    Value *last = tegu_pe_select(
+        pe, empty, tegu_pe_convert(pe, counter->start, counter->limit->type), counter->limit);
+    counter->limit = by_one ? tegu_pe_with(pe, DO_ADD, last, 1) : NULL;
+  }
 }
 
 // Evaluates one turn for any number of them, until the head covers what the turn leaves.
@@ -140,16 +163,20 @@ static bool roll(Pe *pe, IrNode *loop, bool despite_puzzles) {
     tegu_pe_open(pe, &scope, ENDS_BREAK, loop);
     scope.statement->op = DO_LOOP;
     pe->writes++;
+    for (int i = 0; i < head.top; i++)
+      if (head.variables[i])
+        head.variables[i]->limit = NULL;
     if (loop->kind == IR_FOR)
-      test(pe, loop, &scope);
+      test(pe, loop->child[0], &scope);
     if (pe->reachable)
       run_turn(pe, loop);
     if (pe->reachable && loop->kind == IR_DO)
-      test(pe, loop, &scope);
+      test(pe, loop->child[0], &scope);
     bool puzzled = pe->puzzles != puzzles && !despite_puzzles;
     if (!puzzled && !(pe->reachable && widen(pe, &head))) {
       if (pe->reachable)
         enter_head(pe, &head);
+      relax_limits(pe, &head);
       tegu_pe_close(pe, &scope);
       tegu_pe_close(pe, &outer);
       return true;

@@ -11,10 +11,10 @@ static Value *length_of(Pe *pe, const IrType *array) {
   return tegu_pe_convert(pe, tegu_pe_evaluate(pe, array->child[0]), IR_I32);
 }
 
-static int64_t fixed_length(Pe *pe, const IrType *array) {
+int64_t tegu_pe_length(Pe *pe, const IrType *array) {
   Value *length = length_of(pe, array);
   if (is_known(length))
-    return length->now.integer > 0 ? tegu_pe_pin(pe, length) : (tegu_pe_pin(pe, length), 0);
+    return tegu_pe_pin(pe, length) > 0 ? length->now.integer : 0;
   length = tegu_pe_number(pe, length);
   if (length->high > 0 && length->high <= MOST_CELLS_PER_LOCAL && array->type->op != IR_ARRAY)
     return length->high;
@@ -24,13 +24,13 @@ static int64_t fixed_length(Pe *pe, const IrType *array) {
 }
 
 int64_t tegu_pe_bytes(Pe *pe, const IrType *type) {
-  return type->op == IR_ARRAY ? fixed_length(pe, type) * tegu_pe_bytes(pe, type->type)
+  return type->op == IR_ARRAY ? tegu_pe_length(pe, type) * tegu_pe_bytes(pe, type->type)
                               : type->value;
 }
 
 int64_t tegu_pe_numbers(Pe *pe, const IrType *type) {
   if (type->op == IR_ARRAY)
-    return fixed_length(pe, type) * tegu_pe_numbers(pe, type->type);
+    return tegu_pe_length(pe, type) * tegu_pe_numbers(pe, type->type);
   if (!ir_is_record(type))
     return 1;
   int64_t total = 0;
@@ -181,6 +181,7 @@ Value *tegu_pe_decay(Pe *pe, Value *pointer, const IrNode *array) {
   Object model = *pointer->object;
   model.address = tegu_pe_number(pe, pointer);
   model.extent = extent;
+  model.of_pointers = type->type->op == IR_POINTER;
   return tegu_pe_start_of(
       pe, tegu_pe_shared_object(pe, model, model.address, extent, model.is_constant));
 }
@@ -257,7 +258,7 @@ static Value *part_of(Pe *pe, Value *pointer, const IrType *type, int index, con
 }
 
 static int part_count(Pe *pe, const IrType *type) {
-  return ir_is_record(type) ? type->count : (int)fixed_length(pe, type);
+  return ir_is_record(type) ? type->count : (int)tegu_pe_length(pe, type);
 }
 
 static Value *load_choice(Pe *pe, Value *pointer, void *data) {
