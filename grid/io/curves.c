@@ -4,32 +4,61 @@
 #include "grid/io/scanner.h"
 
 #include <math.h>
+#include <string.h>
 
-// A line that starts with two numbers is a point, and any other line ends a curve.
+static bool next_number(const char **text, const char *separators, double *number) {
+  TeguScanner part;
+  *text += strspn(*text, separators);
+  const int length = (int)strcspn(*text, separators);
+  snprintf(part.word, sizeof part.word, "%.*s", length, *text);
+  *text += length;
+  return tegu_scanned_number(&part, number) && isfinite(*number);
+}
+
+// A comma separates columns only if the line cannot be read with decimal commas.
+static bool read_point(const char *line, coord *point) {
+  for (const char *const *separators = (const char *[]){" ;\"", " ;\",", NULL}; *separators;
+       separators++) {
+    const char *text = line;
+    if (next_number(&text, *separators, &point->x) && next_number(&text, *separators, &point->y))
+      return true;
+  }
+  return false;
+}
+
+// Moves `scanner` to the next line that has words, and returns the one it was on as a single word.
+static TeguScanner take_line(TeguScanner *scanner) {
+  TeguScanner line = *scanner;
+  while (tegu_scan_word(scanner) && scanner->line == line.line) {
+    strncat(line.word, " ", sizeof line.word - 1 - strlen(line.word));
+    strncat(line.word, scanner->word, sizeof line.word - 1 - strlen(line.word));
+  }
+  return line;
+}
+
+// A blank line or a comment ends a curve. Other text may only come before a curve, as its title.
 coord *tegu_input_xy(FILE *stream) {
   TeguScanner scanner = tegu_scanner("input_xy", stream, NULL);
-  scanner.comma_splits = true;
-  size_t count = 0, capacity = 1;
-  coord *ends = tegu_allocate(capacity, sizeof *ends), last = {0};
+  size_t count = 0, capacity = 0;
+  coord *ends = NULL, last = {0};
   long last_line = -1;
-  for (bool more = tegu_scan_word(&scanner); more;) {
-    const long line = scanner.line;
+  for (tegu_scan_word(&scanner); scanner.word[0];) {
+    const TeguScanner line = take_line(&scanner);
+    const bool continues = line.line == last_line + 1;
     coord point = {0};
-    if (tegu_scanned_number(&scanner, &point.x)) {
-      if (!tegu_scan_word(&scanner) || scanner.line != line ||
-          !tegu_scanned_number(&scanner, &point.y) || !isfinite(point.x) || !isfinite(point.y)) {
-        scanner.line = line;
-        tegu_scan_failed(&scanner, "two finite numbers on the line");
-      }
-      if (count + 3 > capacity)
-        ends = tegu_reallocate(ends, capacity = 2 * capacity + 2, sizeof *ends);
-      if (last_line == line - 1)
-        ends[count++] = last, ends[count++] = point;
-      last = point, last_line = line;
+    if (!read_point(line.word, &point)) {
+      if (continues || strchr("+-.0123456789", line.word[0]))
+        tegu_scan_failed(&line, "two finite numbers");
+      continue;
     }
-    while (more && scanner.line == line)
-      more = tegu_scan_word(&scanner);
+    if (count + 3 > capacity)
+      ends = tegu_reallocate(ends, capacity = 2 * capacity + 3, sizeof *ends);
+    if (continues)
+      ends[count++] = last, ends[count++] = point;
+    last = point, last_line = line.line;
   }
+  if (count == 0)
+    tegu_scan_failed(&scanner, "a curve: at least two lines of x and y in a row");
   ends[count] = (coord){TEGU_NODATA, 0., 0.};
   return ends;
 }

@@ -23,10 +23,6 @@ TeguScanner tegu_scanner(const char *what, FILE *stream, const char *path) {
   return scanner;
 }
 
-static bool separates(const TeguScanner *scanner, int character) {
-  return isspace(character) || (scanner->comma_splits && (character == ',' || character == ';'));
-}
-
 bool tegu_scan_word(TeguScanner *scanner) {
   FILE *stream = scanner->stream;
   int character;
@@ -34,12 +30,11 @@ bool tegu_scan_word(TeguScanner *scanner) {
     const bool ends_line = character == '\n' || (character == '\r' && peek(stream) != '\n');
     scanner->line += ends_line;
     in_comment = character == '#' || (in_comment && !ends_line);
-    if (!in_comment && !separates(scanner, character))
+    if (!in_comment && !isspace(character))
       break;
   }
   size_t length = 0;
-  for (; character != EOF && character != '#' && !separates(scanner, character);
-       character = getc(stream))
+  for (; character != EOF && character != '#' && !isspace(character); character = getc(stream))
     if (length + 1 < sizeof scanner->word)
       scanner->word[length++] = isprint(character) ? (char)character : '?';
   scanner->word[length] = '\0';

@@ -10,16 +10,15 @@
 typedef struct {
   const char *what, *name; // the function that reads, and its file
   FILE *stream;
-  char word[128];    // the last one read; "" at the end of the file
-  long line;         // of that word
-  bool comma_splits; // whether a comma or a semicolon separates words
+  char word[128]; // the last one read; "" at the end of the file
+  long line;      // of that word
 } TeguScanner;
 
 // Fatal if `stream` is NULL or holds UTF-16. `path` is only for messages, and may be NULL.
 TeguScanner tegu_scanner(const char *what, FILE *stream, const char *path);
 // Skips blanks and `#` comments, and leaves what follows the word unread. False at the end.
 bool tegu_scan_word(TeguScanner *scanner);
-// Whether the last word is a number. A decimal comma is understood where it separates nothing.
+// Whether the last word is a number. It may have a decimal comma.
 bool tegu_scanned_number(const TeguScanner *scanner, double *number);
 // The next word. Fatal unless it is a whole number in that range.
 int tegu_scan_integer(TeguScanner *scanner, const char *meaning, int least, int most);

@@ -29,8 +29,8 @@ expect_text log "a.asc does not cover the domain"
 printf 'CELLSIZE 1,0\nNROWS 2\nNCOLS 3\nXLLCENTER 0.5\nYLLCENTER 1.5\n1 2 3 4 5 6,5\n' >b.asc
 reads linear b.asc "4 1 5 2 6.5 3 7 7"
 
-printf '# two curves\nx,y\n0 0\n1, 0\n1;1 9\n\n5 5\n6 6\n' >curves
-reads xy curves "0,0 1,0 1,0 1,1 5,5 6,6"
+printf '# two curves\nx,y\n0 0\n1, 0\n1;1 9\n\n"5","5"\n6,5;6\n' >curves
+reads xy curves "0,0 1,0 1,0 1,1 5,5 6.5,6"
 
 refused() {
   printf "$2" >bad
@@ -44,5 +44,7 @@ refused nearest '\xff\xfen\0c\0' "not ASCII or UTF-8"
 refused nearest "$(sed '$s/5/five/' a.asc)" "bad, line 8: expected a value, but found 'five'"
 refused nearest "$(cat a.asc) 8" "expected the end"
 refused xy '0 0\n1\n2 2' "line 2: expected two finite numbers"
+refused xy '0 0\nn/a 1\n2 2' "line 2: expected two finite numbers, but found 'n/a 1'"
+refused xy 'x y' "expected a curve"
 expect_failure "input_grd: cannot read absent: No such file" ./inputs nearest absent
 expect_failure "input_pgm: cannot read its stream" ./inputs pgm absent
