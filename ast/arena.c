@@ -6,6 +6,13 @@
 
 enum { BLOCK_BYTES = 1 << 20, ALIGNMENT = 8 };
 
+// Larger pieces get a block of their own. Under a fuzzer all do, so that overruns are seen.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { SHARED_BYTES = 0 };
+#else
+enum { SHARED_BYTES = BLOCK_BYTES / 8 };
+#endif
+
 struct ArenaBlock {
   struct ArenaBlock *next;
   char bytes[];
@@ -24,7 +31,7 @@ static char *add_block(Arena *arena, size_t bytes) {
 }
 
 void *arena_take(Arena *arena, size_t bytes) {
-  if (bytes > BLOCK_BYTES / 8)
+  if (bytes > SHARED_BYTES)
     return add_block(arena, bytes);
   bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   if (!arena->next || (size_t)(arena->end - arena->next) < bytes) {
@@ -33,6 +40,27 @@ void *arena_take(Arena *arena, size_t bytes) {
   }
   arena->next += bytes;
   return arena->next - bytes;
+}
+
+struct ArenaSpare {
+  struct ArenaSpare *next;
+  size_t bytes;
+};
+
+void *arena_regrow(Arena *arena, void *piece, size_t held, size_t bytes) {
+  struct ArenaSpare **spares = &arena->spares[__builtin_clzll(bytes)], *larger = *spares;
+  if (larger && larger->bytes >= bytes)
+    *spares = larger->next;
+  else
+    larger = arena_take(arena, bytes);
+  if (held)
+    memcpy(larger, piece, held);
+  if (held >= sizeof *larger) {
+    spares = &arena->spares[__builtin_clzll(held)];
+    *(struct ArenaSpare *)piece = (struct ArenaSpare){*spares, held};
+    *spares = piece;
+  }
+  return larger;
 }
 
 char *arena_copy(Arena *arena, const char *chars, size_t length) {
@@ -54,8 +82,7 @@ void arena_release(Arena *arena) {
     arena->blocks = block->next;
     free(block);
   }
-  arena->next = arena->end = NULL;
-  arena->taken = 0;
+  *arena = (Arena){.limit = arena->limit, .exhausted = arena->exhausted};
 }
 
 void list_push(Arena *arena, List *list, void *item) {

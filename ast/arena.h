@@ -14,9 +14,12 @@ typedef struct {
   char *next, *end;
   size_t taken, limit;
   jmp_buf *exhausted;
+  struct ArenaSpare *spares[64]; // what arena_regrow() left behind, by the logarithm of its size
 } Arena;
 
 void *arena_take(Arena *arena, size_t bytes); // zeroed
+// Moves `held` bytes to a larger piece, whose rest is not zeroed. The old piece is used again.
+void *arena_regrow(Arena *arena, void *piece, size_t held, size_t bytes);
 char *arena_copy(Arena *arena, const char *chars, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) AST_PRINTF(2, 3);
 void arena_release(Arena *arena);

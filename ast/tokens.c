@@ -33,14 +33,13 @@ Name *names_intern(Names *names, const char *chars, size_t length) {
 }
 
 void tokens_add(Arena *arena, Tokens *tokens, const Token *token) {
+  Token added = *token; // it may lie in the array that moves
   if (tokens->count == tokens->capacity) {
-    tokens->capacity = tokens->capacity ? 2 * tokens->capacity : 16;
-    Token *items = arena_take(arena, tokens->capacity * sizeof *items);
-    if (tokens->count)
-      memcpy(items, tokens->items, tokens->count * sizeof *items);
-    tokens->items = items;
+    size_t bytes = tokens->capacity * sizeof added;
+    tokens->capacity = tokens->capacity ? 2 * tokens->capacity : 4;
+    tokens->items = arena_regrow(arena, tokens->items, bytes, tokens->capacity * sizeof added);
   }
-  tokens->items[tokens->count++] = *token;
+  tokens->items[tokens->count++] = added;
 }
 
 static void pair_brackets(Unit *unit, Range range) {

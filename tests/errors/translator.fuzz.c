@@ -1,7 +1,8 @@
 // The translator under libFuzzer. Each input follows a core that is as small as it can be, and its
-// length chooses the options.
+// first byte chooses the options.
 #include "ast/translate.h"
 
+#include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,29 +19,35 @@ static const char CORE[] =
     "typedef struct { char *name, *file; int line, last, first;"
     "  void *action, *specs[3], *steps, *times; } TeguEvent;"
     "scalar tegu_constant(int, double), *all; FILE *stderr; int nl, _layer, N, nboundary;"
-    "double dt; void tegu_assertion_failed(char *, int, char *);"
+    "double dt; int abs(int), errno; void tegu_assertion_failed(char *, int, char *);"
     "macro POINT_VARIABLES() { double Delta = 1, Delta_x, Delta_y, Delta_z, x = ig, y, z;"
     "  int level; coord child; }"
     "double dirichlet(double v, Point point = point, scalar s = _s) { return 2*v - s[]; }"
     "macro double dirichlet_homogeneous(double v, scalar s = _s) { return -s[]; }\n";
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const char *const axes[] = {"x", "x, y", "x, y, z"};
-  TranslateOptions options = {.dimension = 1 + (int)(size % 3),
-                              .multigrid = size % 5 != 0,
-                              .layers = size % 2 == 0,
-                              .device = size % 7 != 0,
-                              .openmp = true,
-                              .mpi = size % 11 == 0,
-                              .whole_program = size % 13 != 0,
-                              .check = size % 4 == 0};
-  size_t room = sizeof CORE + 32;
-  char *source = malloc(room + size);
-  size_t length = snprintf(source, room, CORE, axes[size % 3], axes[size % 3]);
+  if (size == 0)
+    return 0;
+  unsigned choice = *data++;
+  size--;
+  TranslateOptions options = {.dimension = 1 + (int)(choice % 3),
+                              .multigrid = choice & 1,
+                              .layers = choice & 2,
+                              .device = choice & 4,
+                              .openmp = choice & 8,
+                              .mpi = choice & 16,
+                              .whole_program = choice & 32,
+                              .check = choice & 64};
+  char core[sizeof CORE + 32];
+  size_t length = snprintf(core, sizeof core, CORE, axes[choice % 3], axes[choice % 3]);
+  char *source = malloc(length + size);
+  memcpy(source, core, length);
   memcpy(source + length, data, size);
-  source = realloc(source, length + size); // NOLINT: so that a read past the end is caught
   Translation result = translate(source, length + size, &options);
   // A refusal has its reason, and the core alone is never refused.
   if (!result.code && (size == 0 || !strstr(result.messages, ": error: ")))
@@ -48,4 +55,43 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   translation_free(&result);
   free(source);
   return 0;
+}
+
+typedef struct {
+  size_t start, length;
+} Piece;
+
+static bool belongs(uint8_t c, bool is_line) {
+  return is_line ? c != '\n' : isalnum(c) || c == '_';
+}
+
+// The line, or else the word or sign, at a random place.
+static Piece pick(const uint8_t *data, size_t size, bool is_line, unsigned *seed) {
+  size_t start = 1 + rand_r(seed) % (size - 1), end = start + 1;
+  if (belongs(data[start], is_line)) {
+    while (start > 1 && belongs(data[start - 1], is_line))
+      start--;
+    while (end < size && belongs(data[end], is_line))
+      end++;
+  }
+  return (Piece){start, end - start};
+}
+
+// Changed bytes seldom get past the parser, so most mutations move whole words and lines.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  enum { MAX_PIECE = 200 };
+  int how = rand_r(&seed) % 8;
+  if (size < 2 || how >= 6)
+    return LLVMFuzzerMutate(data, size, room);
+  Piece old = pick(data, size, how & 1, &seed), new = pick(data, size, how & 1, &seed);
+  old.length = how / 2 == 1 ? 0 : old.length;
+  new.length = how / 2 == 2 ? 0 : new.length;
+  if (new.length > MAX_PIECE || size - old.length + new.length > room)
+    return LLVMFuzzerMutate(data, size, room);
+  uint8_t moved[MAX_PIECE];
+  memcpy(moved, data + new.start, new.length);
+  memmove(data + old.start + new.length, data + old.start + old.length,
+          size - old.start - old.length);
+  memcpy(data + old.start, moved, new.length);
+  return size - old.length + new.length;
 }
