@@ -29,7 +29,7 @@ void tegu_engine_start(size_t real_size, bool use_device) {
 TeguBuffer *tegu_buffer_new(const TeguLayout *layout, int layers, const char *name) {
   Buffer *own = tegu_reallocate(NULL, 1, sizeof *own);
   *own = (Buffer){.shown = {.layout = layout, .layers = layers},
-                     .storage = tegu_storage_new(tegu_extent(layout), layers, name)};
+                  .storage = tegu_storage_new(tegu_extent(layout), layers, name)};
   return &own->shown;
 }
 
@@ -154,7 +154,8 @@ void tegu_buffer_read_box(TeguBuffer *buffer, TeguBox box, void *values) {
   if (!tegu_box_count(&box))
     return;
   if (buffer->readable) {
-    tegu_host_copy_box(values, &packed.layout, buffer->readable, buffer->layout, box, buffer->layers);
+    tegu_host_copy_box(values, &packed.layout, buffer->readable, buffer->layout, box,
+                       buffer->layers);
     return;
   }
   settle(storage);
@@ -181,4 +182,45 @@ void tegu_buffer_write_box(TeguBuffer *buffer, TeguBox box, const void *values) 
   tegu_queue_copy(storage, given, box);
   tegu_queue_run();
   tegu_storage_free(given);
+}
+
+// A storage in the caller's pinned memory. It is never released, or a copy to it would be dead.
+typedef struct Window {
+  TeguStorage storage;
+  TeguExtent extent;
+  TeguBlock block;
+  struct Window *next;
+} Window;
+
+static Window *unused_window(void) {
+  static Window *windows;
+  for (Window *window = windows; window; window = window->next)
+    if (!tegu_queue_holds(&window->storage))
+      return window;
+  Window *added = tegu_allocate(1, sizeof *added);
+  added->next = windows;
+  return windows = added;
+}
+
+void tegu_buffer_queue_box(TeguBuffer *shown, TeguBox box, void *values, TeguIntent intent) {
+  if (intent == TEGU_READ && (!has_device || shown->readable)) {
+    tegu_buffer_read_box(shown, box, values);
+    return;
+  }
+  if (!has_device || shown->writable) {
+    tegu_buffer_write_box(shown, box, values);
+    return;
+  }
+  TeguStorage *storage = on_device(shown, intent == TEGU_WRITE);
+  Window *window = unused_window();
+  window->extent = tegu_packed_extent(shown->layout->dimension, box);
+  window->block.memory = values;
+  window->storage = *storage;
+  window->storage.extent = &window->extent;
+  window->storage.block = &window->block;
+  window->storage.last_use = window->storage.stamp = 0;
+  if (intent == TEGU_WRITE)
+    tegu_queue_copy(storage, &window->storage, box);
+  else
+    tegu_queue_copy(&window->storage, storage, box);
 }

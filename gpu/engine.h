@@ -56,6 +56,10 @@ void *tegu_buffer_host(TeguBuffer *buffer, TeguIntent intent);
 // Copy the reals of a box, packed in storage order, layers outermost, moving no other cells.
 void tegu_buffer_read_box(TeguBuffer *buffer, TeguBox box, void *values);
 void tegu_buffer_write_box(TeguBuffer *buffer, TeguBox box, const void *values);
+// The same, to the buffer if `intent` is TEGU_WRITE, but only queued: many boxes cost one wait.
+// With a device, `values` is pinned memory, which the host leaves alone until after
+// tegu_synchronize().
+void tegu_buffer_queue_box(TeguBuffer *buffer, TeguBox box, void *values, TeguIntent intent);
 
 // These two also work without a device.
 // Sets every stored value, ghosts and layers included.

@@ -1,5 +1,6 @@
 // Copies of other ranks' values. A value belongs to the rank whose share holds its index, and a
 // ghost or a last face to the rank at that side.
+#include "gpu/device/device.h"
 #include "gpu/report.h"
 #include "grid/ranks/copies.h"
 
@@ -15,14 +16,23 @@ typedef struct {
 
 static TeguBuffer *requested[MOST_REQUESTS];
 static int request_count;
+// Kernels fill the first and read the second, which is written only after a wait for the device.
 static Scratch outgoing, incoming;
 
+static void finish_packing(void) {
+  if (tegu_program.device)
+    tegu_synchronize();
+}
+
 static char *reserve(Scratch *scratch, size_t bytes) {
-  if (bytes >= scratch->capacity) {
-    scratch->capacity = bytes + 1;
-    scratch->bytes = tegu_reallocate(scratch->bytes, scratch->capacity, 1);
-  }
-  return scratch->bytes;
+  if (bytes < scratch->capacity)
+    return scratch->bytes;
+  scratch->capacity = bytes + bytes / 2 + 1;
+  if (!tegu_program.device)
+    return scratch->bytes = tegu_reallocate(scratch->bytes, scratch->capacity, 1);
+  tegu_synchronize();
+  tegu_device_release_pinned(scratch->bytes);
+  return scratch->bytes = tegu_device_allocate_pinned(scratch->capacity);
 }
 
 static size_t bytes_of(const TeguBuffer *buffer, TeguBox box) {
@@ -56,7 +66,7 @@ static void place(char *to, TeguBox whole, const char *from, TeguBox part, int l
 
 static void gather(TeguBuffer *buffer) {
   const TeguBox whole = buffer->layout->stored;
-  char *parts = reserve(&incoming, bytes_of(buffer, whole));
+  char *parts = reserve(&outgoing, bytes_of(buffer, whole));
   int *sizes = tegu_allocate(2 * (size_t)tegu_rank_count, sizeof *sizes);
   int *starts = sizes + tegu_rank_count;
   for (int rank = 0; rank < tegu_rank_count; rank++) {
@@ -64,14 +74,15 @@ static void gather(TeguBuffer *buffer) {
     starts[rank] = rank > 0 ? starts[rank - 1] + sizes[rank - 1] : 0;
   }
   tegu_world_count_message(bytes_of(buffer, whole) - (size_t)sizes[tegu_rank]);
-  tegu_buffer_read_box(buffer, owned_by(tegu_rank, buffer), parts + starts[tegu_rank]);
+  tegu_buffer_queue_box(buffer, owned_by(tegu_rank, buffer), parts + starts[tegu_rank], TEGU_READ);
+  finish_packing();
   MPI_Request request;
   MPI_Iallgatherv(MPI_IN_PLACE, 0, MPI_BYTE, parts, sizes, starts, MPI_BYTE, tegu_world, &request);
   tegu_world_wait(&request, 1);
-  char *values = reserve(&outgoing, bytes_of(buffer, whole));
+  char *values = reserve(&incoming, bytes_of(buffer, whole));
   for (int rank = 0; rank < tegu_rank_count; rank++)
     place(values, whole, parts + starts[rank], owned_by(rank, buffer), buffer->layers);
-  tegu_buffer_write_box(buffer, whole, values);
+  tegu_buffer_queue_box(buffer, whole, values, TEGU_WRITE);
   memset(buffer->seams.spoiled, 0, sizeof buffer->seams.spoiled);
   free(sizes);
 }
@@ -104,10 +115,9 @@ static char *move_seams(char *values, int sender, int receiver) {
   for (int n = 0; n < request_count; n++) {
     const TeguBox box = seam(requested[n], sender, receiver);
     const size_t bytes = bytes_of(requested[n], box);
-    if (bytes > 0 && sender == tegu_rank)
-      tegu_buffer_read_box(requested[n], box, values);
-    else if (bytes > 0)
-      tegu_buffer_write_box(requested[n], box, values);
+    if (bytes > 0)
+      tegu_buffer_queue_box(requested[n], box, values,
+                            sender == tegu_rank ? TEGU_READ : TEGU_WRITE);
     values += bytes;
   }
   return values;
@@ -131,23 +141,24 @@ void tegu_ranks_exchange(void) {
     return;
   int neighbours[MOST_NEIGHBOURS], posted = 0;
   const int count = list_neighbours(neighbours);
-  size_t sent = 0, expected[MOST_NEIGHBOURS], all_expected = 0;
+  size_t sent[MOST_NEIGHBOURS], expected[MOST_NEIGHBOURS], all_sent = 0, all_expected = 0;
   for (int n = 0; n < count; n++) {
-    sent += message_bytes(tegu_rank, neighbours[n]);
+    all_sent += sent[n] = message_bytes(tegu_rank, neighbours[n]);
     all_expected += expected[n] = message_bytes(neighbours[n], tegu_rank);
   }
+  char *in = reserve(&incoming, all_expected), *out = reserve(&outgoing, all_sent);
+  for (int n = 0; n < count; n++)
+    out = move_seams(out, tegu_rank, neighbours[n]);
+  finish_packing();
   MPI_Request requests[2 * MOST_NEIGHBOURS];
-  char *in = reserve(&incoming, all_expected), *out = reserve(&outgoing, sent);
-  for (int n = 0; n < count; in += expected[n++])
+  out = outgoing.bytes;
+  for (int n = 0; n < count; in += expected[n], out += sent[n], n++) {
     if (expected[n] > 0)
       MPI_Irecv(in, (int)expected[n], MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
                 &requests[posted++]);
-  for (int n = 0; n < count; n++) {
-    char *end = move_seams(out, tegu_rank, neighbours[n]);
-    if (end > out)
-      MPI_Isend(out, tegu_world_count_message((size_t)(end - out)), MPI_BYTE, neighbours[n],
-                TEGU_TAG_VALUES, tegu_world, &requests[posted++]);
-    out = end;
+    if (sent[n] > 0)
+      MPI_Isend(out, tegu_world_count_message(sent[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES,
+                tegu_world, &requests[posted++]);
   }
   tegu_world_wait(requests, posted);
   in = incoming.bytes;
@@ -205,14 +216,15 @@ static TeguBox slab(const TeguBuffer *buffer, int axis, int first, int thickness
 static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken) {
   char *in = reserve(&incoming, bytes_of(buffer, taken));
   char *out = reserve(&outgoing, bytes_of(buffer, given));
+  tegu_buffer_queue_box(buffer, given, out, TEGU_READ);
+  finish_packing();
   MPI_Request requests[2];
   MPI_Irecv(in, (int)bytes_of(buffer, taken), MPI_BYTE, partner, TEGU_TAG_VALUES, tegu_world,
             &requests[0]);
-  tegu_buffer_read_box(buffer, given, out);
   MPI_Isend(out, tegu_world_count_message(bytes_of(buffer, given)), MPI_BYTE, partner,
             TEGU_TAG_VALUES, tegu_world, &requests[1]);
   tegu_world_wait(requests, 2);
-  tegu_buffer_write_box(buffer, taken, in);
+  tegu_buffer_queue_box(buffer, taken, in, TEGU_WRITE);
 }
 
 // Slabs include the copies along other axes, so ghosts there are as fresh as their images.

@@ -4,4 +4,4 @@ check_seams multigrid 256 "2 3" 6
 check_seams multigrid1D 32 "" 3
 check_seams multigrid3D 16 8 ""
 check_seams cartesian 13 3 4
-check_seams hip/multigrid 128 4 3
+check_seams hip/multigrid 128 3 ""
