@@ -1,4 +1,5 @@
 // Finding where numbers go wrong: floating-point traps on CPU grids, and TEGU_CHECK on all.
+#include "gpu/text.h"
 #include "grid/internal.h"
 
 #include <fenv.h>
@@ -45,23 +46,24 @@ void tegu_traps_start(void) {
   tegu_trap(true);
 }
 
-static _Noreturn void report_value(const TeguBinding *binding, int field, int level,
-                                   const int cell[3], double value) {
+static void describe_value(TeguText *text, int field, int level, const int cell[3], double value) {
+  int dimensions = tegu_program.dimensions < 3 ? tegu_program.dimensions : 3;
+  tegu_text_add(text, "%s in '%s' at cell (", isnan(value) ? "NaN" : "an infinity",
+                tegu_fields[field].name);
+  for (int axis = 0; axis < dimensions; axis++)
+    tegu_text_add(text, "%s%d", axis ? ", " : "", cell[axis]);
+  tegu_text_add(text, ") of level %d, where", level);
   double size = *tegu_program.size / tegu_levels[level].cells[0];
-  char indices[48] = "", position[80] = "";
-  for (int axis = 0, a = 0, b = 0; axis < tegu_program.dimensions && axis < 3; axis++) {
-    double offset = (1 + tegu_fields[field].tegu_d[axis]) / 2.;
-    a += snprintf(indices + a, sizeof indices - a, "%s%d", axis ? ", " : "", cell[axis]);
-    b += snprintf(position + b, sizeof position - b, "%s%c = %g", axis ? ", " : "", 'x' + axis,
-                  *tegu_program.origin[axis] + (cell[axis] + offset) * size);
-  }
-  tegu_fatal_at(binding->file, binding->line,
-                "this left %s in '%s' at cell (%s) of level %d, where %s, at step %d, t = %g",
-                isnan(value) ? "NaN" : "an infinity", tegu_fields[field].name, indices, level,
-                position, *tegu_program.iter, *tegu_program.t);
+  for (int axis = 0; axis < dimensions; axis++)
+    tegu_text_add(text, " %c = %g,", 'x' + axis,
+                  *tegu_program.origin[axis] +
+                      (cell[axis] + (1 + tegu_fields[field].tegu_d[axis]) / 2.) * size);
+  tegu_text_add(text, " at step %d, t = %g", *tegu_program.iter, *tegu_program.t);
 }
 
-void tegu_check_box(const TeguBinding *binding, int field, int level, TeguBox box) {
+// Describes the first value that is not finite, or gives NULL. The text lasts until the next call.
+static const char *find_non_finite(int field, int level, TeguBox box) {
+  static TeguText text;
   TeguBuffer *buffer = tegu_field_buffer((scalar){field}, level);
   const void *values = tegu_buffer_host(buffer, TEGU_READ);
   int cell[3];
@@ -70,23 +72,33 @@ void tegu_check_box(const TeguBinding *binding, int field, int level, TeguBox bo
       for (cell[1] = box.low[1]; cell[1] < box.high[1]; cell[1]++)
         for (cell[2] = box.low[2]; cell[2] < box.high[2]; cell[2]++) {
           double value = tegu_load(values, tegu_element(buffer->layout, cell, layer));
-          if (!isfinite(value))
-            report_value(binding, field + layer, level, cell, value);
+          if (isfinite(value))
+            continue;
+          text.length = 0;
+          describe_value(&text, field + layer, level, cell, value);
+          return text.chars;
         }
+  return NULL;
 }
 
-static void check_buffer(const TeguBinding *binding, int field, int level) {
-  TeguBox box = tegu_levels[level].own;
-  for (int axis = 0; axis < 3; axis++)
-    if (box.high[axis] == tegu_levels[level].cells[axis])
-      box.high[axis] -= tegu_fields[field].tegu_d[axis];
-  tegu_check_box(binding, field, level, box);
+bool tegu_check_ghosts(const TeguBinding *binding, int field, int level, TeguBox box) {
+  const char *found = find_non_finite(field, level, box);
+  if (found)
+    tegu_notice("%s:%d: warning: this condition left %s", binding->file, binding->line, found);
+  return found != NULL;
 }
 
 void tegu_check_written(const TeguBinding *binding) {
   for (int n = 0; n < binding->access_count; n++) {
-    int level = binding->levels[n];
-    if (binding->accesses[n].written && level >= 0 && level <= tegu_grid.depth)
-      check_buffer(binding, binding->fields[n], level);
+    int field = binding->fields[n], level = binding->levels[n];
+    if (!binding->accesses[n].written || level < 0 || level > tegu_grid.depth)
+      continue;
+    TeguBox box = tegu_levels[level].own;
+    for (int axis = 0; axis < 3; axis++)
+      if (box.high[axis] == tegu_levels[level].cells[axis])
+        box.high[axis] -= tegu_fields[field].tegu_d[axis];
+    const char *found = find_non_finite(field, level, box);
+    if (found)
+      tegu_fatal_at(binding->file, binding->line, "this loop left %s", found);
   }
 }

@@ -8,7 +8,7 @@ typedef struct Known {
   TeguCondition condition;
   TeguSite *sites[6][ROW_KINDS];
   const TeguBody *mirrors[6][ROW_KINDS]; // of a default condition on a plain field: never changes
-  bool told;
+  bool told, warned; // of running on the host, and of a value that is not finite
   struct Known *next;
 } Known;
 
@@ -148,12 +148,12 @@ bool tegu_conditions_are_local(scalar s) {
 }
 
 // Corners are left out, since their values may mean nothing.
-static void check_row(const Fill *fill, const TeguBinding *binding) {
+static bool check_row(const Fill *fill, const TeguBinding *binding) {
   const TeguRow row = row_of(fill);
   TeguBox box = tegu_levels[fill->level].own;
   box.low[row.axis] = side_boxes[fill->level][fill->side].low[row.axis] + row.store;
   box.high[row.axis] = side_boxes[fill->level][fill->side].high[row.axis] + row.store;
-  tegu_check_box(binding, fill->field, fill->level, box);
+  return tegu_check_ghosts(binding, fill->field, fill->level, box);
 }
 
 static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
@@ -173,8 +173,8 @@ static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
       tegu_before_host_run(binding, fill->level);
     fill_on_host(fill, run.box);
   }
-  if (tegu_checking && !is_mirror)
-    check_row(fill, binding);
+  if (tegu_checking && !known->warned && fill->row != SECOND_ROW && fill->level == tegu_grid.depth)
+    known->warned = check_row(fill, binding);
   tegu_trap(true);
 }
 

@@ -88,7 +88,8 @@ void tegu_count_fallback(const TeguBinding *binding, const char *what, bool *tol
 // check.c
 extern bool tegu_checking;
 void tegu_check_written(const TeguBinding *binding);
-void tegu_check_box(const TeguBinding *binding, int field, int level, TeguBox box);
+// Only warns, since no loop may read them; returns whether it did.
+bool tegu_check_ghosts(const TeguBinding *binding, int field, int level, TeguBox box);
 void tegu_traps_start(void);
 extern const TeguLoop *tegu_host_loop; // the innermost loop that is running on the host, or NULL
 

@@ -17,9 +17,10 @@ for program in ./cpu ./device; do
   expect_failure "needs at least one cell" $program empty
   expect_failure "at most 16384 fields" $program fields
   expect_failure "the time step is 0 at step 0" $program step
-  TEGU_CHECK=1 expect_failure "$(at division) this left an infinity in 'a' at cell (2, 5)" \
+  TEGU_CHECK=1 expect_failure "$(at division) this loop left an infinity in 'a' at cell (2, 5)" \
     $program division
-  TEGU_CHECK=1 expect_failure "$(at ghost) this left NaN in 'a' at cell (-1, 0)" $program ghost
+  TEGU_CHECK=1 $program ghost 2>warning
+  expect_text warning "$(at ghost | sed s/error/warning/) this condition left NaN in 'a' at cell (-1, 0)"
   TEGU_CHECK=yes expect_failure "set it to 0 or 1" $program none
   expect_equal "$($program instant)" 1
 done
