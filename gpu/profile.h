@@ -8,15 +8,16 @@
 
 // Each part of Tegu adds to the counters of what it does.
 typedef struct {
-  uint64_t loops, host_fallbacks;          // grid/
-  uint64_t launches;                       // tegu_device_launch()
-  uint64_t compiled, cache_hits;           // tegu_kernels_load()
-  uint64_t bytes_to_device, bytes_to_host; // tegu_device_copy()
-  uint64_t peak_bytes;                     // the arena: most bytes held by fields at once
-  uint64_t reserved_bytes;                 // the arena: all its slabs
-  uint64_t messages, message_bytes;        // sent to other ranks
-  uint64_t graphs, replays, graph_changes; // graphs made and run, and nodes given new arguments
-  double compile_seconds;                  // in tegu_kernels_load()
+  uint64_t loops, host_fallbacks;              // grid/
+  uint64_t launches;                           // tegu_device_launch()
+  uint64_t compiled, cache_hits;               // tegu_kernels_load()
+  uint64_t bytes_to_device, bytes_to_host;     // tegu_device_copy()
+  uint64_t peak_bytes;                         // the arena: most bytes held by fields at once
+  uint64_t reserved_bytes;                     // the arena: all its slabs
+  uint64_t messages, message_bytes;            // sent to single ranks
+  uint64_t exchanges, gathers, all_reductions; // of seams or periodic sides; of a level; of numbers
+  uint64_t graphs, replays, graph_changes;     // graphs made and run, and nodes given new arguments
+  double compile_seconds;                      // in tegu_kernels_load()
 } TeguStats;
 
 extern TeguStats tegu_stats;

@@ -1,5 +1,6 @@
 // Reductions across ranks. All variables of a loop go in one message, and are combined by an
 // operation of our own, since MPI_MIN and MPI_MAX may drop a NaN.
+#include "gpu/profile.h"
 #include "gpu/report.h"
 #include "grid/ranks/world.h"
 
@@ -75,7 +76,7 @@ static void combine_across_ranks(Term *terms, size_t count) {
     MPI_Op_create(combine, true, &operation);
     defined = true;
   }
-  tegu_world_count_message(count * sizeof *terms);
+  tegu_stats.all_reductions++;
   MPI_Request request;
   MPI_Iallreduce(MPI_IN_PLACE, terms, (int)count, type, operation, tegu_world, &request);
   tegu_world_wait(&request, 1);

@@ -1,9 +1,11 @@
 // Copies of other ranks' values. A value belongs to the rank whose share holds its index, and a
 // ghost or a last face to the rank at that side.
 #include "gpu/device/device.h"
+#include "gpu/profile.h"
 #include "gpu/report.h"
 #include "grid/ranks/copies.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,8 +22,18 @@ static int request_count;
 static Scratch outgoing, incoming;
 
 static void finish_packing(void) {
-  if (tegu_program.device)
-    tegu_synchronize();
+  if (!tegu_program.device)
+    return;
+  tegu_synchronize();
+  tegu_device_wait();
+}
+
+static int count_message(size_t bytes) {
+  if (bytes > INT_MAX)
+    tegu_fatal("a message of %zu bytes between ranks is too large; use more ranks", bytes);
+  tegu_stats.messages++;
+  tegu_stats.message_bytes += bytes;
+  return (int)bytes;
 }
 
 static char *reserve(Scratch *scratch, size_t bytes) {
@@ -30,7 +42,7 @@ static char *reserve(Scratch *scratch, size_t bytes) {
   scratch->capacity = bytes + bytes / 2 + 1;
   if (!tegu_program.device)
     return scratch->bytes = tegu_reallocate(scratch->bytes, scratch->capacity, 1);
-  tegu_synchronize();
+  finish_packing();
   tegu_device_release_pinned(scratch->bytes);
   return scratch->bytes = tegu_device_allocate_pinned(scratch->capacity);
 }
@@ -73,7 +85,7 @@ static void gather(TeguBuffer *buffer) {
     sizes[rank] = (int)bytes_of(buffer, owned_by(rank, buffer));
     starts[rank] = rank > 0 ? starts[rank - 1] + sizes[rank - 1] : 0;
   }
-  tegu_world_count_message(bytes_of(buffer, whole) - (size_t)sizes[tegu_rank]);
+  tegu_stats.gathers++;
   tegu_buffer_queue_box(buffer, owned_by(tegu_rank, buffer), parts + starts[tegu_rank], TEGU_READ);
   finish_packing();
   MPI_Request request;
@@ -157,10 +169,11 @@ void tegu_ranks_exchange(void) {
       MPI_Irecv(in, (int)expected[n], MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
                 &requests[posted++]);
     if (sent[n] > 0)
-      MPI_Isend(out, tegu_world_count_message(sent[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES,
-                tegu_world, &requests[posted++]);
+      MPI_Isend(out, count_message(sent[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
+                &requests[posted++]);
   }
   tegu_world_wait(requests, posted);
+  tegu_stats.exchanges++;
   in = incoming.bytes;
   for (int n = 0; n < count; n++)
     in = move_seams(in, neighbours[n], tegu_rank);
@@ -221,9 +234,10 @@ static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken)
   MPI_Request requests[2];
   MPI_Irecv(in, (int)bytes_of(buffer, taken), MPI_BYTE, partner, TEGU_TAG_VALUES, tegu_world,
             &requests[0]);
-  MPI_Isend(out, tegu_world_count_message(bytes_of(buffer, given)), MPI_BYTE, partner,
-            TEGU_TAG_VALUES, tegu_world, &requests[1]);
+  MPI_Isend(out, count_message(bytes_of(buffer, given)), MPI_BYTE, partner, TEGU_TAG_VALUES,
+            tegu_world, &requests[1]);
   tegu_world_wait(requests, 2);
+  tegu_stats.exchanges++;
   tegu_buffer_queue_box(buffer, taken, in, TEGU_WRITE);
 }
 

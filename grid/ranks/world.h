@@ -15,7 +15,5 @@ enum { TEGU_TAG_VALUES, TEGU_TAG_FAREWELL };
 // Completes one step of communication, which every rank takes, if only with no requests. Fatal if
 // another rank has left the program before taking it.
 void tegu_world_wait(MPI_Request *requests, int count);
-// Counts a message, and returns its size for MPI. Fatal if that does not fit.
-int tegu_world_count_message(size_t bytes);
 
 #endif

@@ -5,7 +5,6 @@
 #include "gpu/profile.h"
 #include "gpu/report.h"
 
-#include <limits.h>
 #include <unistd.h>
 
 int tegu_rank = 0, tegu_rank_count = 1;
@@ -97,14 +96,6 @@ void tegu_world_wait(MPI_Request *requests, int count) {
       requests[i] = either[0], farewell = either[1];
       require_previous_rank();
     }
-}
-
-int tegu_world_count_message(size_t bytes) {
-  if (bytes > INT_MAX)
-    tegu_fatal("a message of %zu bytes between ranks is too large; use more ranks", bytes);
-  tegu_stats.messages++;
-  tegu_stats.message_bytes += bytes;
-  return (int)bytes;
 }
 
 static _Noreturn void refuse_split(void) {
