@@ -49,6 +49,7 @@ static bool selects_constant(const Value *value) {
 }
 
 static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Value *b, Value *c) {
+  IrTypeKind operand_type = a->type;
   // Arithmetic on a sign is done now, for both signs: upwind schemes make their offsets that way.
   Value *choice = !b || b->stage == CONSTANT ? a : a->stage == CONSTANT ? b : NULL;
   if (!c && choice && selects_constant(choice)) {
@@ -60,7 +61,7 @@ static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Va
   }
   Value model = {CONSTANT, op, type, .in = {a, b, c}, .detail = detail};
   TeguNumber now[3] = {{0}};
-  IrTypeKind operand_type = a->type;
+
   for (int i = 0; i < 3 && model.in[i]; i++) {
     if (model.in[i]->stage > model.stage)
       model.stage = model.in[i]->stage;

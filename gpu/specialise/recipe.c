@@ -237,7 +237,8 @@ typedef struct {
   fenv_t saved;
 } Traps;
 
-static TeguNumber compute(const Step *step, const TeguNumber *registers, Traps *traps) {
+__attribute__((noinline)) static TeguNumber compute(const Step *step, const TeguNumber *registers,
+                                                    Traps *traps) {
   TeguNumber a = registers[step->in[0]], b = registers[step->in[1]];
   bool risky = step->op == DO_DIVIDE ? step->type == IR_F64 : step->op == DO_MATHS;
   if (risky && !traps->held && fegetexcept() > 0)
@@ -322,6 +323,8 @@ static bool gather_fields(const Recipe *recipe) {
 // As literals are, a finite uniform is kept within the normal range of a float.
 static double narrowed(double number) {
   double size = fabs(number);
+  if (isgreater(size, FLT_MIN) && isless(size, FLT_MAX))
+    return number;
   if (isless(size, FLT_MIN) && size != 0)
     return copysign(FLT_MIN, number);
   return isgreater(size, FLT_MAX) && size != INFINITY ? copysign(FLT_MAX, number) : number;
@@ -332,8 +335,10 @@ static void gather_numbers(const Recipe *recipe) {
   const Output *end = recipe->outputs + recipe->output_count;
   for (const Output *output = recipe->outputs; output < end; output++) {
     TeguNumber source = recipe->registers[output->source];
-    if (!output->capacity)
+    if (!output->capacity) {
       *number++ = output->narrows ? (TeguNumber){.real = narrowed(source.real)} : source;
+      continue;
+    }
     for (int i = 0; i < output->capacity; i++)
       *number++ = i < recipe->registers[output->count].integer && source.integer >= NULL_PAGE
                       ? tegu_peek(source.integer + (int64_t)i * output->size, output->element)
