@@ -120,7 +120,7 @@ static void control (void)
          double v = 0.;
          switch (bucket (a[], 7)) {
          case 0: v = 1.;
-           // fall through
+           __attribute__((fallthrough));
          case 1: v += b[]; break;
          default: v = -3.; break;
          case 4: case 5: if (b[] > 0.5) break; v = a[1];
