@@ -10,15 +10,18 @@ enum { TRAPPED = FE_DIVBYZERO | FE_INVALID };
 
 bool tegu_checking;
 const TeguLoop *tegu_host_loop;
+const TeguEvent *tegu_running_event;
 
-void tegu_trap(bool enabled) {
-  if (!tegu_program.trap)
+int tegu_traps_suspend(void) {
+  return tegu_program.trap ? fedisableexcept(TRAPPED) : 0;
+}
+
+void tegu_traps_resume(int suspended) {
+  if (suspended <= 0)
     return;
-  if (enabled) {
+  if (fetestexcept(TRAPPED))
     feclearexcept(TRAPPED);
-    feenableexcept(TRAPPED);
-  } else
-    fedisableexcept(TRAPPED);
+  feenableexcept(suspended);
 }
 
 // The signal comes from the program's own arithmetic, never from within the C library's streams.
@@ -33,6 +36,9 @@ static void report_trap(int number, siginfo_t *details, void *context) {
     tegu_fatal_at(tegu_host_loop->file, tegu_host_loop->line,
                   "%s in this loop, at step %d. TEGU_CHECK=1 names the field and the cell", cause,
                   step);
+  if (tegu_running_event)
+    tegu_fatal_at(tegu_running_event->file, tegu_running_event->line,
+                  "%s in this event, outside its grid loops, at step %d", cause, step);
   tegu_fatal("%s outside grid loops, at step %d. To find the line, compile with -g and run in gdb",
              cause, step);
 }
@@ -43,7 +49,7 @@ void tegu_traps_start(void) {
     return;
   struct sigaction action = {.sa_sigaction = report_trap, .sa_flags = SA_SIGINFO};
   sigaction(SIGFPE, &action, NULL);
-  tegu_trap(true);
+  tegu_traps_resume(TRAPPED);
 }
 
 static void describe_value(TeguText *text, int field, int level, const int cell[3], double value) {

@@ -157,7 +157,7 @@ static bool check_row(const Fill *fill, const TeguBinding *binding) {
 }
 
 static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
-  tegu_trap(false); // the corners hold values that mean nothing
+  int traps = tegu_traps_suspend(); // the corners hold values that mean nothing
   const TeguBinding *binding = bind_fill(fill, known);
   tegu_require_live_fields(binding);
   TeguRun run = {.box = side_boxes[fill->level][fill->side]};
@@ -175,7 +175,7 @@ static void fill_by_binding(const Fill *fill, Known *known, bool is_mirror) {
   }
   if (tegu_checking && !known->warned && fill->row != SECOND_ROW && fill->level == tegu_grid.depth)
     known->warned = check_row(fill, binding);
-  tegu_trap(true);
+  tegu_traps_resume(traps);
 }
 
 static void fill_row(const Fill *fill) {

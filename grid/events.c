@@ -164,7 +164,10 @@ static bool run_chain(const Chain *chain, int i, double t) {
     const TeguEvent *event = chain->members[n];
     if (tegu_program.list_events)
       fprintf(tegu_shared_stream(2), "  %-25s %s:%d\n", event->name, event->file, event->line);
+    const TeguEvent *caller = tegu_running_event;
+    tegu_running_event = event;
     stop |= event->action(i, t) != 0;
+    tegu_running_event = caller;
   }
   return stop;
 }

@@ -91,6 +91,10 @@ void tegu_check_written(const TeguBinding *binding);
 // Only warns, since no loop may read them; returns whether it did.
 bool tegu_check_ghosts(const TeguBinding *binding, int field, int level, TeguBox box);
 void tegu_traps_start(void);
+// Around work whose invalid results mean nothing. The first returns what the second takes.
+int tegu_traps_suspend(void);
+void tegu_traps_resume(int suspended);
+extern const TeguEvent *tegu_running_event; // or NULL
 extern const TeguLoop *tegu_host_loop; // the innermost loop that is running on the host, or NULL
 
 // events.c

@@ -98,7 +98,4 @@ FILE *tegu_shared_stream(int descriptor);
 FILE *tegu_own_stream(int descriptor);
 FILE *tegu_open_for_rank(const char *name, const char *mode); // opens NAME-RANK
 
-// Stops or restarts the traps on division by zero and invalid operations, where there are any.
-void tegu_trap(bool enabled);
-
 #endif

@@ -185,15 +185,15 @@ static bool begin(TeguSweep *sweep) {
     loop->state = new_state(loop);
   int level = level_of(sweep);
   tegu_stats.loops++;
-  if (tegu_program.trap) // a branch that no cell takes may divide by zero
-    tegu_trap(false);
+  // A branch that no cell takes may divide by zero.
+  int traps = tegu_program.trap ? tegu_traps_suspend() : 0;
   const TeguBinding *binding =
       tegu_bind(loop->site, sweep->captures, &tegu_levels[level].first, loop->state->bind_flags);
   tegu_require_live_fields(binding);
   if (loop->state->automatic)
     tegu_refresh_for(binding);
-  if (tegu_program.trap)
-    tegu_trap(true);
+  if (traps)
+    tegu_traps_resume(traps);
   if (tegu_rank_count > 1 && sweep->reduced_count > 0)
     tegu_ranks_reduce_begin(sweep->reduced, sweep->reduced_count, level);
 

@@ -33,7 +33,7 @@ static void run_final_actions(void) {
 }
 
 static void finish(void) {
-  tegu_trap(false);
+  tegu_traps_suspend();
   tegu_progress_erase();
   if (!tegu_is_failing()) {
     run_final_actions();

@@ -56,8 +56,8 @@ As in Basilisk, only rank 0 is heard on `stdout` and `stderr`. */
 #define popen tegu_open_pipe
 #define pclose tegu_close_pipe
 
-#define enable_fpe(flags) tegu_trap (true)
-#define disable_fpe(flags) tegu_trap (false)
+#define disable_fpe(flags) fedisableexcept (flags)
+#define enable_fpe(flags) do { if (tegu_program.trap) feenableexcept (flags); } while (0)
 
 #if _GPU
 # define device_synchronize() tegu_synchronize()

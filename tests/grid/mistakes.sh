@@ -23,6 +23,7 @@ for program in ./cpu ./device; do
   expect_text warning "$(at ghost | sed s/error/warning/) this condition left NaN in 'a' at cell (-1, 0)"
   TEGU_CHECK=yes expect_failure "set it to 0 or 1" $program none
   expect_equal "$($program instant)" 1
+  expect_equal "$($program nan)" "1 1 1"
 done
 expect_failure "$(at division) division by zero in this loop" ./cpu division
-expect_equal "$(./device nan)" "1 1 1"
+expect_failure "$(at event) division by zero in this event" ./cpu event

@@ -2,7 +2,7 @@
 #include "run.h"
 
 scalar a[];
-double step = 0.1;
+double step = 0.1, divisor = 1., inverse;
 
 scalar escaped (void)
 {
@@ -12,8 +12,9 @@ scalar escaped (void)
 
 event later (t = 1) {}
 
-event advance (i++)
+event advance (i++) // event
 {
+  inverse = 1./divisor;
   dt = dtnext (step);
 }
 
@@ -60,7 +61,10 @@ int main (int argc, char * argv[])
       a = new scalar;
   if (is (chosen, "step"))
     step = 0., run();
+  if (is (chosen, "event"))
+    divisor = 0., run();
   if (is (chosen, "nan")) {
+    disable_fpe (FE_INVALID);
     foreach()
       a[] = x < 0.2 && y < 0.2 ? NAN : x;
     scalar before[];
