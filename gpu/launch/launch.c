@@ -10,9 +10,8 @@
 
 enum {
   MOST_PLAIN_BLOCKS = 1 << 20,
-  MOST_REDUCING_BLOCKS = 1024,
-  FEWEST_WAVES = 12, // of blocks over the device; the last one leaves some of it idle
- HOST_BLOCK_POINTS = 8192,
+  MOST_PLAIN_PARTIALS = 1 << 14,
+  HOST_BLOCK_POINTS = 8192,
   MOST_HOST_BLOCKS = 256,
   RING_BYTES = 4 << 20
 };
@@ -77,13 +76,6 @@ static size_t tile_traffic(const TeguTile *tile, const TeguOp *ops) {
   return reals * tegu_real_size;
 }
 
-// The end of a reduction holds a block up, so each takes several tiles if there are many.
-static int share_tiles(int along, int64_t all, const TeguTile *tile) {
-  int64_t at_once = (int64_t)tegu_device()->multiprocessors * tile->resident_blocks;
-  int64_t each = all / (FEWEST_WAVES * at_once) + 1;
-  return (int)((along + each - 1) / each);
-}
-
 static void launch_tile(const TeguStep *step, const TeguOp *ops) {
   const TeguTile *tile = step->tile;
   const TeguBox *cells = &ops->extent->layout.cells;
@@ -96,11 +88,8 @@ static void launch_tile(const TeguStep *step, const TeguOp *ops) {
     arguments.tile.tiles[axis] = blocks[tile->dimension - 1 - axis] =
         tegu_tiles_along(tile, &tile->shape, axis, cells->high[axis] - cells->low[axis]);
   }
-  int *first_axis = &blocks[tile->dimension - 1];
-  if (tegu_takes_several_tiles(step))
-    *first_axis = share_tiles(*first_axis, (int64_t)blocks[0] * blocks[1] * blocks[2], tile);
-  arguments.tile.blocks0 = *first_axis;
-  arguments.tile.report = tegu_results_report(step, ops, (int64_t)blocks[0] * blocks[1] * blocks[2]);
+  arguments.tile.report =
+      tegu_results_report(step, ops, (int64_t)blocks[0] * blocks[1] * blocks[2]);
   TeguView *views = (TeguView *)(&arguments.tile + 1);
   TeguBlock *given_up[tile->variable_count + 1];
   for (int n = 0; n < tile->variable_count; n++)
@@ -200,9 +189,9 @@ static TeguBlock *place_slot(TeguView *view, const TeguOp *op, int slot) {
 static int plain_blocks(const TeguStep *step, int64_t points) {
   bool on_host = tegu_device()->is_host;
   int64_t each = on_host ? HOST_BLOCK_POINTS : TEGU_PLAIN_THREADS;
-  int most = on_host              ? MOST_HOST_BLOCKS
-             : step->result_count ? MOST_REDUCING_BLOCKS
-                                  : MOST_PLAIN_BLOCKS;
+  int most = on_host ? MOST_HOST_BLOCKS : MOST_PLAIN_BLOCKS;
+  if (step->result_count)
+    most = tegu_least(most, MOST_PLAIN_PARTIALS / step->result_count + 1);
   return points / each < most ? (int)((points + each - 1) / each) : most;
 }
 

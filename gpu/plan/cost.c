@@ -12,29 +12,32 @@ enum {
   PROCESSOR_REGISTERS = 65536,
   PROCESSOR_THREADS = 2048,
   PROCESSOR_SHARED_BYTES = 200 << 10,
-  MOST_REGISTERS = 168,
+  FEWEST_REGISTERS = 64, // a lower bound gains less in occupancy than it loses in scheduling
+  MOST_REGISTERS = 128,
   SPARE_PLANE_BYTES = 40 << 10,
   LONGEST_CODE = 5000, // instructions; beyond it a kernel is slow to compile and to fetch
+  SPLIT_SECTOR_BYTES = 80,
   HOST_TILE_BYTES = 4 << 20,
   MOST_HOST_LOOPS = 8, // more would gain little, and make more kernels to compile
-  MOST_SHAPES = 16
+  MOST_SHAPES = 20
 };
 
 static const double LAUNCH = 2.5, CYCLES_PER_MICROSECOND = 1700, BYTES_PER_MICROSECOND = 2.9e6;
 
 #define SHAPE(x, y, z, strip)                                                                      \
-  { {x, y, z}, strip, false }
+  { .threads = {x, y, z}, .rows = strip }
 static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
     {SHAPE(256, 1, 1, 1), SHAPE(1024, 1, 1, 1)},
     {SHAPE(4, 32, 1, 1), SHAPE(8, 32, 1, 1), SHAPE(16, 32, 1, 1), SHAPE(32, 32, 1, 1),
      SHAPE(8, 32, 1, 2), SHAPE(16, 32, 1, 2), SHAPE(8, 32, 1, 4), SHAPE(4, 64, 1, 2),
      SHAPE(4, 64, 1, 4), SHAPE(8, 64, 1, 4), SHAPE(4, 64, 1, 8), SHAPE(8, 64, 1, 8),
-     SHAPE(4, 64, 1, 16)},
+     SHAPE(4, 64, 1, 16), SHAPE(2, 128, 1, 8), SHAPE(4, 32, 1, 8)},
     {SHAPE(1, 8, 32, 1), SHAPE(1, 8, 32, 2), SHAPE(1, 8, 32, 4), SHAPE(1, 8, 32, 8),
      SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
-     SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12)}};
-static const TeguShape host_shapes[3] = {
-    {{4096, 1, 1}, 1, true}, {{1, 288, 1}, 48, true}, {{1, 16, 144}, 16, true}};
+     SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8)}};
+static const TeguShape host_shapes[3] = {{.threads = {4096, 1, 1}, .rows = 1, .for_host = true},
+                                         {.threads = {1, 288, 1}, .rows = 48, .for_host = true},
+                                         {.threads = {1, 16, 144}, .rows = 16, .for_host = true}};
 
 // Cells along an axis of the level that stands for a scale.
 static int typical_cells(int dimension, TeguScale scale) {
@@ -45,11 +48,12 @@ static int typical_cells(int dimension, TeguScale scale) {
 static bool fits(const TeguTile *tile, const TeguShape *shape) {
   for (int axis = 0; axis < tile->dimension; axis++) {
     int span = tegu_span(shape, axis), depth = tile->depth[axis];
-    int low = tile->rim.low[axis], high = tile->rim.high[axis];
-    if (span - low - high < (tile->dimension == 2 ? 2 : 1))
+    int owned = tegu_owned_span(tile, shape, axis);
+    if (owned < (tile->dimension == 2 ? 2 : 1))
       return false;
     // A tile at a side must own the cells that its conditions read.
-    if (depth >= 0 && span < tegu_most(2 * depth + 6, 4 + depth + tegu_most(low, high)))
+    if (depth >= 0 &&
+        (owned < 3 + depth || span < tegu_most(2 * depth + 6, 4 + depth + tile->rim.low[axis])))
       return false;
   }
   // A strip may cross the seam once, and the thinnest tiled level has 8 cells.
@@ -67,9 +71,10 @@ static int plane_bytes(const TeguTile *tile, const TeguShape *shape) {
   return tegu_plane_stride(shape, tile->dimension, -1) * (int)tegu_real_size;
 }
 
+// What the compiler can make do with, if it must. Values that only neighbours read wait in planes.
 static int registers_for(const TeguLoad *load, const TeguShape *shape) {
-  int words = (int)(tegu_real_size / sizeof(float));
-  return 20 + words * (load->held * shape->rows + tegu_least(4 + load->heaviest / 6, 48));
+  double values = (0.7 * load->held + 0.5) * shape->rows + fmin(load->heaviest / 20., 40);
+  return 12 + (int)(values * (double)tegu_real_size / sizeof(float));
 }
 
 typedef struct {
@@ -83,7 +88,8 @@ typedef struct {
 // Blocks that a multiprocessor can hold; 0 if the kernel would spill.
 static int resident_blocks(const Trial *trial) {
   int threads = tegu_thread_count(trial->shape);
-  int registers = (int)tegu_round_up(registers_for(trial->load, trial->shape), 8);
+  int registers =
+      (int)tegu_round_up(tegu_most(registers_for(trial->load, trial->shape), FEWEST_REGISTERS), 8);
   int shared = tegu_shared_bytes(trial->tile, trial->shape, trial->planes);
   if (shared > TEGU_SHARED_BYTES || (registers > MOST_REGISTERS && trial->shape->rows > 1))
     return 0;
@@ -100,6 +106,10 @@ static double memory_time(const Trial *trial, double blocks, int resident) {
   double moved = load->reads * (0.8 * cells + 0.2 * blocks * points) + load->writes * cells;
   double in_flight = resident * points * (double)tegu_real_size * fmax(load->reads, 1);
   in_flight /= tegu_most(load->fetches, 1);
+  // Two tiles that store to one sector cost about as much as a few more sectors.
+  int owned = tegu_owned_span(trial->tile, trial->shape, trial->tile->dimension - 1);
+  if (owned * tegu_real_size % 32)
+    moved += load->writes * cells * SPLIT_SECTOR_BYTES / (owned * (double)tegu_real_size);
   return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
 }
 
@@ -110,18 +120,21 @@ static double gpu_time(const Trial *trial) {
     return HUGE_VAL;
   double warps = tegu_thread_count(trial->shape) / 32.;
   double blocks = block_count(trial->tile, trial->shape, trial->scale);
-  double per_thread = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows * (tegu_real_size == sizeof(float) ? 1 : 1.7);
+  double per_thread = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows *
+                      (tegu_real_size == sizeof(float) ? 1 : 1.7);
   per_thread += 40 + 8 * load->loops;
   double turns = ceil(blocks / PROCESSORS);
   double issue = turns * warps / 4 * per_thread;
   // The cycles that one block takes alone.
   double fills = load->fill_runs * 100. * trial->tile->dimension + 20 * load->fills;
   double latency = per_thread * (1.5 + 3. / rows) + (30 + 2 * warps) * load->exchanges +
-                   500. * load->fetches + fills * (trial->scale == TEGU_SCALE_SMALL ? 1 : 0.2);
+                   (trial->scale == TEGU_SCALE_SMALL ? 500. : 1000.) * (load->fetches + 1) +
+                   fills * (trial->scale == TEGU_SCALE_SMALL ? 1 : 0.2);
   double compute = hypot(issue, ceil(turns / resident) * latency) / CYCLES_PER_MICROSECOND;
   if (trial->scale == TEGU_SCALE_SMALL)
     return LAUNCH + compute + memory_time(trial, blocks, resident) / 4;
-  return LAUNCH + hypot(compute, memory_time(trial, blocks, resident));
+  // Alone on a multiprocessor, a block cannot hide its loads behind another's arithmetic.
+  return LAUNCH + hypot(compute, memory_time(trial, blocks, resident)) * (resident > 1 ? 1 : 1.3);
 }
 
 // For a few cores with vector units, whose caches hold a small level.
@@ -161,29 +174,34 @@ static int with_spare_planes(const Trial *trial) {
   return room && trial->load->exchanges > 1 ? 2 * trial->planes : trial->planes;
 }
 
-double tegu_choose_shape(TeguTile *tile, TeguScale scale) {
-  TeguLoad load = tegu_tile_load(tile);
-  if (!tegu_device()->gpu_shapes)
-    return choose_for_host(tile, &load, scale);
+static double choose_for_gpu(TeguTile *tile, const TeguLoad *load, TeguScale scale) {
   double best = HUGE_VAL;
   int planes[2] = {-1, -1}; // for one strip along axis 0, and for several
-  for (const TeguShape *shape = gpu_shapes[tile->dimension - 1]; shape->rows; shape++) {
-    if (!fits(tile, shape))
-      continue;
-    int *fewest = &planes[shape->threads[0] > 1];
-    if (*fewest < 0)
-      *fewest = tegu_fewest_planes(tile, shape);
-    Trial trial = {tile, shape, &load, scale, *fewest};
-    trial.planes = with_spare_planes(&trial);
-    double time = gpu_time(&trial);
-    if (time < best) {
-      best = time;
-      tile->shape = *shape;
-      tile->planes = trial.planes;
- tile->resident_blocks = scale == TEGU_SCALE_LARGE ? resident_blocks(&trial) : 0;
+  for (const TeguShape *listed = gpu_shapes[tile->dimension - 1]; listed->rows; listed++)
+    for (int aligned = 0; aligned <= (scale == TEGU_SCALE_LARGE); aligned++) {
+      TeguShape shape = *listed;
+      shape.aligned = aligned;
+      if (!fits(tile, &shape))
+        continue;
+      int *fewest = &planes[shape.threads[0] > 1];
+      if (*fewest < 0)
+        *fewest = tegu_fewest_planes(tile, &shape);
+      Trial trial = {tile, &shape, load, scale, *fewest};
+      trial.planes = with_spare_planes(&trial);
+      double time = gpu_time(&trial);
+      if (time < best) {
+        best = time;
+        tile->shape = shape;
+        tile->planes = trial.planes;
+        tile->resident_blocks = scale == TEGU_SCALE_LARGE ? resident_blocks(&trial) : 0;
+      }
     }
-  }
   return best;
+}
+
+double tegu_choose_shape(TeguTile *tile, TeguScale scale) {
+  TeguLoad load = tegu_tile_load(tile);
+  return (tegu_device()->gpu_shapes ? choose_for_gpu : choose_for_host)(tile, &load, scale);
 }
 
 double tegu_plain_cost(const TeguTraits *traits, TeguScale scale) {

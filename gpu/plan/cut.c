@@ -135,13 +135,13 @@ static void find_cuts(Cutter *cutter) {
 }
 
 static const char *reason_for(const Cutter *cutter, const Cut *cut, TeguEnding ending) {
-  static const char *const endings[] = {[TEGU_END_OF_QUEUE] = "the host needed a value",
-                                        [TEGU_END_OF_LEVEL] = "the next loop is on another level",
-                                        [TEGU_END_OF_TILES] = "the next loop cannot run on tiles",
-                                        [TEGU_END_BEFORE_REPEATS] = "the loops after it repeat, and get kernels of their own",
-[TEGU_END_OF_REPEATS] = "loops that repeat are fused at most four times over",
-[TEGU_END_OF_WINDOW] =
-                                            "it has as many loops as are planned together"};
+  static const char *const endings[] = {
+      [TEGU_END_OF_QUEUE] = "the host needed a value",
+      [TEGU_END_OF_LEVEL] = "the next loop is on another level",
+      [TEGU_END_OF_TILES] = "the next loop cannot run on tiles",
+      [TEGU_END_BEFORE_REPEATS] = "the loops after it repeat, and get kernels of their own",
+      [TEGU_END_OF_REPEATS] = "loops that repeat are fused at most four times over",
+      [TEGU_END_OF_WINDOW] = "it has as many loops as are planned together"};
   if (cut->next == cutter->last)
     return endings[ending];
   return cut->obstacle ? cut->obstacle : "by the cost model, a longer kernel is slower";
@@ -158,9 +158,11 @@ static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding endi
   fill_tile(tile, cutter, cut->op, end);
   try_tile(tile, ops->extent->scale, &obstacle);
   step->tile = tile;
-  size_t shared_bytes = (size_t)tegu_shared_bytes(tile, &tile->shape, tile->planes);
+  size_t shared_bytes =
+      (size_t)tegu_most(tegu_shared_bytes(tile, &tile->shape, tile->planes),
+                        (int)tegu_result_scratch_bytes(step, tegu_thread_count(&tile->shape)));
   tegu_step_set_source(step, tegu_render_tile(step), shared_bytes, reason_for(cutter, cut, ending));
-return step;
+  return step;
 }
 
 TeguStep *tegu_cut(const TeguStretch *window, TeguEnding ending) {

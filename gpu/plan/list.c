@@ -193,7 +193,7 @@ static TeguList *assemble(const Script *script) {
   header.commands = header.rounds + (header.round_count + 1) * (int)sizeof(uint32_t);
   int records = header.commands + script->count * (int)sizeof(uint32_t);
   header.chunks = (int)tegu_round_up(records + script->record_bytes, 8);
-  if (header.chunks + uniform_bytes > TEGU_SHARED_BYTES)
+  if (header.chunks + uniform_bytes >= TEGU_SHARED_BYTES)
     return NULL;
   TeguListVariable *variables = tegu_allocate((size_t)header.view_count + 1, sizeof *variables);
   header.chunk_count = stage(variables, stretch, header.chunks + uniform_bytes);

@@ -15,7 +15,7 @@ enum { MOST_GROUPED = 24, MOST_GROUPED_BYTES = 256 };
 typedef struct {
   const TeguOp *ops;
   int count, done;
- int goal; // no step starts beyond it
+  int goal; // no step starts beyond it
   const TeguStep **steps;
   int step_count;
 } Planner;
@@ -81,7 +81,8 @@ static void plan_plain(Planner *planner, int available) {
   void **place = tegu_map_place(&known, key, (size_t)(count + 1) * sizeof *key);
   if (!*place) {
     TeguStep *step = tegu_step_new(TEGU_PLAIN, ops, count);
-    tegu_step_set_source(step, tegu_render_plain(step, dimension_of(ops)), 0, why_plain(ops));
+    tegu_step_set_source(step, tegu_render_plain(step, dimension_of(ops)),
+                         tegu_result_scratch_bytes(step, TEGU_PLAIN_THREADS), why_plain(ops));
     *place = step;
   }
   add(planner, *place);
@@ -136,7 +137,8 @@ static Decision *decision_for(const TeguStretch *window) {
 }
 
 static TeguStretch describe_window(const TeguOp *ops, int count, TeguEnding ending) {
-  return tegu_describe(ops, count, ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops));
+  return tegu_describe(ops, count,
+                       ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops));
 }
 
 static const TeguStep *steps_for(const TeguOp *ops, int count, TeguEnding ending) {
@@ -164,7 +166,8 @@ static void plan_repeats(Planner *planner, int period) {
   int repeats = tegu_count_repeats(first, planner->count - planner->done, period);
   for (int block = TEGU_FEWEST_REPEATS; block > 0; block /= 2)
     for (; repeats >= block && planner->done < planner->goal; repeats -= block)
-      add_chain(planner, steps_for(planner->ops + planner->done, block * period, TEGU_END_OF_REPEATS));
+      add_chain(planner,
+                steps_for(planner->ops + planner->done, block * period, TEGU_END_OF_REPEATS));
 }
 
 static void plan_tiles(Planner *planner) {
@@ -189,7 +192,8 @@ static void plan_tiles(Planner *planner) {
 }
 
 int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps) {
-  Planner planner = {.ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
+  Planner planner = {
+      .ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
   while (planner.done < planner.goal) {
     TeguRoute route = fuses() ? ops[planner.done].route : TEGU_PLAIN;
     if (route == TEGU_TILED)

@@ -1,6 +1,6 @@
 #include "gpu/plan/tile.h"
 
-enum { MOST_TAPS_AHEAD = 30, HEAVIEST_AHEAD = 600 };
+enum { MOST_TAPS_AHEAD = 30, HEAVIEST_AHEAD = 600, SECTOR_BYTES = 32 };
 
 TeguBound tegu_part_bound(const TeguItem *item, int part, int axis, bool high) {
   TeguBound bound = tegu_bound(item->bounds, axis, high);
@@ -268,10 +268,18 @@ int tegu_shared_bytes(const TeguTile *tile, const TeguShape *shape, int planes) 
   return planes ? (margin + planes * (size + margin)) * (int)tegu_real_size : 0;
 }
 
+int tegu_owned_span(const TeguTile *tile, const TeguShape *shape, int axis) {
+  int owned = tegu_span(shape, axis) - tile->rim.low[axis] - tile->rim.high[axis];
+  int sector = SECTOR_BYTES / (int)tegu_real_size;
+  return shape->aligned && axis == tile->dimension - 1 ? owned / sector * sector : owned;
+}
+
 int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int cells) {
-  int rim = tile->rim.low[axis] + tile->rim.high[axis];
-  int owned = tegu_span(shape, axis) - rim;
-  // The outermost tiles own their outer rim too, unless the indices wrap.
-  int shared = cells + TEGU_GHOSTS_LOW + TEGU_GHOSTS_HIGH - (tile->wrapping >> axis & 1 ? 0 : rim);
-  return tegu_most(1, (shared + owned - 1) / owned);
+  int stored = cells + TEGU_GHOSTS_LOW + TEGU_GHOSTS_HIGH, span = tegu_span(shape, axis);
+  int owned = tegu_owned_span(tile, shape, axis);
+  if (tile->wrapping >> axis & 1)
+    return (stored + owned - 1) / owned;
+  // The last tile needs no outer rim, and a single one needs none at all.
+  int last = span - tile->rim.low[axis];
+  return stored <= span ? 1 : 1 + (stored - last + owned - 1) / owned;
 }

@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
   int threads[3], rows;
   bool for_host; // variables are plain arrays, which need no copy for neighbours to read
+  bool aligned;  // tiles give up some points, so that no two store to one sector of memory
 } TeguShape;
 
 typedef struct TeguTile {
@@ -60,7 +61,7 @@ typedef struct TeguTile {
   bool wide;
 
   TeguShape shape;
-  int planes; // arrays of the tile's size in shared memory
+  int planes;          // arrays of the tile's size in shared memory
   int resident_blocks; // that a multiprocessor should have registers for; 0 on small levels
 } TeguTile;
 
@@ -100,6 +101,8 @@ int tegu_plane_stride(const TeguShape *shape, int dimension, int axis);
 // Elements before and after each plane, which points at the tile's border read and do not use.
 int tegu_plane_margin(const TeguTile *tile, const TeguShape *shape);
 int tegu_shared_bytes(const TeguTile *tile, const TeguShape *shape, int planes);
+// The points along an axis that a tile away from the sides owns.
+int tegu_owned_span(const TeguTile *tile, const TeguShape *shape, int axis);
 int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int cells);
 
 #endif

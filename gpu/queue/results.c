@@ -8,7 +8,11 @@
 #include <sched.h>
 #include <string.h>
 
-enum { MOST_PENDING = 1024, FEWEST_NUMBERS = 4096, SPINS_PER_CHECK = 1 << 16 };
+enum { MOST_PENDING = 1024, FEWEST_NUMBERS = 1 << 16, SPINS_PER_CHECK = 1 << 16 };
+
+// Marks a partial result that has not arrived. It is a signalling NaN, which arithmetic never
+// gives.
+static const int64_t AWAITED = 0x7ff5a5c3e1d2b497;
 
 typedef struct {
   TeguResult result;
@@ -16,14 +20,26 @@ typedef struct {
   const TeguReduction *reduction;
 } Pending;
 
+// A number of a reduction, as far as its partials have been combined.
+typedef struct {
+  const TeguReduction *reduction;
+  TeguNumber value;
+} Total;
+
+// A launch whose partials are not combined yet.
+typedef struct {
+  TeguNumber *partials;
+  int64_t blocks;
+  int first, count; // its totals
+} Sender;
+
 static Pending pending[MOST_PENDING];
-static int pending_count;
-static TeguNumber *numbers; // pinned
-static int number_count, number_capacity;
-static TeguStatus *status; // pinned
-static uint32_t reports;   // launches that will set status->finished
-static TeguBlock *ticket, *partials;
-static size_t partial_bytes;
+static Sender senders[MOST_PENDING];
+static Total *totals;
+static int pending_count, sender_count, total_count, total_capacity;
+static TeguNumber *mailbox; // pinned, and AWAITED beyond the part in use
+static int64_t mailbox_used, mailbox_size;
+static uint64_t *failure; // pinned
 
 static size_t size_of(TeguHostType type) {
   static const size_t sizes[] = {
@@ -34,74 +50,32 @@ static size_t size_of(TeguHostType type) {
   return sizes[type];
 }
 
-static void grow_numbers(int wanted) {
-  if (numbers)
-    tegu_device_release_pinned(numbers);
-  number_capacity = wanted + FEWEST_NUMBERS;
-  numbers = tegu_device_allocate_pinned((size_t)number_capacity * sizeof *numbers);
-}
-
 int tegu_results_expect(const TeguTraits *traits, const TeguResult *results) {
   const TeguBody *body = traits->body;
-  if (pending_count + body->reduction_count > MOST_PENDING ||
-      number_count + traits->result_count > number_capacity)
-    tegu_wait_for_results();
   if (body->reduction_count > MOST_PENDING)
     tegu_fatal_at(body->file, body->line, "a loop can have at most %d reductions", MOST_PENDING);
-  if (traits->result_count > number_capacity)
-    grow_numbers(traits->result_count);
-  for (int n = 0; n < body->reduction_count; n++)
+  if (pending_count + body->reduction_count > MOST_PENDING)
+    tegu_wait_for_results();
+  if (total_count + traits->result_count > total_capacity) {
+    total_capacity = 2 * (total_count + traits->result_count);
+    totals = tegu_reallocate(totals, (size_t)total_capacity, sizeof *totals);
+  }
+  for (int n = 0; n < body->reduction_count; n++) {
     pending[pending_count++] = (Pending){results[n], body, &body->reductions[n]};
-  number_count += traits->result_count;
-  return number_count - traits->result_count;
-}
-
-static void reserve_partials(size_t bytes) {
-  if (!ticket) {
-    ticket = tegu_arena_take(sizeof(uint32_t), "a reduction");
-    tegu_device_clear(ticket->memory, sizeof(uint32_t), "a reduction");
+    for (int left = tegu_numbers_in(body->reductions[n].count); left > 0; left--)
+      totals[total_count++] = (Total){.reduction = &body->reductions[n]};
   }
-  if (bytes > partial_bytes) {
-    tegu_arena_give(partials);
-    partial_bytes = 2 * bytes;
-    partials = tegu_arena_take(partial_bytes, "a reduction");
-  }
-}
-
-TeguReport tegu_results_report(const TeguStep *step, const TeguOp *ops, int64_t blocks) {
-  if (!status) {
-    status = tegu_device_allocate_pinned(sizeof *status);
-    *status = (TeguStatus){0};
-  }
-  TeguReport report = {.status = status, .step = step->id};
-  if (!step->result_count)
-    return report;
-  reserve_partials((size_t)blocks * step->result_count * sizeof(TeguNumber));
-  while (!ops->traits->result_count)
-    ops++;
-  report.results = numbers + ops->first_result;
-  report.partials = (TeguNumber *)partials->memory;
-  report.ticket = (uint32_t *)ticket->memory;
-  report.serial = ++reports;
-  return report;
+  return total_count - traits->result_count;
 }
 
 void tegu_check_assertions(void) {
-  uint64_t failure = status ? __atomic_load_n(&status->failure, __ATOMIC_ACQUIRE) : 0;
-  if (!failure)
+  uint64_t code = failure ? __atomic_exchange_n(failure, 0, __ATOMIC_ACQUIRE) : 0;
+  if (!code || tegu_is_failing())
     return;
-  status = NULL; // so that the handlers at exit do not report it again
-  const TeguBody *body = tegu_step_with_id(failure >> 32)->bodies[failure >> 16 & 0xffff]->body;
-  const TeguAssertion *assertion = &body->assertions[(failure & 0xffff) - 1];
+  const TeguBody *body = tegu_step_with_id(code >> 32)->bodies[code >> 16 & 0xffff]->body;
+  const TeguAssertion *assertion = &body->assertions[(code & 0xffff) - 1];
   tegu_fatal_at(assertion->file, assertion->line, "assertion `%s' failed in the loop at %s:%d",
                 assertion->condition, body->file, body->line);
-}
-
-// Polling memory is twice as quick as asking the driver, which is asked only to learn of faults.
-static void await_last_report(void) {
-  for (unsigned spins = 1; __atomic_load_n(&status->finished, __ATOMIC_ACQUIRE) != reports; spins++)
-    if (spins % SPINS_PER_CHECK == 0 && !tegu_device_is_idle())
-      sched_yield();
 }
 
 static double combine_reals(TeguOperator op, double earlier, double value) {
@@ -118,6 +92,77 @@ static int64_t combine_integers(TeguOperator op, int64_t earlier, int64_t value)
   if (op == TEGU_OR)
     return earlier || value;
   return (op == TEGU_MIN ? value < earlier : value > earlier) ? value : earlier;
+}
+
+// Polling memory is twice as quick as asking the driver. That is asked only to learn of faults, and
+// in case an integer happens to equal the mark.
+static TeguNumber receive(TeguNumber *partial) {
+  for (unsigned spins = 1; __atomic_load_n(&partial->integer, __ATOMIC_ACQUIRE) == AWAITED; spins++)
+    if (spins % SPINS_PER_CHECK == 0) {
+      if (tegu_device_is_idle())
+        break;
+      sched_yield();
+    }
+  return *partial;
+}
+
+static void combine_partials(const Sender *sender) {
+  TeguNumber *partial = sender->partials;
+  for (int64_t block = 0; block < sender->blocks; block++)
+    for (Total *total = totals + sender->first; total < totals + sender->first + sender->count;
+         total++) {
+      TeguNumber value = receive(partial++);
+      TeguOperator op = total->reduction->op;
+      if (block == 0)
+        total->value = value;
+      else if (total->reduction->type == TEGU_REAL)
+        total->value.real = combine_reals(op, total->value.real, value.real);
+      else
+        total->value.integer = combine_integers(op, total->value.integer, value.integer);
+    }
+}
+
+static void mark_awaited(int64_t count) {
+  for (int64_t n = 0; n < count; n++)
+    mailbox[n].integer = AWAITED;
+}
+
+static void empty_mailbox(void) {
+  for (int n = 0; n < sender_count; n++)
+    combine_partials(&senders[n]);
+  mark_awaited(mailbox_used);
+  sender_count = 0;
+  mailbox_used = 0;
+}
+
+static TeguNumber *reserve_partials(int64_t count) {
+  if (mailbox_used + count > mailbox_size) {
+    int64_t wanted = mailbox_used + count + FEWEST_NUMBERS;
+    tegu_device_wait();
+    empty_mailbox();
+    if (mailbox)
+      tegu_device_release_pinned(mailbox);
+    mailbox = tegu_device_allocate_pinned((size_t)wanted * sizeof *mailbox);
+    mark_awaited(mailbox_size = wanted);
+  }
+  mailbox_used += count;
+  return mailbox + mailbox_used - count;
+}
+
+TeguReport tegu_results_report(const TeguStep *step, const TeguOp *ops, int64_t blocks) {
+  if (!failure) {
+    failure = tegu_device_allocate_pinned(sizeof *failure);
+    *failure = 0;
+  }
+  TeguReport report = {.failure = failure, .step = step->id};
+  if (!step->result_count)
+    return report;
+  while (!ops->traits->result_count)
+    ops++;
+  report.partials = reserve_partials(blocks * step->result_count);
+  senders[sender_count++] =
+      (Sender){report.partials, blocks, ops->first_result, step->result_count};
+  return report;
 }
 
 static void fold(void *variable, TeguHostType type, TeguOperator op, TeguNumber value) {
@@ -147,23 +192,22 @@ static void notice_first_nan(const TeguBody *body) {
 }
 
 static void fold_pending(void) {
-  const TeguNumber *value = numbers;
+  const Total *total = totals;
   for (const Pending *at = pending; at < pending + pending_count; at++)
-    for (int n = 0; n < tegu_numbers_in(at->reduction->count); n++, value++) {
-      if (at->reduction->type == TEGU_REAL && isnan(value->real))
+    for (int n = 0; n < tegu_numbers_in(at->reduction->count); n++, total++) {
+      if (at->reduction->type == TEGU_REAL && isnan(total->value.real))
         notice_first_nan(at->body);
       fold((char *)at->result.address + n * size_of(at->result.type), at->result.type,
-           at->reduction->op, *value);
+           at->reduction->op, total->value);
     }
-  pending_count = number_count = 0;
+  pending_count = total_count = 0;
 }
 
 void tegu_wait_for_results(void) {
   if (!pending_count)
     return;
   tegu_queue_run();
-  if (status) // else the program is ending on an error
-    await_last_report();
+  empty_mailbox();
   tegu_check_assertions();
   fold_pending();
 }
@@ -180,7 +224,7 @@ bool tegu_result_is_pending(const void *address, size_t bytes) {
 
 void tegu_synchronize(void) {
   tegu_queue_run();
-  if (status)
+  if (failure) // something has been launched
     tegu_device_wait();
   tegu_check_assertions();
   tegu_wait_for_results();

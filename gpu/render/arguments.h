@@ -5,18 +5,11 @@
 
 #include "gpu/body.h"
 
-// In pinned memory.
+// The first argument of every kernel. It points to pinned memory.
 typedef struct {
-  uint64_t failure;  // step << 32 | body << 16 | 1 + assertion
-  uint32_t finished; // the serial of the last reduction whose results are there
-} TeguStatus;
-
-// The first argument of every kernel.
-typedef struct {
-  TeguStatus *status;
-  TeguNumber *results, *partials;
-  uint32_t *ticket; // counts the blocks that have left their partials
-  uint32_t step, serial;
+  uint64_t *failure;    // step << 32 | body << 16 | 1 + assertion
+  TeguNumber *partials; // all results of the first block, then of the second...
+  uint64_t step;
 } TeguReport;
 
 // A buffer. Both addresses are those of cell (0, 0, 0), or 0.
@@ -36,8 +29,7 @@ typedef struct {
 // Then come the views, and the uniforms of each op.
 typedef struct {
   TeguReport report;
-  int32_t low[3], high[3], tiles[3];
- int32_t blocks0; // along axis 0. They may be fewer than the tiles, if the kernel reduces
+  int32_t low[3], high[3], tiles[3], unused;
 } TeguTileHeader;
 
 // A piece of a buffer that a list keeps in shared memory.

@@ -1,11 +1,10 @@
 // What all kernels start with. TG_NAME, TG_DIMENSION, TG_THREADS, real and tg_index come before.
 
 typedef union { long long integer; double number; } tg_number;
-typedef struct { unsigned long long failure; unsigned finished; } tg_status;
 typedef struct {
-  volatile tg_status *status;
-  volatile tg_number *results, *partials;
-  unsigned *ticket, step, serial;
+  volatile unsigned long long *failure;
+  volatile tg_number *partials;
+  unsigned long long step;
 } tg_report;
 typedef struct { real *base, *other; long long stride[2], layer_stride; } tg_view;
 typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
@@ -24,7 +23,6 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TG_BLOCK(direction) tg_block[direction]
 #define TG_BARRIER
 #define TG_FENCE __atomic_thread_fence(__ATOMIC_SEQ_CST)
-#define TG_LEADER 1
 // Loops over the points of a box. `last` is TG_ALONG, or TG_VECTOR, which is slower to compile.
 #define TG_ALONG(x, low, high) for (int x = (low), x##_end = (high); x < x##_end; x++)
 #define TG_VECTOR(x, low, high)                                                                    \
@@ -62,7 +60,6 @@ extern __shared__ double tg_memory[];
 #define TG_BLOCK(direction) ((int)(direction == 0 ? blockIdx.x : direction == 1 ? blockIdx.y : blockIdx.z))
 #define TG_BARRIER __syncthreads()
 #define TG_FENCE __threadfence_system()
-#define TG_LEADER (threadIdx.x == 0)
 #endif
 
 #if TG_DIMENSION == 1
@@ -78,6 +75,6 @@ TG_INLINE int tg_least(int a, int b) { return a < b ? a : b; }
 TG_INLINE int tg_most(int a, int b) { return a > b ? a : b; }
 
 TG_INLINE void tg_fail(tg_report report, int body, int failed) {
-  report.status->failure = (unsigned long long)report.step << 32 | body << 16 | failed;
+  *report.failure = report.step << 32 | body << 16 | failed;
   TG_FENCE;
 }

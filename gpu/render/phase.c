@@ -1,7 +1,7 @@
 #include "gpu/render/phase.h"
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 static void add_bound(TeguTileWriter *writer, const TeguItem *item, int part, int axis, bool high,
                       const TeguNeed *need) {
@@ -291,14 +291,30 @@ static int schedule_fills(const TeguItem *fills, int count, int *rounds) {
   return round_count;
 }
 
-static void add_fill(TeguTileWriter *writer, int item, int turn) {
-  const TeguItem *at = &writer->tile->items[item];
-  open_item(writer, item);
-  tegu_text_add(&writer->out, "TG_LINE(%d, %d, ", at->traits->body->side->axis, turn);
-  tegu_add_range(writer, at, 0, &at->needs[0]);
+static bool have_same_points(const TeguItem *a, const TeguItem *b) {
+  const TeguSide *first = a->traits->body->side, *second = b->traits->body->side;
+  return a->bounds == b->bounds && first->axis == second->axis && first->shift == second->shift &&
+         !memcmp(a->traits->extra, b->traits->extra, sizeof a->traits->extra) &&
+         !memcmp(a->needs->low, b->needs->low, sizeof a->needs->low) &&
+         !memcmp(a->needs->high, b->needs->high, sizeof a->needs->high);
+}
+
+// One loop for a condition and the later ones of its round that have the same points. They are then
+// taken out of `rounds`, which starts at `item`.
+static void add_line(TeguTileWriter *writer, int item, int *rounds, int turn) {
+  const TeguItem *first = &writer->tile->items[item];
+  int round = *rounds;
+  tegu_text_add(&writer->out, "TG_LINE(%d, %d, ", first->traits->body->side->axis, turn);
+  tegu_add_range(writer, first, 0, first->needs);
   tegu_text_add(&writer->out, ") {\nTG_INDICES;\n");
-  add_at_point(writer, item, 0);
-  tegu_text_add(&writer->out, "}\n}\n");
+  for (int n = 0; item + n < first->end; n++)
+    if (rounds[n] == round && have_same_points(first, first + n)) {
+      open_item(writer, item + n);
+      add_at_point(writer, item + n, 0);
+      tegu_text_add(&writer->out, "}\n");
+      rounds[n] = -1;
+    }
+  tegu_text_add(&writer->out, "}\n");
 }
 
 void tegu_add_fills(TeguTileWriter *writer, int item) {
@@ -308,7 +324,7 @@ void tegu_add_fills(TeguTileWriter *writer, int item) {
   for (int round = 0; round < round_count; round++) {
     for (int n = 0, turn = 0; n < count; n++)
       if (rounds[n] == round)
-        add_fill(writer, item + n, turn++);
+        add_line(writer, item + n, rounds + n, turn++);
     tegu_text_add(&writer->out, "TG_BARRIER;\n");
   }
 }

@@ -53,7 +53,7 @@ char *tegu_render_plain(const TeguStep *step, int dimension) {
   tegu_begin_source(&out, step, dimension, TEGU_PLAIN_THREADS, true);
   tegu_text_add(&out, "%s", tegu_plain_text);
   add_arguments(&out, step);
-  tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst int tg_block_number = TG_BLOCK(0);\n"
+  tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst long long tg_block_number = TG_BLOCK(0);\n"
                       "const int tg_blocks = tg_args.inputs->ranges[0].blocks;\n");
   tegu_add_accumulators(&out, step);
   for (int n = 0, view = 0; n < step->body_count; view += step->bodies[n++]->body->slot_count)

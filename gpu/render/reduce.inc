@@ -1,5 +1,5 @@
-// Reductions. Each block leaves a partial result, and the last to do so combines them all, in an
-// order that does not depend on timing. On the host a total has TG_LANES parts, one per lane.
+// Reductions. Each block leaves its TG_RESULTS partial results in pinned memory, where the host
+// combines them in a fixed order. On the host device a total has TG_LANES parts, one per lane.
 
 enum { TG_SUM, TG_MIN, TG_MAX, TG_OR, TG_INTEGER };
 
@@ -29,87 +29,55 @@ TG_INLINE tg_number tg_identity(int kind) {
   return identity;
 }
 
-#ifdef TEGU_HOST
-#define TG_EACH_BLOCK(n, blocks) for (int n = 0; n < (blocks); n++)
-TG_INLINE tg_number tg_across_block(int kind, tg_number value) { return value; }
-TG_INLINE bool tg_is_last(tg_report report, int blocks) {
-  return __atomic_add_fetch(report.ticket, 1, __ATOMIC_ACQ_REL) == (unsigned)blocks;
-}
-#else
-#define TG_EACH_BLOCK(n, blocks) _Pragma("unroll 4") for (int n = threadIdx.x; n < (blocks); n += TG_THREADS)
-TG_INLINE tg_number tg_across_lanes(int kind, tg_number value) {
-  TEGU_UNROLL for (int distance = 16; distance; distance /= 2) {
-    tg_number other;
-#ifdef TEGU_CUDA
-    other.integer = __shfl_down_sync(~0u, value.integer, distance);
-#else
-    other.integer = __shfl_down(value.integer, distance, 32);
-#endif
-    value = tg_combine(kind, value, other);
-  }
-  return value;
-}
-
-// The leader gets the result.
-TG_INLINE tg_number tg_across_block(int kind, tg_number value) {
-  __shared__ tg_number warps[32];
-  value = tg_across_lanes(kind, value);
-  TG_BARRIER;
-  if (threadIdx.x % 32 == 0)
-    warps[threadIdx.x / 32] = value;
-  TG_BARRIER;
-  if (threadIdx.x < 32)
-    value = tg_across_lanes(kind, threadIdx.x < TG_THREADS / 32 ? warps[threadIdx.x] : tg_identity(kind));
-  return value;
-}
-
-TG_INLINE bool tg_is_last(tg_report report, int blocks) {
-  __shared__ bool last;
-  if (TG_LEADER) {
-    __threadfence();
-    last = atomicAdd(report.ticket, 1u) + 1 == (unsigned)blocks;
-    if (last)
-      __threadfence();
-  }
-  TG_BARRIER;
-  return last;
-}
-#endif
-
 #define TG_TOTAL(type, name, count, identity)                                                      \
   type name[count][TG_LANES];                                                                      \
   for (int tg_n = 0; tg_n < (count); tg_n++)                                                       \
     for (int tg_lane = 0; tg_lane < TG_LANES; tg_lane++)                                           \
   name[tg_n][tg_lane] = (identity)
 
-#define TG_LEAVE_PARTIALS(kind, member, name, first, count)                                        \
+#define TG_PARTIAL(result) tg_args.report.partials[tg_block_number * TG_RESULTS + (result)].integer
+
+#ifdef TEGU_HOST
+#define TG_BEGIN_RESULTS
+#define TG_RESULT(kind, member, name, first, count)                                                \
   for (int tg_n = 0; tg_n < (count); tg_n++) {                                                     \
     tg_number tg_all = tg_identity(kind), tg_one;                                                  \
     for (int tg_lane = 0; tg_lane < TG_LANES; tg_lane++)                                           \
       tg_one.member = name[tg_n][tg_lane], tg_all = tg_combine(kind, tg_all, tg_one);              \
-    tg_all = tg_across_block(kind, tg_all);                                                        \
-    if (TG_LEADER)                                                                                 \
-      tg_args.report.partials[(long long)((first) + tg_n) * tg_blocks + tg_block_number].integer = \
-          tg_all.integer;                                                                          \
+    TG_PARTIAL((first) + tg_n) = tg_all.integer;                                                   \
   }
-
-TG_INLINE void tg_gather(tg_report report, int kind, int first, int count, int blocks) {
-  for (int result = first; result < first + count; result++) {
-    tg_number all = tg_identity(kind), one;
-    TG_EACH_BLOCK(n, blocks) {
-      one.integer = report.partials[(long long)result * blocks + n].integer;
-      all = tg_combine(kind, all, one);
-    }
-    all = tg_across_block(kind, all);
-    if (TG_LEADER)
-      report.results[result].integer = all.integer;
+#else
+#ifdef TEGU_CUDA
+#define TG_SHUFFLE(value, distance) __shfl_down_sync(~0u, value, distance)
+#else
+#define TG_SHUFFLE(value, distance) __shfl_down(value, distance, 32)
+#endif
+// Each warp leaves its results in shared memory, TG_BATCH at a time, and a thread combines each.
+#define TG_WARP_RESULT(warp, result) ((tg_number *)tg_shared)[(warp) * TG_BATCH + (result) % TG_BATCH]
+#define TG_SEND(result, kind_of_result)                                                            \
+  {                                                                                                \
+    const int tg_result = (result), tg_kind = (kind_of_result);                                    \
+    tg_number tg_all = TG_WARP_RESULT(0, tg_result);                                               \
+    TEGU_UNROLL for (int tg_warp = 1; tg_warp < TG_THREADS / 32; tg_warp++) tg_all =               \
+        tg_combine(tg_kind, tg_all, TG_WARP_RESULT(tg_warp, tg_result));                           \
+    TG_PARTIAL(tg_result) = tg_all.integer;                                                        \
   }
-}
-
-TG_INLINE void tg_announce(tg_report report) {
-  if (TG_LEADER) {
-    *report.ticket = 0;
-    TG_FENCE;
-    report.status->finished = report.serial;
+#define TG_BEGIN_RESULTS TG_BARRIER;
+#define TG_RESULT(kind, member, name, first, count)                                                \
+  for (int tg_n = 0; tg_n < (count); tg_n++) {                                                     \
+    auto tg_value = name[tg_n][0];                                                                 \
+    TEGU_UNROLL for (int tg_distance = 16; tg_distance; tg_distance /= 2) {                        \
+      const auto tg_other = TG_SHUFFLE(tg_value, tg_distance);                                     \
+      tg_value = TG_COMBINE(kind, tg_value, tg_other);                                             \
+    }                                                                                              \
+    if (threadIdx.x % 32 == 0)                                                                     \
+      TG_WARP_RESULT(threadIdx.x / 32, (first) + tg_n).member = tg_value;                          \
+    if (((first) + tg_n) % TG_BATCH == TG_BATCH - 1 || (first) + tg_n == TG_RESULTS - 1) {         \
+      TG_BARRIER;                                                                                  \
+      if (threadIdx.x <= ((first) + tg_n) % TG_BATCH)                                              \
+        TG_SEND(((first) + tg_n) / TG_BATCH * TG_BATCH + threadIdx.x, TG_KIND_OF(tg_result))       \
+      if ((first) + tg_n < TG_RESULTS - 1)                                                         \
+        TG_BARRIER;                                                                                \
+    }                                                                                              \
   }
-}
+#endif

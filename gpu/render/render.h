@@ -7,8 +7,8 @@
 #include "gpu/render/arguments.h"
 
 enum {
-  // AMD's 64 KiB, less what reductions use. All devices get the same plans, so `tegu warm` works.
-  TEGU_SHARED_BYTES = 63 << 10,
+  // What AMD has. All devices get the same plans, so `tegu warm` works.
+  TEGU_SHARED_BYTES = 64 << 10,
   TEGU_PLAIN_THREADS = 256
 };
 
@@ -17,10 +17,9 @@ char *tegu_render_tile(const TeguStep *step);
 char *tegu_render_list(const TeguStep *step, int dimension);
 char *tegu_render_plain(const TeguStep *step, int dimension);
 
+// Shared memory that the reductions of a step need, once its loops are done.
+size_t tegu_result_scratch_bytes(const TeguStep *step, int threads);
 size_t tegu_tile_argument_bytes(const TeguTile *tile);
-static inline bool tegu_takes_several_tiles(const TeguStep *step) {
-  return step->result_count && step->tile->resident_blocks;
-}
 // Whether the kernel loads all of the variable, and not just what lies at the sides.
 bool tegu_reads_old_cells(const TeguTile *tile, int variable);
 // After its report, a plain kernel takes the ranges, views and uniforms of its ops; or, if they

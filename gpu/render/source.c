@@ -1,5 +1,6 @@
 #include "gpu/render/source.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 TEGU_EMBED(tegu_common_text, "common.inc");
@@ -7,6 +8,7 @@ TEGU_EMBED(tegu_reduce_text, "reduce.inc");
 
 // A longer array is its own accumulator: a copy at each point would cost more than the loop.
 enum { LONGEST_COPIED = 9 };
+enum { RESULTS_AT_ONCE = 32 };
 
 static const char *const type_names[] = {
     [TEGU_INT] = "int", [TEGU_LONG] = "long long", [TEGU_REAL] = "real"};
@@ -103,26 +105,32 @@ void tegu_add_accumulators(TeguText *out, const TeguStep *step) {
 }
 
 void tegu_add_results(TeguText *out, const TeguStep *step) {
-  for (int gathers = 0; step->result_count && gathers < 2; gathers++) {
-    if (gathers)
-      tegu_text_add(out, "if (!tg_is_last(tg_args.report, tg_blocks)) return;\n");
-    for (int index = 0, first = 0; index < step->body_count; index++) {
-      const TeguBody *body = step->bodies[index]->body;
-      for (int n = 0; n < body->reduction_count; n++) {
-        const TeguReduction *reduction = &body->reductions[n];
-        int kind = kind_of(reduction), count = tegu_numbers_in(reduction->count);
-        if (gathers)
-          tegu_text_add(out, "tg_gather(tg_args.report, %d, %d, %d, tg_blocks);\n", kind, first,
-                        count);
-        else
-          tegu_text_add(out, "TG_LEAVE_PARTIALS(%d, %s, tg_total%d_%d, %d, %d)\n", kind,
-                        member_of(reduction), index, n, first, count);
-        first += count;
-      }
+  if (!step->result_count)
+    return;
+  TeguText results = {0};
+  tegu_text_add(out, "#define TG_RESULTS %d\n#define TG_BATCH %d\n#define TG_KIND_OF(result) (",
+                step->result_count, tegu_least(step->result_count, RESULTS_AT_ONCE));
+  for (int index = 0, first = 0; index < step->body_count; index++) {
+    const TeguBody *body = step->bodies[index]->body;
+    for (int n = 0; n < body->reduction_count; n++) {
+      const TeguReduction *reduction = &body->reductions[n];
+      int kind = kind_of(reduction), count = tegu_numbers_in(reduction->count);
+      tegu_text_add(&results, "TG_RESULT(%d, %s, tg_total%d_%d, %d, %d)\n", kind,
+                    member_of(reduction), index, n, first, count);
+      first += count;
+      if (first < step->result_count)
+        tegu_text_add(out, "result < %d ? %d : ", first, kind);
+      else
+        tegu_text_add(out, "%d)\n", kind);
     }
-    if (gathers)
-      tegu_text_add(out, "tg_announce(tg_args.report);\n");
   }
+  tegu_text_add(out, "TG_BEGIN_RESULTS\n%s", results.chars);
+  free(results.chars);
+}
+
+size_t tegu_result_scratch_bytes(const TeguStep *step, int threads) {
+  return (size_t)(tegu_least(step->result_count, RESULTS_AT_ONCE) * threads / 32) *
+         sizeof(TeguNumber);
 }
 
 static void open_total(TeguText *out, const TeguReduction *reduction, int index, int n) {
@@ -154,8 +162,8 @@ static void close_total(TeguText *out, const TeguReduction *reduction, int index
   }
 }
 
-void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text, const char *counts,
-                   const char *report) {
+void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text,
+                   const char *counts, const char *report) {
   for (int n = 0; n < body->reduction_count; n++)
     open_total(out, &body->reductions[n], index, n);
   if (body->assertion_count)

@@ -20,14 +20,14 @@ void tegu_add_uniform_members(TeguText *out, const TeguStep *step);
 void tegu_add_uniforms(TeguText *out, const TeguBody *body, const char *place);
 
 // Reductions: their accumulators at the kernel's start, and their results at its end, which needs
-// tg_blocks and tg_block_number.
+// tg_block_number, a long long.
 void tegu_add_accumulators(TeguText *out, const TeguStep *step);
 void tegu_add_results(TeguText *out, const TeguStep *step);
 
 // A part at one point, once the names of its slots and taps are defined. Its reductions count if
 // `counts` holds, and a failed assertion is sent to `report`.
-void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text, const char *counts,
-                   const char *report);
+void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text,
+                   const char *counts, const char *report);
 // Undefines the names of the body's slots and taps.
 void tegu_end_names(TeguText *out, const TeguBody *body);
 

@@ -15,8 +15,9 @@ size_t tegu_tile_argument_bytes(const TeguTile *tile) {
 static void add_definitions(TeguText *out, const TeguStep *step) {
   const TeguTile *tile = step->tile;
   const TeguShape *shape = &tile->shape;
-  tegu_text_add(out, "#define TG_RESIDENT_BLOCKS %d\n#define TG_MARGIN %d\n", tile->resident_blocks, tegu_plane_margin(tile, shape));
-tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
+  tegu_text_add(out, "#define TG_RESIDENT_BLOCKS %d\n#define TG_MARGIN %d\n", tile->resident_blocks,
+                tegu_plane_margin(tile, shape));
+  tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
   tegu_text_add(out, "#define TG_FOR_HOST %d\n", shape->for_host);
   for (int axis = 0; axis < 3; axis++)
     tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,
@@ -25,7 +26,7 @@ tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wi
                 shape->rows, tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping,
                 tegu_tile_text);
   tegu_text_add(
-      out, "typedef struct {\n  tg_report report;\n  int low[3], high[3], tiles[3], blocks0;\n");
+      out, "typedef struct {\n  tg_report report;\n  int low[3], high[3], tiles[3], unused;\n");
   if (tile->variable_count)
     tegu_text_add(out, "  tg_view views[%d];\n", tile->variable_count);
   tegu_add_uniform_members(out, step);
@@ -50,12 +51,13 @@ static void add_placement(TeguText *out, const TeguTile *tile) {
   for (int a = 0; a < 3; a++)
     if (a < tile->dimension)
       tegu_text_add(out,
-                    "const tg_axis tg_a%d = tg_place(tg_tile%d, tg_args.tiles[%d], "
+                    "const tg_axis tg_a%d = tg_place(TG_BLOCK(%d), tg_args.tiles[%d], "
                     "tg_args.low[%d], tg_args.high[%d], TG_B%d, %d, %d, %d, TG_WRAPS(%d));\n",
-                    a, a, a, a, a, a, tile->rim.low[a], tile->rim.high[a], tile->depth[a], a);
+                    a, tile->dimension - 1 - a, a, a, a, a, tile->rim.low[a],
+                    tegu_owned_span(tile, &tile->shape, a), tile->depth[a], a);
     else
       tegu_text_add(out, "const tg_axis tg_a%d = {0, 0, 1, 0, 1};\n", a);
-tegu_text_add(out, "const bool tg_at_side = TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2);\n"
+  tegu_text_add(out, "const bool tg_at_side = TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2);\n"
                      "TG_THREAD;\n");
   add_strides(out, tile);
 }
@@ -172,7 +174,8 @@ static void add_run(TeguTileWriter *writer, int item) {
   } else if (run->live) {
     tegu_publish(writer, item);
     tegu_add_loop(writer, item);
-    tegu_finish_loop(writer, item); }
+    tegu_finish_loop(writer, item);
+  }
   for (int n = 0; n < tile->variable_count; n++)
     if (tile->variables[n].first_write == item)
       complete_resident(writer, run, n);
@@ -181,26 +184,11 @@ static void add_run(TeguTileWriter *writer, int item) {
       store(writer, n);
 }
 
-static void add_block_numbers(TeguText *out, int dimension) {
-  tegu_text_add(out, "int tg_blocks = tg_args.blocks0, tg_block_number = TG_BLOCK(%d);\n", dimension - 1);
-  for (int axis = 1; axis < dimension; axis++)
-    tegu_text_add(out,
-                  "tg_blocks *= tg_args.tiles[%d];\n"
-                  "tg_block_number = tg_block_number * tg_args.tiles[%d] + tg_tile%d;\n",
-                  axis, axis, axis);
-}
-
-static void add_tiles(TeguTileWriter *writer, bool several) {
-  const TeguTile *tile = writer->tile;
-  for (int axis = 0; axis < tile->dimension; axis++)
-    tegu_text_add(&writer->out, "int tg_tile%d = TG_BLOCK(%d);\n", axis, tile->dimension - 1 - axis);
-  tegu_text_add(&writer->out, "do {\n");
-  add_placement(&writer->out, tile);
-  for (int item = 0; item < tile->count; item = tile->items[item].end)
-    add_run(writer, item);
-  if (several && tile->planes)
-    tegu_text_add(&writer->out, "TG_BARRIER;\n");
-  tegu_text_add(&writer->out, "} while (%s);\n", several ? "(tg_tile0 += tg_args.blocks0) < tg_args.tiles[0]" : "0");
+static void add_block_number(TeguText *out, int dimension) {
+  tegu_text_add(out, "long long tg_block_number = 0;\n");
+  for (int axis = 0; axis < dimension; axis++)
+    tegu_text_add(out, "tg_block_number = tg_block_number * tg_args.tiles[%d] + TG_BLOCK(%d);\n",
+                  axis, dimension - 1 - axis);
 }
 
 char *tegu_render_tile(const TeguStep *step) {
@@ -213,9 +201,11 @@ char *tegu_render_tile(const TeguStep *step) {
   add_definitions(&writer.out, step);
   tegu_text_add(&writer.out, "TG_KERNEL {\nTG_ENTER;\n");
   tegu_add_accumulators(&writer.out, step);
-  add_tiles(&writer, tegu_takes_several_tiles(step));
-if (step->result_count)
-    add_block_numbers(&writer.out, tile->dimension);
+  add_placement(&writer.out, tile);
+  for (int item = 0; item < tile->count; item = tile->items[item].end)
+    add_run(&writer, item);
+  if (step->result_count)
+    add_block_number(&writer.out, tile->dimension);
   tegu_add_results(&writer.out, step);
   tegu_text_add(&writer.out, "}\n");
   free(writer.columns);

@@ -11,17 +11,16 @@
 // `first` is the index of the tile's point 0, and the rest count from there.
 typedef struct { int first, own_low, own_high, low, high; } tg_axis;
 
-// The last tile is moved back to end with the stored box. It owns at least the cells that the
-// conditions read, and so does the first.
-TG_INLINE tg_axis tg_place(int tile, int tiles, int low, int high, int span, int rim_low,
-                           int rim_high, int depth, bool wraps) {
-  const int start = low - 2, end = high + 3, owned = span - rim_low - rim_high;
-  const int natural = start + tile * owned - (wraps ? rim_low : 0);
+// The outermost tiles are moved inside the stored box. They own at least the cells that the
+// conditions read.
+TG_INLINE tg_axis tg_place(int tile, int tiles, int low, int high, int span, int rim_low, int owned,
+                           int depth, bool wraps) {
+  const int start = low - 2, end = high + 3, cut = start + tile * owned;
   const int deepest = depth < 0 ? end : high - 1 - depth;
   tg_axis axis;
-  axis.first = wraps ? natural : tg_least(natural, tg_most(start, end - span));
-  axis.own_low = (tile == 0 ? start : tg_least(natural + rim_low, deepest)) - axis.first;
-  axis.own_high = (tile == tiles - 1 ? end : tg_least(natural + rim_low + owned, deepest)) - axis.first;
+  axis.first = wraps ? cut - rim_low : tg_most(start, tg_least(cut - rim_low, end - span));
+  axis.own_low = tg_least(cut, deepest) - axis.first;
+  axis.own_high = (tile == tiles - 1 ? end : tg_least(cut + owned, deepest)) - axis.first;
   axis.low = low - axis.first;
   axis.high = high - axis.first;
   return axis;
