@@ -13,7 +13,7 @@
 # define ALLOWED 0.02
 #endif
 #define RADIUS 0.4
-#define AMPLITUDE 0.02
+#define AMPLITUDE 0.05
 
 #if AXI
 # define NAME "drop-axi"
