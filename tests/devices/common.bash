@@ -19,3 +19,20 @@ build_mock_driver() {
   cc -std=c11 -D_GNU_SOURCE= -I"$ROOT" -I"${CUDA_PATH:-/usr/local/cuda}/include" -shared -fPIC \
     "$ROOT/tests/devices/driver.plain.c" -o mock/libcuda.so.1
 }
+
+# check_amd WORKLOAD "ARGUMENTS" TARGET...
+# The real HIPRTC compiles every kernel that the run needs, and none spills registers on gfx90a.
+check_amd() {
+  local target kernels
+  needs_plugin hip
+  export TEGU_CACHE=$PWD/cache TEGU_DEVICE=host TEGU_HOST_CC='cc -O0' TEGU_STATS=stats
+  compile "$ROOT/bench/$1.c" "$1" -grid=hip/multigrid
+  # shellcheck disable=SC2046,SC2086 # lists of words
+  tegu warm $(printf -- '--target=%s ' "${@:3}") -- "./$1" $2 >out 2>"$1.log" || fail "$(cat "$1.log")"
+  kernels=$(($(statistic stats compiled) + $(statistic stats cache_hits)))
+  ((kernels > 0)) || fail "$1 has no kernels"
+  for target in "${@:3}"; do
+    expect_text "$1.log" "$target: $kernels kernels"
+  done
+  ! grep 'gfx90a: kernel .* spills' "$1.log" || fail "$1 spills registers"
+}
