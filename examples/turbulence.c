@@ -32,8 +32,7 @@ event report (t += 20.)
   fprintf (stderr, "t = %3g, enstrophy = %.2f\n", t, sq (normf (omega).rms));
 
 event film (t += 0.5)
-  output_ppm (omega, file = "turbulence.mp4", n = 512, min = -3., max = 3., map = cool_warm,
-              linear = true);
+  output_ppm (omega, file = "turbulence.mp4", min = -3., max = 3., map = cool_warm);
 
 event picture (t = 80.)
   output_ppm (omega, file = "turbulence.png", n = 512, min = -3., max = 3., map = cool_warm,
