@@ -238,6 +238,11 @@ typedef struct {
   Node *count;      // of an array section, or NULL
 } Reduction;
 
+const Type *reduced_element(const Reduction *reduction); // the variable's type, or its elements'
+int numbers_per_element(const Reduction *reduction);
+const char *reduction_kind(Arena *arena,
+                           const Reduction *reduction); // its TeguHostType, TeguOperator
+
 typedef struct {
   Node *body;   // a block that starts with the implicit variables that it uses
   int extra[3]; // 1 where the part also covers the points just past the last cell

@@ -264,19 +264,17 @@ static bool parse_break_action(Parser *p) {
   return true;
 }
 
-static bool has_grid_loop(const Macro *macro) {
+// A macro that takes reductions and does not pass them on still combines them over ranks.
+static void finish_reductions(Parser *p, const Use *use) {
+  const Macro *macro = use->macro;
+  int number = reduction_parameter(macro);
+  if (number < 0 || !p->options->mpi)
+    return;
+  const Symbol *parameter = macro->parameters.items[number];
   for (const Token *token = macro->body.begin; token < macro->body.end; token++)
-    if (is(token, "reductions") || strncmp(token->name->chars, "foreach", 7) == 0)
-      return true;
-  return false;
-}
-
-// A macro that takes reductions and hands them to no grid loop still combines them over ranks.
-static void reduce_over_ranks(Parser *p, const Use *use) {
-  int number = reduction_parameter(use->macro);
-  if (number >= 0 && p->options->mpi && !has_grid_loop(use->macro))
-    statements_of(
-        p, quote(p, use->at, "foreach_point (-1e30, -1e30, -1e30, %R);", use->arguments[number]));
+    if (token->name->chars == parameter->name)
+      return;
+  reduce_over_ranks(p, use->at, use->arguments[number]);
 }
 
 bool parse_macro_statement(Parser *p) {
@@ -295,7 +293,7 @@ bool parse_macro_statement(Parser *p) {
     statements_of(p, body);
     emit(p, close_block(p, outer));
   }
-  reduce_over_ranks(p, &use);
+  finish_reductions(p, &use);
   p->context.in_later_macro = was_later;
   return true;
 }

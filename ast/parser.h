@@ -215,6 +215,10 @@ Node *parse_field_access(Parser *p, Node *field, Range written);
 Node *parse_member(Parser *p, Node *object);
 Node *parse_stencil_call(Parser *p); // val(), fine()...; NULL if the next word is none
 
+// reductions.c
+void parse_reduction(Parser *p, Loop *loop); // after its keyword
+void reduce_over_ranks(Parser *p, const Token *at, Range clauses);
+
 // implicit.c: x, y, Delta and their like, around what `parse` reads. `steps` holds ig, jg and kg,
 // or has a NULL begin to keep those in scope.
 void with_implicit_variables(Parser *p, const Token *at, Range steps, void (*parse)(Parser *));

@@ -1,36 +1,20 @@
 // A grid loop on the host: the call that may queue it, and the plain C nest for when it does not.
 #include "ast/print.h"
 
-#include <string.h>
-
-static const char *host_type(const Type *number) {
-  static const char *const names[] = {
-      [TYPE_BOOL] = "BOOL",   [TYPE_CHAR] = "CHAR",    [TYPE_SHORT] = "SHORT",
-      [TYPE_INT] = "INT",     [TYPE_LONG] = "LONG",    [TYPE_LONG_LONG] = "LONG",
-      [TYPE_FLOAT] = "FLOAT", [TYPE_DOUBLE] = "DOUBLE"};
-  return number->kind == TYPE_INT && number->is_unsigned ? "UNSIGNED" : names[number->kind];
-}
-
-static const Type *reduced_element(const Reduction *reduction) {
-  return reduction->count ? reduction->variable->type->base : reduction->variable->type;
-}
-
 static void print_reduced(Printer *printer, const Loop *loop) {
-  static const char *const operators[] = {"TEGU_SUM", "TEGU_MIN", "TEGU_MAX", "TEGU_OR"};
   Text *out = printer->out;
   text_add(out, " tegu_sweep.reduced_count = %d; tegu_sweep.reduced = %s", loop->reductions.count,
            loop->reductions.count ? "(TeguReduced[]){" : "0;");
   EACH(Reduction, reduction, loop->reductions) {
-    const Type *element = reduced_element(reduction), *number = type_numbers(element);
-    text_add(out, "{(void *)%s%s, TEGU_HOST_%s, %s, ", reduction->count ? "" : "&",
-             reduction->variable->name, host_type(number), operators[reduction->op]);
+    text_add(out, "{(void *)%s%s, %s, ", reduction->count ? "" : "&", reduction->variable->name,
+             reduction_kind(out->arena, reduction));
     if (reduction->count) {
       text_add(out, "(int)(");
       print_value(printer, reduction->count);
       text_add(out, ") * ");
     }
-    bool is_single = !reduction->count && element == number;
-    text_add(out, "%d},", is_single ? 0 : (int)(type_size(element) / type_size(number)));
+    bool is_single = !reduction->count && type_is_number(reduction->variable->type);
+    text_add(out, "%d},", is_single ? 0 : numbers_per_element(reduction));
   }
   text_add(out, "%s", loop->reductions.count ? "};" : "");
 }

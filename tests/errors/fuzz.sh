@@ -18,7 +18,7 @@ done
 grep -oE "'[^']*[;}]'$" "$HERE/mistakes.sh" | tr -d "'" | awk '{
   print "gscalar a[]; vector u[]; int main() { double s;", $0, "}" > "seeds/mistake" NR }'
 
-printf 'g%s\n' 'typedef struct L L; typedef __typeof__(1 + z()) U; enum E { A = -1, B = 1 << 3 };
+printf 'g%s\n' 'typedef struct L L; typedef __typeof__(1 + h()) U; enum E { A = -1, B = 1 << 3 };
 struct L { L *next; union { int i; char b[4]; }; struct { unsigned a : 3, : 2; } f; double g[2][2]; };
 static int (*const table[])(int) = {[1] = abs, abs}, r[] = {[0 ... 2] = 7, 9};
 _Static_assert(B == 8, "b"); double f(int n, double m[n][n], ...) {
