@@ -154,8 +154,9 @@ Preprocessed preprocess(Options *options, const Expansion *program,
   CaptureStatus status = capture_command(&command, MAX_PREPROCESSED_BYTES, &result.text);
   string_list_release(&command);
   if (status == CAPTURE_TOO_LARGE)
-    complain("%s: its macros expand to more than the limit of %d MiB; use functions or loops",
-             options->source, MAX_PREPROCESSED_BYTES >> 20);
+    complain("%s: its macros expand past the limit of %d MiB of text or %d MiB of memory; use "
+             "functions or loops",
+             options->source, MAX_PREPROCESSED_BYTES >> 20, CAPTURE_MEMORY >> 20);
   if (result.text.chars)
     result.errors = take_pragmas(options, program, result.text.chars);
   if (status != CAPTURE_DONE)

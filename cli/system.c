@@ -119,7 +119,7 @@ static pid_t start(const StringList *command, int output) {
     return child;
   if (output >= 0) {
     dup2(output, STDOUT_FILENO);
-    setrlimit(RLIMIT_DATA, &(struct rlimit){1 << 30, 1 << 30});
+    setrlimit(RLIMIT_DATA, &(struct rlimit){CAPTURE_MEMORY, CAPTURE_MEMORY});
   }
   execvp(command->items[0], command->items);
   complain("cannot run the C compiler '%s': %s; CC99 names another", command->items[0],
@@ -161,5 +161,9 @@ CaptureStatus capture_command(const StringList *command, size_t limit, TeguText 
     kill(child, SIGTERM);
   close(ends[0]);
   bool succeeded = succeeds(child);
+  // A failure has no status of its own for a lack of memory.
+  struct rusage usage;
+  if (!succeeded && getrusage(RUSAGE_CHILDREN, &usage) == 0)
+    too_large |= usage.ru_maxrss > CAPTURE_MEMORY / 2 / 1024;
   return too_large ? CAPTURE_TOO_LARGE : succeeded ? CAPTURE_DONE : CAPTURE_FAILED;
 }

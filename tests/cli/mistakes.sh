@@ -51,7 +51,9 @@ expect_failure 'limit of 32 MiB' qcc large.c
   for n in {1..40}; do echo "#define A$n A$((n - 1)) A$((n - 1))"; done
   echo 'const char * text = A40;'
 } >doubling.c
-expect_failure 'macros expand to more than the limit' qcc doubling.c
+expect_failure 'macros expand past the limit' qcc doubling.c
+sed -i '1s/.*/#define A0/' doubling.c
+expect_failure 'macros expand past the limit' qcc doubling.c
 
 mkdir many
 touch many/{1..2100}.h
