@@ -159,7 +159,7 @@ static void launch_list(const TeguStep *step, const TeguOp *ops) {
   }
   header.report = tegu_results_report(step, ops, 1);
   header.script = script;
-  start(step, (int[]){1, 1, 1}, TEGU_LIST_THREADS, &header, sizeof header, traffic);
+  start(step, (int[]){1, 1, 1}, tegu_list_threads(), &header, sizeof header, traffic);
 }
 
 // ---- Plain kernels ------------------------------------------------------------------------------

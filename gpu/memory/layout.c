@@ -11,7 +11,7 @@ enum {
   SMALL_CELLS = 512 * 512, // about where a GPU fills up
   THINNEST_TILED = 8,      // opposite sides must not meet
   LONGEST_TILED = 130000,  // GPUs have 65535 blocks in their second and third directions
-  REACH = 4 // two cells, beyond the children of two ghosts
+  REACH = 4                // two cells, beyond the children of two ghosts
 };
 
 // The most points that a tile which loads without testing spans along an axis.
@@ -36,8 +36,6 @@ static void set_strides(TeguLayout *layout, bool aligned) {
 
 static TeguScale scale_of(const TeguLayout *layout) {
   int64_t cells = tegu_box_count(&layout->cells);
-  if (cells <= TEGU_TINY_CELLS)
-    return TEGU_SCALE_TINY;
   for (int axis = 0; axis < layout->dimension; axis++) {
     int length = layout->cells.high[axis] - layout->cells.low[axis];
     if (length < THINNEST_TILED || (axis < layout->dimension - 1 && length > LONGEST_TILED))
@@ -68,8 +66,10 @@ static TeguExtent *new_extent(int dimension, TeguBox cells) {
   }
   set_strides(layout, true);
   extent->scale = scale_of(layout);
-  if (extent->scale != TEGU_SCALE_IRREGULAR)
- set_margins(extent);
+  extent->cells = tegu_box_count(&cells);
+  // The margins of a large, thin level would outweigh it.
+  if (extent->scale != TEGU_SCALE_IRREGULAR || extent->cells <= THINNEST_TILED * SHORTEST_ALIGNED)
+    set_margins(extent);
   // Kernels count from the origin of the whole domain, which may lie far outside this box.
   extent->wide = llabs(layout->origin) + layout->layer_stride + extent->margin_after >= INT32_MAX;
   return extent;

@@ -6,17 +6,15 @@
 
 // Kernels depend on this class and on nothing else about a level's size.
 typedef enum {
-  TEGU_SCALE_TINY,     // one block can walk it
   TEGU_SCALE_SMALL,    // bound by latency
   TEGU_SCALE_LARGE,    // bound by bytes and instructions
   TEGU_SCALE_IRREGULAR // too thin or too long for tiles
 } TeguScale;
 
-enum { TEGU_TINY_CELLS = 1024 };
-
 typedef struct {
   TeguLayout layout; // first, so that each converts to the other
   TeguScale scale;
+  int64_t cells;
   bool wide; // its indices need 64 bits
   // Elements around a device copy. Tiles load them without testing, and never use the values.
   int64_t margin_before, margin_after;

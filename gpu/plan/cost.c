@@ -34,15 +34,16 @@ static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
      SHAPE(4, 64, 1, 16), SHAPE(2, 128, 1, 8), SHAPE(4, 32, 1, 8)},
     {SHAPE(1, 8, 32, 1), SHAPE(1, 8, 32, 2), SHAPE(1, 8, 32, 4), SHAPE(1, 8, 32, 8),
      SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
-     SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8)}};
+     SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8),
+     SHAPE(1, 8, 32, 16)}};
 static const TeguShape host_shapes[3] = {{.threads = {4096, 1, 1}, .rows = 1, .for_host = true},
                                          {.threads = {1, 288, 1}, .rows = 48, .for_host = true},
                                          {.threads = {1, 16, 144}, .rows = 16, .for_host = true}};
 
 // Cells along an axis of the level that stands for a scale.
 static int typical_cells(int dimension, TeguScale scale) {
-  static const int small[] = {102400, 320, 48}, large[] = {1 << 24, 4096, 256};
-  return (scale == TEGU_SCALE_SMALL ? small : large)[dimension - 1];
+  static const int cells[3][2] = {{102400, 1 << 24}, {320, 4096}, {48, 256}};
+  return cells[dimension - 1][scale == TEGU_SCALE_LARGE];
 }
 
 static bool fits(const TeguTile *tile, const TeguShape *shape) {
@@ -74,7 +75,9 @@ static int plane_bytes(const TeguTile *tile, const TeguShape *shape) {
 // What the compiler can make do with, if it must. Values that only neighbours read wait in planes.
 static int registers_for(const TeguLoad *load, const TeguShape *shape) {
   double values = (0.7 * load->held + 0.5) * shape->rows + fmin(load->heaviest / 20., 40);
-  return 12 + (int)(values * (double)tegu_real_size / sizeof(float));
+  if (tegu_real_size == sizeof(float))
+    return 12 + (int)values;
+  return 20 + (int)(2 * values + fmin(load->heaviest / 6., 16)); // a division takes many
 }
 
 typedef struct {
@@ -103,13 +106,17 @@ static double memory_time(const Trial *trial, double blocks, int resident) {
   double points = tegu_thread_count(trial->shape) * trial->shape->rows;
   double cells = pow(typical_cells(trial->tile->dimension, trial->scale), trial->tile->dimension);
   // Most loads of a rim hit in the cache, and memory is only busy with enough loads in flight.
-  double moved = load->reads * (0.8 * cells + 0.2 * blocks * points) + load->writes * cells;
+  double missed = trial->tile->dimension == 3 ? 0.4 : 0.2;
+  double moved =
+      load->reads * ((1 - missed) * cells + missed * blocks * points) + load->writes * cells;
   double in_flight = resident * points * (double)tegu_real_size * fmax(load->reads, 1);
   in_flight /= tegu_most(load->fetches, 1);
   // Two tiles that store to one sector cost about as much as a few more sectors.
   int owned = tegu_owned_span(trial->tile, trial->shape, trial->tile->dimension - 1);
   if (owned * tegu_real_size % 32)
     moved += load->writes * cells * SPLIT_SECTOR_BYTES / (owned * (double)tegu_real_size);
+  if (trial->tile->dimension == 3) // short rows lie far apart
+    moved *= 1 + 24 / (owned * (double)tegu_real_size);
   return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
 }
 

@@ -42,7 +42,7 @@ int tegu_listable_ops(const TeguOp *ops, int available) {
 static int thread_shift(const TeguOp *op) {
   TeguBox points = tegu_op_points(op);
   int shift = WARP_SHIFT;
-  while (1 << shift < TEGU_LIST_THREADS && 1 << shift < tegu_box_count(&points))
+  while (1 << shift < tegu_list_threads() && 1 << shift < tegu_box_count(&points))
     shift++;
   return shift;
 }
@@ -57,7 +57,7 @@ static void schedule(Script *script) {
       if (script->rounds_of[earlier] >= at && tegu_ops_conflict(&ops[earlier], &ops[n]))
         at = script->rounds_of[earlier] + 1;
     Round *round = &script->rounds[at];
-    while ((round->count + 1) << tegu_most(round->shift, shift) > TEGU_LIST_THREADS)
+    while ((round->count + 1) << tegu_most(round->shift, shift) > tegu_list_threads())
       round++;
     round->count++;
     round->shift = tegu_most(round->shift, shift);
@@ -141,7 +141,7 @@ static int stage(TeguListVariable *variables, const TeguStretch *stretch, int sc
     for (int n = 0; n < stretch->variable_count; n++) {
       const TeguStorage *storage = storage_of(stretch, n);
       variables[n].position = stretch->positions[n];
-      if (written[n] != (pass == 0) || storage->extent->scale != TEGU_SCALE_TINY)
+      if (written[n] != (pass == 0) || !tegu_is_tiny(storage->extent))
         continue;
       int64_t bytes = (int64_t)tegu_storage_bytes(storage);
       int64_t count = (bytes / (int64_t)tegu_real_size + CHUNK_ELEMENTS - 1) / CHUNK_ELEMENTS;

@@ -7,8 +7,6 @@
 #include "gpu/plan/stretch.h"
 #include "gpu/render/arguments.h"
 
-enum { TEGU_LIST_THREADS = 1024 };
-
 typedef struct {
   int position;  // among the storages of the ops
   bool staged;   // kept in shared memory

@@ -59,7 +59,7 @@ static int plain_length(const TeguOp *ops, int available) {
 static const char *why_plain(const TeguOp *op) {
   if (!fuses())
     return "TEGU_FUSE=0";
-  if (op->extent && op->extent->scale == TEGU_SCALE_TINY)
+  if (tegu_is_tiny(op->extent))
     return "on a tiny level, only light loops without reductions share a launch";
   if (op->extent && op->extent->scale == TEGU_SCALE_IRREGULAR)
     return "the level is too thin or too long for tiles";

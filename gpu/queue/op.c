@@ -1,8 +1,17 @@
 #include "gpu/queue/op.h"
 
+#include "gpu/device/device.h"
+
 #include <limits.h>
 
 enum { NO_CODE = 16 };
+
+int tegu_list_threads(void) {
+  static int threads;
+  if (!threads)
+    threads = tegu_device()->gpu_shapes ? 256 : 1024;
+  return threads;
+}
 
 static unsigned bound_code(int index, int low, int high) {
   unsigned from_low = (unsigned)(index - low + TEGU_BOUND_BIAS);
@@ -39,7 +48,8 @@ static bool suits_tiles(TeguOp *op) {
   for (int n = 0; n < body->slot_count; n++) {
     const TeguStorage *storage = op->storages[n];
     bool on_level = body->slots[n].anchor == TEGU_FROM_POINT;
-    if (storage->layers > 1 || on_level != (storage->extent == op->extent) || storage->extent->scale == TEGU_SCALE_IRREGULAR)
+    if (storage->layers > 1 || on_level != (storage->extent == op->extent) ||
+        !storage->extent->margin_before)
       return false;
     if (storage->extent->wide)
       op->bounds |= TEGU_WIDE;
@@ -57,12 +67,12 @@ static bool suits_list(const TeguOp *op) {
   if (!op->traits->contested_count)
     return op->traits->listable;
   TeguBox points = tegu_op_points(op);
-  return op->traits->listable && tegu_box_count(&points) <= TEGU_TINY_CELLS;
+  return op->traits->listable && tegu_box_count(&points) <= tegu_list_threads();
 }
 
 void tegu_op_route(TeguOp *op) {
   TeguScale scale = op->extent ? op->extent->scale : TEGU_SCALE_IRREGULAR;
-  if (scale == TEGU_SCALE_TINY)
+  if (tegu_is_tiny(op->extent))
     op->route = suits_list(op) ? TEGU_LISTED : TEGU_PLAIN;
   else
     op->route = scale != TEGU_SCALE_IRREGULAR && suits_tiles(op) ? TEGU_TILED : TEGU_PLAIN;

@@ -37,6 +37,14 @@ typedef struct {
   int first_result;
 } TeguOp;
 
+// The threads of a list, and the most cells of a level that it takes. A GPU runs a larger level
+// sooner as tiles; the host is spared compiling them.
+int tegu_list_threads(void);
+
+static inline bool tegu_is_tiny(const TeguExtent *extent) {
+  return extent && extent->cells <= tegu_list_threads();
+}
+
 // Sets `route` and `bounds` from the rest.
 void tegu_op_route(TeguOp *op);
 // The points of all its parts.

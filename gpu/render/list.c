@@ -29,7 +29,7 @@ char *tegu_render_list(const TeguStep *step, int dimension) {
   int deferred = 1;
   for (int n = 0; n < step->body_count; n++)
     deferred = tegu_most(deferred, step->bodies[n]->contested_count);
-  tegu_begin_source(&out, step, dimension, TEGU_LIST_THREADS, false);
+  tegu_begin_source(&out, step, dimension, tegu_list_threads(), false);
   tegu_text_add(&out, "#define TG_DEFERRED %d\n%s", deferred, tegu_list_text);
   tegu_text_add(
       &out, "TG_COMMAND {\n"
