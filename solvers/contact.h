@@ -18,13 +18,13 @@ heights are renewed after each advection. Angles below about 15 degrees, or abov
 
 Reference: Afkhami and Bussmann, Int. J. Numer. Methods Fluids 57 (2008). */
 
-coord contact_normal (Point point, scalar c);
+coord tegu_contact_normal (Point point, scalar c);
 #undef interface_normal
-#define interface_normal(point, c) contact_normal (point, c)
+#define interface_normal(point, c) tegu_contact_normal (point, c)
 
 #include "curvature.h"
 
-coord contact_normal (Point point, scalar c)
+coord tegu_contact_normal (Point point, scalar c)
 {
   vector h = c.height;
   if (h.x.i) {
@@ -37,35 +37,35 @@ coord contact_normal (Point point, scalar c)
 
 #if dimension == 3
 // The slope of the height `s` along the contact line, or 0 where it is unknown.
-static inline double contact_line_slope (Point point, Point outside, scalar s)
+static inline double tegu_contact_line_slope (Point point, Point outside, scalar s)
 {
   coord wall = {outside.i - point.i, outside.j - point.j, outside.k - point.k};
   vector h = s.v;
   double slope = nodata;
   foreach_dimension()
     if (wall.x == 0. && s.i != h.x.i)
-      slope = height_slope (s[-1], s[], s[1]);
+      slope = tegu_height_slope (s[-1], s[], s[1]);
   return slope == nodata ? 0. : slope;
 }
 #endif
 
-static inline double contact_height (Point point, Point outside, scalar s, double angle)
+static inline double tegu_contact_height (Point point, Point outside, scalar s, double angle)
 {
   NOT_UNUSED (outside);
   if (s[] == nodata)
     return nodata;
   double rise = cos (angle)/sin (angle);
 #if dimension == 3
-  rise *= sqrt (1. + sq (contact_line_slope (point, outside, s)));
+  rise *= sqrt (1. + sq (tegu_contact_line_slope (point, outside, s)));
 #endif
   return orientation (s[]) ? s[] - rise : s[] + rise;
 }
 
-#define contact_angle(theta) contact_height (point, neighbor, _s, theta)
+#define contact_angle(theta) tegu_contact_height (point, neighbor, _s, theta)
 
 extern scalar * interfaces;
 
-static void renew_heights (void)
+static void tegu_renew_heights (void)
 {
   for (scalar c in interfaces)
     if (c.height.x.i)
@@ -73,7 +73,7 @@ static void renew_heights (void)
 }
 
 event init (i = 0)
-  renew_heights();
+  tegu_renew_heights();
 
 event vof (i++)
-  renew_heights();
+  tegu_renew_heights();

@@ -39,9 +39,9 @@ static inline bool interfacial (Point point, scalar c)
 #if dimension > 1
 
 // The heights along x that surround a cell are at [0,j,k], with |j| <= 1 and |k| <= this.
-#define HEIGHT_SPAN (dimension - 2)
+#define TEGU_SPAN (dimension - 2)
 
-static inline bool same_interface (double H, double centre)
+static inline bool tegu_same_interface (double H, double centre)
 {
   return H != nodata && orientation (H) == orientation (centre);
 }
@@ -50,23 +50,24 @@ static inline bool same_interface (double H, double centre)
 ## From the heights of one direction */
 
 // Centred where both neighbours belong to this interface, else one-sided, else `nodata`.
-static inline double height_slope (double before, double centre, double after)
+static inline double tegu_height_slope (double before, double centre, double after)
 {
-  bool has_before = same_interface (before, centre), has_after = same_interface (after, centre);
+  bool has_before = tegu_same_interface (before, centre);
+  bool has_after = tegu_same_interface (after, centre);
   return has_before && has_after ? (after - before)/2. :
     has_after ? after - centre : has_before ? centre - before : nodata;
 }
 
 foreach_dimension()
-static inline coord normal_x (Point point, vector h)
+static inline coord tegu_normal_x (Point point, vector h)
 {
   coord n = {nodata, nodata, nodata}, slope = {0., 0., 0.};
   if (h.x[] == nodata)
     return n;
   slope.x = -1.;
-  slope.y = height_slope (h.x[0,-1], h.x[], h.x[0,1]);
+  slope.y = tegu_height_slope (h.x[0,-1], h.x[], h.x[0,1]);
 #if dimension == 3
-  slope.z = height_slope (h.x[0,0,-1], h.x[], h.x[0,0,1]);
+  slope.z = tegu_height_slope (h.x[0,0,-1], h.x[], h.x[0,0,1]);
   if (slope.z == nodata)
     return n;
 #endif
@@ -82,42 +83,42 @@ static inline coord normal_x (Point point, vector h)
 }
 
 foreach_dimension()
-static inline bool has_all_heights_x (Point point, vector h)
+static inline bool tegu_has_all_heights_x (Point point, vector h)
 {
   bool complete = true;
   for (int j = -1; j <= 1; j++)
-    for (int k = - HEIGHT_SPAN; k <= HEIGHT_SPAN; k++)
-      complete = complete && same_interface (h.x[0,j,k], h.x[]);
+    for (int k = - TEGU_SPAN; k <= TEGU_SPAN; k++)
+      complete = complete && tegu_same_interface (h.x[0,j,k], h.x[]);
   return complete;
 }
 
-static inline double second_difference (double before, double centre, double after)
+static inline double tegu_second_difference (double before, double centre, double after)
 {
   return (after - centre) + (before - centre);
 }
 
 // In 3D, second derivatives are blended with those of the next rows, which damps a checkerboard.
 foreach_dimension()
-static inline double graph_bending_x (Point point, vector h)
+static inline double tegu_graph_bending_x (Point point, vector h)
 {
-  double hy = (h.x[0,1] - h.x[0,-1])/2., hyy = second_difference (h.x[0,-1], h.x[], h.x[0,1]);
+  double hy = (h.x[0,1] - h.x[0,-1])/2., hyy = tegu_second_difference (h.x[0,-1], h.x[], h.x[0,1]);
 #if dimension == 2
-  return graph_curvature (hy, 0., hyy, 0., 0.);
+  return tegu_graph_curvature (hy, 0., hyy, 0., 0.);
 #else
   double hz = (h.x[0,0,1] - h.x[0,0,-1])/2.;
-  double hzz = second_difference (h.x[0,0,-1], h.x[], h.x[0,0,1]), blend = 0.2;
+  double hzz = tegu_second_difference (h.x[0,0,-1], h.x[], h.x[0,0,1]), blend = 0.2;
   for (int row = -1; row <= 1; row += 2) {
-    hyy += blend*second_difference (h.x[0,-1,row], h.x[0,0,row], h.x[0,1,row]);
-    hzz += blend*second_difference (h.x[0,row,-1], h.x[0,row,0], h.x[0,row,1]);
+    hyy += blend*tegu_second_difference (h.x[0,-1,row], h.x[0,0,row], h.x[0,1,row]);
+    hzz += blend*tegu_second_difference (h.x[0,row,-1], h.x[0,row,0], h.x[0,row,1]);
   }
   double hyz = ((h.x[0,1,1] - h.x[0,1,-1]) - (h.x[0,-1,1] - h.x[0,-1,-1]))/4.;
-  return graph_curvature (hy, hz, hyy/(1. + 2.*blend), hzz/(1. + 2.*blend), hyz);
+  return tegu_graph_curvature (hy, hz, hyy/(1. + 2.*blend), hzz/(1. + 2.*blend), hyz);
 #endif
 }
 
 #if AXI
 // The curvature around the axis, at `offset` cells from this one, kept finite on the axis.
-static inline double hoop_curvature (Point point, coord normal, coord offset)
+static inline double tegu_hoop_curvature (Point point, coord normal, coord offset)
 {
   double radius = y + offset.y*Delta;
   return normal.y/fmax (sqrt (sq (normal.x) + sq (normal.y))*radius, Delta/2.);
@@ -125,15 +126,15 @@ static inline double hoop_curvature (Point point, coord normal, coord offset)
 #endif
 
 foreach_dimension()
-static inline double column_curvature_x (Point point, vector h)
+static inline double tegu_column_curvature_x (Point point, vector h)
 {
   double outward = orientation (h.x[]) ? -1. : 1.;
-  double kappa = fmax (-1., fmin (- outward*graph_bending_x (point, h), 1.))/Delta;
+  double kappa = fmax (-1., fmin (- outward*tegu_graph_bending_x (point, h), 1.))/Delta;
 #if AXI
   coord n = {0., 0., 0.}, offset = {0., 0., 0.};
   n.x = outward, n.y = - outward*(h.x[0,1] - h.x[0,-1])/2.;
   offset.x = height (h.x[]);
-  kappa += hoop_curvature (point, n, offset);
+  kappa += tegu_hoop_curvature (point, n, offset);
 #endif
   return kappa;
 }
@@ -147,8 +148,8 @@ static inline double height_curvature (Point point, scalar c, vector h)
 {
   double kappa = nodata, steepest = -1.;
   foreach_dimension()
-    if (fabs (c[1] - c[-1]) > steepest && has_all_heights_x (point, h))
-      steepest = fabs (c[1] - c[-1]), kappa = column_curvature_x (point, h);
+    if (fabs (c[1] - c[-1]) > steepest && tegu_has_all_heights_x (point, h))
+      steepest = fabs (c[1] - c[-1]), kappa = tegu_column_curvature_x (point, h);
   return kappa;
 }
 
@@ -157,7 +158,7 @@ coord height_normal (Point point, scalar c, vector h)
   coord best = {nodata, nodata, nodata};
   double steepest = -1.;
   foreach_dimension() {
-    coord n = normal_x (point, h);
+    coord n = tegu_normal_x (point, h);
     if (fabs (c[1] - c[-1]) > steepest && n.x != nodata)
       steepest = fabs (c[1] - c[-1]), best = n;
   }
@@ -168,7 +169,7 @@ coord height_normal (Point point, scalar c, vector h)
 ## From a parabola */
 
 // Sets the frame of the fit on the facet of this cell, and returns the facet's area.
-static inline double start_fit (Point point, scalar c, ParabolaFit * fit)
+static inline double tegu_start_fit (Point point, scalar c, ParabolaFit * fit)
 {
   coord n = mycs (point, c), centre;
   double area = plane_area_center (n, plane_alpha (c[], n), &centre);
@@ -176,32 +177,32 @@ static inline double start_fit (Point point, scalar c, ParabolaFit * fit)
   return area;
 }
 
-static inline double finish_fit (Point point, ParabolaFit * fit)
+static inline double tegu_finish_fit (Point point, ParabolaFit * fit)
 {
   parabola_fit_solve (fit);
-  double kappa = parabola_curvature (fit, 2.)/Delta;
+  double kappa = tegu_parabola_curvature (fit, 2.)/Delta;
 #if AXI
   coord n = {0., 0., 0.};
   foreach_dimension()
     n.x = fit->m.x - fit->a[1]*fit->tangent.x;
   normalize (&n);
-  kappa += hoop_curvature (point, n, fit->o);
+  kappa += tegu_hoop_curvature (point, n, fit->o);
 #endif
   return kappa;
 }
 
 // Appends the positions given by the heights along x that face the same way as most of them.
 foreach_dimension()
-static inline int list_heights_x (Point point, vector h, coord * positions, int count)
+static inline int tegu_list_heights_x (Point point, vector h, coord * positions, int count)
 {
   int balance = 0;
   for (int j = -1; j <= 1; j++)
-    for (int k = - HEIGHT_SPAN; k <= HEIGHT_SPAN; k++)
+    for (int k = - TEGU_SPAN; k <= TEGU_SPAN; k++)
       if (h.x[0,j,k] != nodata)
         balance += orientation (h.x[0,j,k]) ? 1 : -1;
   for (int j = -1; j <= 1; j++)
-    for (int k = - HEIGHT_SPAN; k <= HEIGHT_SPAN; k++)
-      if (same_interface (h.x[0,j,k], balance > 0 ? HSHIFT : 0.)) {
+    for (int k = - TEGU_SPAN; k <= TEGU_SPAN; k++)
+      if (tegu_same_interface (h.x[0,j,k], balance > 0 ? HSHIFT : 0.)) {
         positions[count].x = height (h.x[0,j,k]);
         positions[count].y = j;
 #if dimension == 3
@@ -213,7 +214,7 @@ static inline int list_heights_x (Point point, vector h, coord * positions, int 
 }
 
 // How many positions are at least half a cell from all those before them.
-static inline int count_distinct (const coord * positions, int count)
+static inline int tegu_count_distinct (const coord * positions, int count)
 {
   int distinct = 0;
   for (int k = 0; k < count; k++) {
@@ -234,20 +235,20 @@ static inline double height_curvature_fit (Point point, scalar c, vector h)
   coord positions[dimension == 2 ? 6 : 27];
   int count = 0;
 #if dimension == 2
-  count = list_heights_y (point, h, positions, count);
-  count = list_heights_x (point, h, positions, count);
+  count = tegu_list_heights_y (point, h, positions, count);
+  count = tegu_list_heights_x (point, h, positions, count);
 #else
   foreach_dimension()
-    count = list_heights_z (point, h, positions, count);
+    count = tegu_list_heights_z (point, h, positions, count);
 #endif
-  if (count_distinct (positions, count) < (dimension == 2 ? 3 : 9))
+  if (tegu_count_distinct (positions, count) < (dimension == 2 ? 3 : 9))
     return nodata;
   ParabolaFit fit;
-  double area = start_fit (point, c, &fit);
+  double area = tegu_start_fit (point, c, &fit);
   parabola_fit_add (&fit, fit.o, dimension == 2 ? 0.1 : 100.*area);
   for (int k = 0; k < count; k++)
     parabola_fit_add (&fit, positions[k], 1.);
-  return finish_fit (point, &fit);
+  return tegu_finish_fit (point, &fit);
 }
 
 /**
@@ -259,24 +260,24 @@ static inline double centroids_curvature_fit (Point point, scalar c)
   int cut = 0;
   for (int i = -1; i <= 1; i++)
     for (int j = -1; j <= 1; j++)
-      for (int k = - HEIGHT_SPAN; k <= HEIGHT_SPAN; k++)
+      for (int k = - TEGU_SPAN; k <= TEGU_SPAN; k++)
         if (c[i,j,k] > 0. && c[i,j,k] < 1.)
-          cut |= 1 << (i + 1 + 3*(j + 1) + 9*(k + HEIGHT_SPAN));
+          cut |= 1 << (i + 1 + 3*(j + 1) + 9*(k + TEGU_SPAN));
   ParabolaFit fit;
-  start_fit (point, c, &fit);
+  tegu_start_fit (point, c, &fit);
   for (int bit = 0; cut >> bit; bit++)
     if (cut >> bit & 1) {
       int i = bit % 3 - 1, j = bit/3 % 3 - 1, k = dimension == 3 ? bit/9 - 1 : 0;
-      BlockDrops block = block_drops (point, c, i, j, k);
-      coord n = mixed_normal (&block), centre;
+      TeguBlockDrops block = tegu_block_drops (point, c, i, j, k);
+      coord n = tegu_mixed_normal (&block), centre;
       double area = plane_area_center (n, plane_alpha (c[i,j,k], n), &centre);
       centre.x += i, centre.y += j, centre.z += k;
       parabola_fit_add (&fit, centre, area);
     }
-  return finish_fit (point, &fit);
+  return tegu_finish_fit (point, &fit);
 }
 
-static inline double mean_of_known (Point point, scalar s)
+static inline double tegu_mean_of_known (Point point, scalar s)
 {
   double sum = 0.;
   int known = 0;
@@ -291,17 +292,17 @@ static inline double mean_of_known (Point point, scalar s)
 /**
 ## The curvature field */
 
-enum { NO_CURVATURE, BY_HEIGHTS, BY_HEIGHT_FIT, BY_AVERAGE, BY_CENTROIDS };
+enum { TEGU_NO_CURVATURE, TEGU_BY_HEIGHTS, TEGU_BY_HEIGHT_FIT, TEGU_BY_AVERAGE, TEGU_BY_CENTROIDS };
 
 // Counting the methods makes the host wait, so solvers call this, and leave `method` unread.
-static inline void curvature_by_method (scalar c, scalar kappa, double sigma, bool add,
-                                        scalar method)
+static inline void tegu_curvature_by_method (scalar c, scalar kappa, double sigma, bool add,
+                                             scalar method)
 {
 #if dimension == 1
   NOT_UNUSED (sigma);
   foreach() {
-    method[] = interfacial (point, c) ? BY_HEIGHTS : NO_CURVATURE;
-    kappa[] = method[] == NO_CURVATURE ? nodata : add ? kappa[] : 0.;
+    method[] = interfacial (point, c) ? TEGU_BY_HEIGHTS : TEGU_NO_CURVATURE;
+    kappa[] = method[] == TEGU_NO_CURVATURE ? nodata : add ? kappa[] : 0.;
   }
 #else
   vector given = c.height, h = automatic (given);
@@ -312,10 +313,10 @@ static inline void curvature_by_method (scalar c, scalar kappa, double sigma, bo
     direct.boundary[side] = kappa.boundary[side];
   foreach() {
     double value = nodata;
-    method[] = NO_CURVATURE;
+    method[] = TEGU_NO_CURVATURE;
     if (interfacial (point, c)) {
       value = height_curvature (point, c, h);
-      method[] = value != nodata ? BY_HEIGHTS : BY_HEIGHT_FIT;
+      method[] = value != nodata ? TEGU_BY_HEIGHTS : TEGU_BY_HEIGHT_FIT;
       if (value == nodata)
         value = height_curvature_fit (point, c, h);
     }
@@ -324,8 +325,8 @@ static inline void curvature_by_method (scalar c, scalar kappa, double sigma, bo
   foreach() {
     double value = direct[];
     if (value == nodata && interfacial (point, c)) {
-      value = mean_of_known (point, direct);
-      method[] = value != nodata ? BY_AVERAGE : BY_CENTROIDS;
+      value = tegu_mean_of_known (point, direct);
+      method[] = value != nodata ? TEGU_BY_AVERAGE : TEGU_BY_CENTROIDS;
       if (value == nodata)
         value = centroids_curvature_fit (point, c);
     }
@@ -345,13 +346,13 @@ typedef struct {
 cstats curvature (scalar c, scalar kappa, double sigma = 1., bool add = false)
 {
   scalar method[];
-  curvature_by_method (c, kappa, sigma, add, method);
+  tegu_curvature_by_method (c, kappa, sigma, add, method);
   int columns = 0, fitted = 0, averaged = 0, centroids = 0;
   foreach (reduction(+:columns) reduction(+:fitted) reduction(+:averaged) reduction(+:centroids)) {
-    columns += method[] == BY_HEIGHTS;
-    fitted += method[] == BY_HEIGHT_FIT;
-    averaged += method[] == BY_AVERAGE;
-    centroids += method[] == BY_CENTROIDS;
+    columns += method[] == TEGU_BY_HEIGHTS;
+    fitted += method[] == TEGU_BY_HEIGHT_FIT;
+    averaged += method[] == TEGU_BY_AVERAGE;
+    centroids += method[] == TEGU_BY_CENTROIDS;
   }
   cstats counts = {columns, fitted, averaged, centroids};
   return counts;
@@ -363,7 +364,7 @@ cstats curvature (scalar c, scalar kappa, double sigma = 1., bool add = false)
 A point of the interface, in cells from the centre: on a column if one meets the
 interface within a cell, and else the centroid of the facet. */
 
-static inline coord interface_offset (Point point, scalar c, vector h)
+static inline coord tegu_interface_offset (Point point, scalar c, vector h)
 {
   coord offset = {0., 0., 0.};
   double steepest = -1.;
@@ -392,7 +393,7 @@ void position (scalar f, scalar pos, coord G = {0}, coord Z = {0}, bool add = fa
   foreach() {
     double value = nodata;
     if (interfacial (point, f)) {
-      coord centre = {x, y, z}, offset = interface_offset (point, f, h);
+      coord centre = {x, y, z}, offset = tegu_interface_offset (point, f, h);
       value = add ? pos[] : 0.;
       foreach_dimension()
         value += G.x*(centre.x + offset.x*Delta - Z.x);

@@ -25,31 +25,31 @@ divergence theorem, the differences between the wet parts of opposite sides give
 the normal of a square or a cube. Its plane goes through the mean of the points
 where $\Phi$ changes sign. */
 
-static inline double wet_length (double from, double to)
+static inline double tegu_wet_length (double from, double to)
 {
   double high = fmax (from, to), low = fmin (from, to);
   return high <= 0. ? 0. : low >= 0. ? 1. : high/(high - low);
 }
 
 // Where the sign changes along an edge, from its middle; `nodata` if it does not.
-static inline double edge_crossing (double from, double to)
+static inline double tegu_edge_crossing (double from, double to)
 {
-  double wet = wet_length (from, to);
+  double wet = tegu_wet_length (from, to);
   return wet <= 0. || wet >= 1. ? nodata : from > 0. ? wet - 0.5 : 0.5 - wet;
 }
 
-static inline double wet_area (double p00, double p10, double p01, double p11)
+static inline double tegu_wet_area (double p00, double p10, double p01, double p11)
 {
-  double south = wet_length (p00, p10), north = wet_length (p01, p11);
-  double west = wet_length (p00, p01), east = wet_length (p10, p11);
+  double south = tegu_wet_length (p00, p10), north = tegu_wet_length (p01, p11);
+  double west = tegu_wet_length (p00, p01), east = tegu_wet_length (p10, p11);
   double nx = west - east, ny = south - north;
   if (nx == 0. && ny == 0.)
     return south;
   double sum = 0.;
   int crossings = 0;
   for (int far = 0; far <= 1; far++) {
-    double cx = far ? edge_crossing (p01, p11) : edge_crossing (p00, p10);
-    double cy = far ? edge_crossing (p10, p11) : edge_crossing (p00, p01);
+    double cx = far ? tegu_edge_crossing (p01, p11) : tegu_edge_crossing (p00, p10);
+    double cy = far ? tegu_edge_crossing (p10, p11) : tegu_edge_crossing (p00, p01);
     if (cx != nodata)
       sum += nx*cx + ny*(far - 0.5), crossings++;
     if (cy != nodata)
@@ -63,7 +63,7 @@ static inline double wet_area (double p00, double p10, double p01, double p11)
 }
 
 #if dimension == 3
-static inline double wet_volume (Point point, scalar Phi, double val, vector s)
+static inline double tegu_wet_volume (Point point, scalar Phi, double val, vector s)
 {
   coord n;
   foreach_dimension()
@@ -75,7 +75,7 @@ static inline double wet_volume (Point point, scalar Phi, double val, vector s)
   for (int j = 0; j <= 1; j++)
     for (int k = 0; k <= 1; k++)
       foreach_dimension() {
-        double along = edge_crossing (Phi[0,j,k] - val, Phi[1,j,k] - val);
+        double along = tegu_edge_crossing (Phi[0,j,k] - val, Phi[1,j,k] - val);
         if (along != nodata)
           sum += n.x*along + n.y*(j - 0.5) + n.z*(k - 0.5), crossings++;
       }
@@ -94,21 +94,21 @@ void fractions (vertex scalar Phi, scalar c, face vector s = {0}, double val = 0
 #if dimension == 3
   face vector wet = automatic (s);
   foreach_face()
-    wet.x[] = wet_area (Phi[] - val, Phi[0,1] - val, Phi[0,0,1] - val, Phi[0,1,1] - val);
+    wet.x[] = tegu_wet_area (Phi[] - val, Phi[0,1] - val, Phi[0,0,1] - val, Phi[0,1,1] - val);
   foreach()
-    c[] = wet_volume (point, Phi, val, wet);
+    c[] = tegu_wet_volume (point, Phi, val, wet);
 #elif dimension == 2
   if (s.x.i > 0)
     foreach_face()
-      s.x[] = wet_length (Phi[] - val, Phi[0,1] - val);
+      s.x[] = tegu_wet_length (Phi[] - val, Phi[0,1] - val);
   foreach()
-    c[] = wet_area (Phi[] - val, Phi[1] - val, Phi[0,1] - val, Phi[1,1] - val);
+    c[] = tegu_wet_area (Phi[] - val, Phi[1] - val, Phi[0,1] - val, Phi[1,1] - val);
 #else
   if (s.x.i > 0)
     foreach_face()
       s.x[] = Phi[] > val;
   foreach()
-    c[] = wet_length (Phi[] - val, Phi[1] - val);
+    c[] = tegu_wet_length (Phi[] - val, Phi[1] - val);
 #endif
 }
 
@@ -152,7 +152,7 @@ coord facet_normal (Point point, scalar c, face vector s)
   coord n = {0., 0., 0.};
   foreach_dimension()
     n.x = s.x[] - s.x[1];
-  return unit_sum_normal (n);
+  return tegu_unit_sum_normal (n);
 }
 
 /**
@@ -173,7 +173,7 @@ void reconstruction (const scalar c, vector n, scalar alpha)
 
 // The wet part of the side at `side` (-1/2 or 1/2) of a cell with this fraction and plane.
 foreach_dimension()
-static inline double wet_side_x (Point point, scalar c, vector n, scalar alpha, double side)
+static inline double tegu_wet_side_x (Point point, scalar c, vector n, scalar alpha, double side)
 {
   if (c[] <= 0. || c[] >= 1.)
     return c[] >= 1.;
@@ -194,8 +194,8 @@ void face_fraction (scalar c, face vector s)
   scalar alpha[];
   reconstruction (c, n, alpha);
   foreach_face()
-    s.x[] = sqrt (wet_side_x (neighborp(-1), c, n, alpha, 0.5)*
-                  wet_side_x (point, c, n, alpha, -0.5));
+    s.x[] = sqrt (tegu_wet_side_x (neighborp(-1), c, n, alpha, 0.5)*
+                  tegu_wet_side_x (point, c, n, alpha, -0.5));
 }
 
 #if MULTIGRID
@@ -221,7 +221,7 @@ void fraction_refine (Point point, scalar c)
 }
 #endif
 
-static inline bool has_facet (double c)
+static inline bool tegu_has_facet (double c)
 {
   return c > 1e-6 && c < 1. - 1e-6;
 }
@@ -233,7 +233,7 @@ double interface_area (scalar c)
 {
   double total = 0.;
   foreach (reduction(+:total))
-    if (has_facet (c[])) {
+    if (tegu_has_facet (c[])) {
       coord n = interface_normal (point, c), centre;
       double size = plane_area_center (n, plane_alpha (c[], n), &centre);
       total += size*(dimension == 3 ? sq (Delta) : dimension == 2 ? Delta : 1.);
@@ -244,7 +244,7 @@ double interface_area (scalar c)
 /**
 Writes each facet as gnuplot reads it: a vertex per line, then an empty line. */
 
-static inline void print_facet (FILE * fp, coord n, double alpha, coord o, double size)
+static inline void tegu_print_facet (FILE * fp, coord n, double alpha, coord o, double size)
 {
 #if dimension == 1
   fprintf (fp, "%g\n", o.x + size*alpha/n.x);
@@ -268,9 +268,9 @@ static inline void print_facet (FILE * fp, coord n, double alpha, coord o, doubl
 void output_facets (scalar c, FILE * fp = stdout, face vector s = {{-1}})
 {
   foreach (serial)
-    if (has_facet (c[])) {
+    if (tegu_has_facet (c[])) {
       coord n = facet_normal (point, c, s), centre = {x, y, z};
-      print_facet (fp, n, plane_alpha (c[], n), centre, Delta);
+      tegu_print_facet (fp, n, plane_alpha (c[], n), centre, Delta);
     }
   fflush (fp);
 }

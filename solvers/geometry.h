@@ -16,12 +16,12 @@ in single precision, with no threshold.
 
 Reference: Scardovelli and Zaleski, J. Comput. Phys. 164 (2000). */
 
-static inline double unit_ratio (double p, double q)
+static inline double tegu_unit_ratio (double p, double q)
 {
   return p <= 0. ? 0. : p >= q ? 1. : p/q;
 }
 
-static inline double from_corner_frame (double position, double normal)
+static inline double tegu_from_corner_frame (double position, double normal)
 {
   return normal < 0. ? 0.5 - position : position - 0.5;
 }
@@ -36,13 +36,13 @@ vertices $(Q_x, 0)$, $Q$, $P$ and $(0, P_y)$. */
 typedef struct {
   double px, py, qx, qy;
   double area, xmoment, ymoment;
-} SquareCut;
+} TeguSquareCut;
 
-static inline SquareCut square_cut (double mx, double my, double a)
+static inline TeguSquareCut tegu_square_cut (double mx, double my, double a)
 {
-  SquareCut s;
-  s.px = unit_ratio (a - my, mx), s.py = unit_ratio (a, my);
-  s.qx = unit_ratio (a, mx), s.qy = unit_ratio (a - mx, my);
+  TeguSquareCut s;
+  s.px = tegu_unit_ratio (a - my, mx), s.py = tegu_unit_ratio (a, my);
+  s.qx = tegu_unit_ratio (a, mx), s.qy = tegu_unit_ratio (a - mx, my);
   double first = s.qx*s.qy/2., last = s.px*s.py/2.;
   double middle = (s.qx*s.py - s.qy*s.px)/2.;
   s.area = first + middle + last;
@@ -51,10 +51,10 @@ static inline SquareCut square_cut (double mx, double my, double a)
   return s;
 }
 
-static inline SquareCut centred_square_cut (double nx, double ny, double alpha)
+static inline TeguSquareCut tegu_centred_square_cut (double nx, double ny, double alpha)
 {
   double mx = fabs (nx), my = fabs (ny);
-  return square_cut (mx, my, alpha + (mx + my)/2.);
+  return tegu_square_cut (mx, my, alpha + (mx + my)/2.);
 }
 
 double line_area (double nx, double ny, double alpha)
@@ -80,10 +80,10 @@ Returns the length of the segment, and leaves its middle in `p`. */
 
 double line_length_center (coord m, double alpha, coord * p)
 {
-  SquareCut s = centred_square_cut (m.x, m.y, alpha);
+  TeguSquareCut s = tegu_centred_square_cut (m.x, m.y, alpha);
   double length = sqrt (sq (s.qx - s.px) + sq (s.qy - s.py));
-  p->x = length > 0. ? from_corner_frame ((s.px + s.qx)/2., m.x) : 0.;
-  p->y = length > 0. ? from_corner_frame ((s.py + s.qy)/2., m.y) : 0.;
+  p->x = length > 0. ? tegu_from_corner_frame ((s.px + s.qx)/2., m.x) : 0.;
+  p->y = length > 0. ? tegu_from_corner_frame ((s.py + s.qy)/2., m.y) : 0.;
   p->z = 0.;
   return length;
 }
@@ -95,9 +95,9 @@ is not read. */
 void line_center (coord m, double alpha, double a, coord * p)
 {
   NOT_UNUSED (a);
-  SquareCut s = centred_square_cut (m.x, m.y, alpha);
-  p->x = from_corner_frame (s.area > 0. ? s.xmoment/s.area : 0., m.x);
-  p->y = from_corner_frame (s.area > 0. ? s.ymoment/s.area : 0., m.y);
+  TeguSquareCut s = tegu_centred_square_cut (m.x, m.y, alpha);
+  p->x = tegu_from_corner_frame (s.area > 0. ? s.xmoment/s.area : 0., m.x);
+  p->y = tegu_from_corner_frame (s.area > 0. ? s.ymoment/s.area : 0., m.y);
   p->z = 0.;
 }
 
@@ -142,28 +142,28 @@ it a prism. */
 
 typedef struct {
   double m1, m2, m3;
-} SortedNormal;
+} TeguSortedNormal;
 
-static inline SortedNormal sorted_normal (coord n)
+static inline TeguSortedNormal tegu_sorted_normal (coord n)
 {
   double low = fmin (fabs (n.x), fabs (n.y)), high = fmax (fabs (n.x), fabs (n.y));
   double other = fabs (n.z);
-  SortedNormal m = {fmin (low, other), fmax (low, fmin (high, other)), fmax (high, other)};
+  TeguSortedNormal m = {fmin (low, other), fmax (low, fmin (high, other)), fmax (high, other)};
   return m;
 }
 
 // The right-hand side above, and its derivative.
-static inline double wedge_volume (SortedNormal m, double a, double * slope)
+static inline double tegu_wedge_volume (TeguSortedNormal m, double a, double * slope)
 {
   double over2 = fmax (a - m.m2, 0.), over3 = fmax (a - m.m3, 0.);
-  double part2 = unit_ratio (over2, m.m1), part3 = unit_ratio (over3, m.m1);
+  double part2 = tegu_unit_ratio (over2, m.m1), part3 = tegu_unit_ratio (over3, m.m1);
   *slope = 3.*(2.*a - m.m1 - over2*part2 - over3*part3);
   return 3.*a*(a - m.m1) + sq (m.m1) - sq (over2)*part2 - sq (over3)*part3;
 }
 
 double plane_volume (coord n, double alpha)
 {
-  SortedNormal m = sorted_normal (n);
+  TeguSortedNormal m = tegu_sorted_normal (n);
   double a = (m.m1 + m.m2 + m.m3)/2. - fabs (alpha), smaller, slope;
   if (a <= 0.)
     smaller = 0.;
@@ -172,7 +172,7 @@ double plane_volume (coord n, double alpha)
   else if (a <= m.m1)
     smaller = (a/m.m1)*(a/m.m2)*(a/m.m3)/6.;
   else
-    smaller = wedge_volume (m, a, &slope)/m.m2/(6.*m.m3);
+    smaller = tegu_wedge_volume (m, a, &slope)/m.m2/(6.*m.m3);
   return alpha > 0. ? 1. - smaller : smaller;
 }
 
@@ -183,7 +183,7 @@ accurate than the closed form. */
 
 double plane_alpha (double c, coord n)
 {
-  SortedNormal m = sorted_normal (n);
+  TeguSortedNormal m = tegu_sorted_normal (n);
   double v = fmax (fmin (c, 1. - c), 0.), target = 6.*m.m2*m.m3*v, a;
   if (2.*v*m.m3 >= m.m1 + m.m2)
     a = v*m.m3 + (m.m1 + m.m2)/2.;
@@ -192,7 +192,7 @@ double plane_alpha (double c, coord n)
   else {
     a = (m.m1 + sqrt ((4.*target - sq (m.m1))/3.))/2.;
     for (int step = 0; step < 4 && a > m.m2; step++) {
-      double slope, volume = wedge_volume (m, a, &slope);
+      double slope, volume = tegu_wedge_volume (m, a, &slope);
       a += (target - volume)/slope;
     }
   }
@@ -205,7 +205,7 @@ Seen along the largest component of the normal, the facet is the strip between
 its traces on two opposite faces. This returns its area, and its centroid in
 the corner frame. */
 
-static inline double corner_facet (coord m, double a, coord * p)
+static inline double tegu_corner_facet (coord m, double a, coord * p)
 {
   double largest = fmax (m.x, fmax (m.y, m.z)), area = 0.;
   bool found = false;
@@ -213,12 +213,12 @@ static inline double corner_facet (coord m, double a, coord * p)
   foreach_dimension()
     if (!found && m.z == largest) {
       found = true;
-      SquareCut near = square_cut (m.x, m.y, a), far = square_cut (m.x, m.y, a - m.z);
+      TeguSquareCut near = tegu_square_cut (m.x, m.y, a), far = tegu_square_cut (m.x, m.y, a - m.z);
       area = fmax (near.area - far.area, 0.);
       if (area > 0.) {
-        p->x = unit_ratio (near.xmoment - far.xmoment, area);
-        p->y = unit_ratio (near.ymoment - far.ymoment, area);
-        p->z = unit_ratio (a - m.x*p->x - m.y*p->y, m.z);
+        p->x = tegu_unit_ratio (near.xmoment - far.xmoment, area);
+        p->y = tegu_unit_ratio (near.ymoment - far.ymoment, area);
+        p->z = tegu_unit_ratio (a - m.x*p->x - m.y*p->y, m.z);
       }
     }
   return area*sqrt (sq (m.x) + sq (m.y) + sq (m.z))/largest;
@@ -232,9 +232,9 @@ double plane_area_center (coord m, double alpha, coord * p)
   // The facet of the opposite corner is the same, and there the traces do not cancel.
   coord positive = {fabs (m.x), fabs (m.y), fabs (m.z)}, centre;
   double a = (positive.x + positive.y + positive.z)/2. - fabs (alpha);
-  double area = corner_facet (positive, a, &centre);
+  double area = tegu_corner_facet (positive, a, &centre);
   foreach_dimension()
-    p->x = area > 0. ? from_corner_frame (centre.x, alpha > 0. ? - m.x : m.x) : 0.;
+    p->x = area > 0. ? tegu_from_corner_frame (centre.x, alpha > 0. ? - m.x : m.x) : 0.;
   return area;
 }
 
@@ -248,21 +248,21 @@ void plane_center (coord m, double alpha, double a, coord * p)
   NOT_UNUSED (a);
   coord positive = {fabs (m.x), fabs (m.y), fabs (m.z)}, moment;
   double level = alpha + (positive.x + positive.y + positive.z)/2.;
-  double weight = corner_facet (positive, level, &moment)*level/
+  double weight = tegu_corner_facet (positive, level, &moment)*level/
     sqrt (sq (m.x) + sq (m.y) + sq (m.z));
   foreach_dimension()
     moment.x *= weight;
   foreach_dimension() {
-    SquareCut base = square_cut (positive.x, positive.y, level - positive.z);
+    TeguSquareCut base = tegu_square_cut (positive.x, positive.y, level - positive.z);
     weight += base.area;
     moment.x += base.xmoment, moment.y += base.ymoment, moment.z += base.area;
   }
   foreach_dimension()
-    p->x = from_corner_frame (weight > 0. ? 0.75*moment.x/weight : 0., m.x);
+    p->x = tegu_from_corner_frame (weight > 0. ? 0.75*moment.x/weight : 0., m.x);
 }
 
 // Sorts the vertices of a convex polygon anticlockwise around its normal.
-static inline void sort_around (coord n, coord * v, int count)
+static inline void tegu_sort_around (coord n, coord * v, int count)
 {
   for (int placed = 1; placed < count - 1; placed++)
     for (int other = placed + 1; other < count; other++) {
@@ -279,7 +279,7 @@ static inline void sort_around (coord n, coord * v, int count)
     }
 }
 
-static inline bool is_listed (coord p, const coord * v, int count)
+static inline bool tegu_is_listed (coord p, const coord * v, int count)
 {
   for (int k = 0; k < count; k++)
     if (fabs (p.x - v[k].x) + fabs (p.y - v[k].y) + fabs (p.z - v[k].z) < 1e-12)
@@ -301,11 +301,11 @@ int facets (coord n, double alpha, coord v[12], double h)
       double rest = alpha - n.y*p.y - n.z*p.z;
       if (n.x != 0. && fabs (rest) <= fabs (n.x)*h/2.) {
         p.x = rest/n.x;
-        if (!is_listed (p, v, count))
+        if (!tegu_is_listed (p, v, count))
           v[count++] = p;
       }
     }
-  sort_around (n, v, count);
+  tegu_sort_around (n, v, count);
   return count < 3 ? 0 : count;
 }
 

@@ -40,70 +40,71 @@ static inline double height (double H)
 
 // Advection leaves round-off behind in full and empty cells, which must not spoil a column.
 #if SINGLE_PRECISION
-# define PURE_CELL_TOLERANCE 1e-6
+# define TEGU_PURE 1e-6
 #else
-# define PURE_CELL_TOLERANCE 1e-14
+# define TEGU_PURE 1e-14
 #endif
 
-enum { CELL_EMPTY, CELL_FULL, CELL_CUT };
+enum { TEGU_EMPTY, TEGU_FULL, TEGU_CUT };
 
-static inline int cell_phase (double c)
+static inline int tegu_cell_phase (double c)
 {
-  return c <= PURE_CELL_TOLERANCE ? CELL_EMPTY :
-    c >= 1. - PURE_CELL_TOLERANCE ? CELL_FULL : CELL_CUT;
+  return c <= TEGU_PURE ? TEGU_EMPTY :
+    c >= 1. - TEGU_PURE ? TEGU_FULL : TEGU_CUT;
 }
 
 typedef struct {
-  int end;      // the phase found past the interface, or CELL_CUT if there is none
+  int end;      // the phase found past the interface, or TEGU_CUT if there is none
   double depth; // how much of the other phase lies before it
-} HalfColumn;
+} TeguHalfColumn;
 
-static inline HalfColumn half_column (int start, double c1, double c2, double c3, double c4)
+static inline TeguHalfColumn tegu_half_column (int start, double c1, double c2, double c3,
+                                               double c4)
 {
-  HalfColumn half = {CELL_CUT, 0.};
+  TeguHalfColumn half = {TEGU_CUT, 0.};
   double cells[4] = {c1, c2, c3, c4}, fluid = 0., rest = 0.;
   int previous = start;
   for (int k = 0; k < 4; k++) {
-    int phase = cell_phase (cells[k]);
+    int phase = tegu_cell_phase (cells[k]);
     fluid += cells[k], rest += 1. - cells[k];
-    if (half.end == CELL_CUT && phase != CELL_CUT && phase != previous)
-      half.end = phase, half.depth = phase == CELL_EMPTY ? fluid : rest;
+    if (half.end == TEGU_CUT && phase != TEGU_CUT && phase != previous)
+      half.end = phase, half.depth = phase == TEGU_EMPTY ? fluid : rest;
     previous = phase;
   }
   return half;
 }
 
-static inline double joined_columns (double c, HalfColumn down, HalfColumn up)
+static inline double tegu_joined_columns (double c, TeguHalfColumn down, TeguHalfColumn up)
 {
-  int start = cell_phase (c);
-  if (start == CELL_CUT) {
-    if (down.end == CELL_CUT || up.end == CELL_CUT || down.end == up.end)
+  int start = tegu_cell_phase (c);
+  if (start == TEGU_CUT) {
+    if (down.end == TEGU_CUT || up.end == TEGU_CUT || down.end == up.end)
       return nodata;
     double outer = up.depth - down.depth;
-    return up.end == CELL_FULL ? outer + (0.5 - c) + HSHIFT : outer + (c - 0.5);
+    return up.end == TEGU_FULL ? outer + (0.5 - c) + HSHIFT : outer + (c - 0.5);
   }
-  int other = start == CELL_FULL ? CELL_EMPTY : CELL_FULL;
+  int other = start == TEGU_FULL ? TEGU_EMPTY : TEGU_FULL;
   if (up.end == other && (down.end != other || up.depth < down.depth))
-    return 0.5 + up.depth + (other == CELL_FULL ? HSHIFT : 0.);
+    return 0.5 + up.depth + (other == TEGU_FULL ? HSHIFT : 0.);
   if (down.end == other)
-    return - 0.5 - down.depth + (other == CELL_EMPTY ? HSHIFT : 0.);
+    return - 0.5 - down.depth + (other == TEGU_EMPTY ? HSHIFT : 0.);
   return nodata;
 }
 
 // A stencil reaches two cells, so `below` and `above` are copies of c shifted by two more.
 foreach_dimension()
-static inline double column_height_x (Point point, scalar c, scalar below, scalar above)
+static inline double tegu_column_height_x (Point point, scalar c, scalar below, scalar above)
 {
   double sum = below[-2] + below[-1] + c[-2] + c[-1] + c[] + c[1] + c[2] + above[1] + above[2];
   if (sum <= 0. || sum >= 9.)
     return nodata;
-  int start = cell_phase (c[]);
-  return joined_columns (c[], half_column (start, c[-1], c[-2], below[-1], below[-2]),
-                         half_column (start, c[1], c[2], above[1], above[2]));
+  int start = tegu_cell_phase (c[]);
+  return tegu_joined_columns (c[], tegu_half_column (start, c[-1], c[-2], below[-1], below[-2]),
+                              tegu_half_column (start, c[1], c[2], above[1], above[2]));
 }
 
 foreach_dimension()
-static void columns_x (scalar c, vector found)
+static void tegu_columns_x (scalar c, vector found)
 {
   scalar below[], above[];
   tegu_no_conditions ({below, above});
@@ -113,7 +114,7 @@ static void columns_x (scalar c, vector found)
   foreach()
     below[] = c[-2], above[] = c[2];
   foreach()
-    found.x[] = column_height_x (point, c, below, above);
+    found.x[] = tegu_column_height_x (point, c, below, above);
 }
 
 void heights (scalar c, vector h)
@@ -121,7 +122,7 @@ void heights (scalar c, vector h)
   vector found[];
   tegu_normal_conditions_only (found);
   foreach_dimension()
-    columns_x (c, found);
+    tegu_columns_x (c, found);
   foreach()
     foreach_dimension() {
       double nearest = found.x[];

@@ -27,12 +27,12 @@ event defaults (i = 0)
   }
 }
 
-static inline double face_potential (double low, double high)
+static inline double tegu_face_potential (double low, double high)
 {
   return low < nodata ? (high < nodata ? (low + high)/2. : low) : high < nodata ? high : 0.;
 }
 
-static void apply_potential (scalar c, scalar potential)
+static void tegu_apply_potential (scalar c, scalar potential)
 {
   // An overshoot has no potential, and would leave a gradient that nothing balances.
   foreach()
@@ -40,7 +40,7 @@ static void apply_potential (scalar c, scalar potential)
   face vector total = a;
   foreach_face()
     if (c[] != c[-1] && fm.x[] > 0.)
-      total.x[] += alpha.x[]/fm.x[]*face_potential (potential[-1], potential[])*
+      total.x[] += alpha.x[]/fm.x[]*tegu_face_potential (potential[-1], potential[])*
         (c[] - c[-1])/Delta;
 }
 
@@ -49,7 +49,7 @@ event acceleration (i++)
   for (scalar c in interfaces) {
     scalar potential = c.phi;
     if (potential.i) {
-      apply_potential (c, potential);
+      tegu_apply_potential (c, potential);
       delete ({potential});
       c.phi.i = 0;
     }
@@ -59,7 +59,7 @@ event acceleration (i++)
 /**
 Gives `c` a potential if it has none, and says whether it had one. */
 
-static inline bool open_potential (scalar c)
+static inline bool tegu_open_potential (scalar c)
 {
   if (c.phi.i)
     return true;

@@ -19,13 +19,13 @@ is $c_{-1,j-1,k-1} - c_{1,j-1,k-1}$, and so on by rotation. */
 
 typedef struct {
   double x[3][3], y[3][3], z[3][3];
-} BlockDrops;
+} TeguBlockDrops;
 
 // The block is centred on the cell at the offset `o`.
-static inline BlockDrops block_drops (Point point, scalar c, int ox, int oy, int oz)
+static inline TeguBlockDrops tegu_block_drops (Point point, scalar c, int ox, int oy, int oz)
 {
   struct { int x, y, z; } o = {ox, oy, oz};
-  BlockDrops d;
+  TeguBlockDrops d;
   foreach_dimension() {
 #if dimension == 1
     d.x[1][1] = c[o.x - 1] - c[o.x + 1];
@@ -41,7 +41,7 @@ static inline BlockDrops block_drops (Point point, scalar c, int ox, int oy, int
   return d;
 }
 
-static inline coord unit_sum_normal (coord n)
+static inline coord tegu_unit_sum_normal (coord n)
 {
   double sum = 0.;
   foreach_dimension()
@@ -53,7 +53,7 @@ static inline coord unit_sum_normal (coord n)
   return unit;
 }
 
-static inline coord youngs_gradient (const BlockDrops * d)
+static inline coord tegu_youngs_gradient (const TeguBlockDrops * d)
 {
   coord n = {0., 0., 0.};
   foreach_dimension() {
@@ -69,9 +69,9 @@ static inline coord youngs_gradient (const BlockDrops * d)
   return n;
 }
 
-static inline coord mixed_normal (const BlockDrops * d)
+static inline coord tegu_mixed_normal (const TeguBlockDrops * d)
 {
-  coord youngs = youngs_gradient (d);
+  coord youngs = tegu_youngs_gradient (d);
 #if dimension == 1
   return youngs;
 #elif dimension == 2
@@ -82,7 +82,7 @@ static inline coord mixed_normal (const BlockDrops * d)
   bool leans = upright ? fabs (youngs.x) > fabs (slope.x*youngs.y) :
     fabs (youngs.y) > fabs (slope.y*youngs.x);
   coord columns = {upright ? slope.x : sign (slope.x), upright ? sign (slope.y) : slope.y, 0.};
-  return unit_sum_normal (leans ? youngs : columns);
+  return tegu_unit_sum_normal (leans ? youngs : columns);
 #else
   coord columns = youngs;
   double least_tilt = HUGE;
@@ -97,18 +97,18 @@ static inline coord mixed_normal (const BlockDrops * d)
   }
   double upright = fmax (fabs (youngs.x), fmax (fabs (youngs.y), fabs (youngs.z)));
   bool leans = upright*(1. + least_tilt) < fabs (youngs.x) + fabs (youngs.y) + fabs (youngs.z);
-  return unit_sum_normal (leans ? youngs : columns);
+  return tegu_unit_sum_normal (leans ? youngs : columns);
 #endif
 }
 
 coord youngs_normal (Point point, scalar c)
 {
-  BlockDrops d = block_drops (point, c, 0, 0, 0);
-  return unit_sum_normal (youngs_gradient (&d));
+  TeguBlockDrops d = tegu_block_drops (point, c, 0, 0, 0);
+  return tegu_unit_sum_normal (tegu_youngs_gradient (&d));
 }
 
 coord mycs (Point point, scalar c)
 {
-  BlockDrops d = block_drops (point, c, 0, 0, 0);
-  return mixed_normal (&d);
+  TeguBlockDrops d = tegu_block_drops (point, c, 0, 0, 0);
+  return tegu_mixed_normal (&d);
 }

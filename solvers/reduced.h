@@ -21,6 +21,6 @@ event acceleration (i++)
   coord buoyancy = {0., 0., 0.};
   foreach_dimension()
     buoyancy.x = (rho2 - rho1)*G.x;
-  bool add = open_potential (f);
+  bool add = tegu_open_potential (f);
   position (f, f.phi, buoyancy, Z, add);
 }

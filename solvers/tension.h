@@ -42,8 +42,8 @@ event acceleration (i++)
 {
   for (scalar c in interfaces)
     if (c.sigma) {
-      bool add = open_potential (c);
+      bool add = tegu_open_potential (c);
       scalar method[];
-      curvature_by_method (c, c.phi, c.sigma, add, method);
+      tegu_curvature_by_method (c, c.phi, c.sigma, add, method);
     }
 }

@@ -38,7 +38,7 @@ event defaults (i = 0)
 #if defined(FILTERED) && 0 - FILTERED - 1 != -1
 scalar sf[];
 
-static inline double smoothed (Point point, scalar s)
+static inline double tegu_smoothed (Point point, scalar s)
 {
   double sum = 0.;
   for (int i = -1; i <= 1; i++)
@@ -55,7 +55,7 @@ event tracer_advection (i++)
 {
 #ifndef sf
   foreach()
-    sf[] = smoothed (point, f);
+    sf[] = tegu_smoothed (point, f);
 #endif
 }
 

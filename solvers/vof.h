@@ -59,9 +59,9 @@ typedef struct {
   double courant;  // signed
   double donor;    // the fraction in the upwind cell
   double fraction; // the fraction in the slab
-} Crossing;
+} TeguCrossing;
 
-static inline bool is_beyond_wall (Point p)
+static inline bool tegu_is_beyond_wall (Point p)
 {
   bool beyond = !Period.x && (p.i < GHOSTS || p.i >= p.n.x + GHOSTS);
 #if dimension > 1
@@ -75,16 +75,16 @@ static inline bool is_beyond_wall (Point p)
 
 // A ghost cell lacks the neighbours for a shape of its own, and mirrors the inner cell's.
 foreach_dimension()
-static inline bool takes_low_shape_x (Point point, double courant)
+static inline bool tegu_takes_low_shape_x (Point point, double courant)
 {
-  return courant > 0. ? !is_beyond_wall (neighborp(-1)) : is_beyond_wall (point);
+  return courant > 0. ? !tegu_is_beyond_wall (neighborp(-1)) : tegu_is_beyond_wall (point);
 }
 
 foreach_dimension()
-static inline double slab_fraction_x (Point point, scalar c, Crossing through)
+static inline double tegu_slab_fraction_x (Point point, scalar c, TeguCrossing through)
 {
   coord n;
-  if (takes_low_shape_x (point, through.courant)) {
+  if (tegu_takes_low_shape_x (point, through.courant)) {
     Point low = neighborp(-1);
     n = interface_normal (low, c);
     n.x = - n.x;
@@ -99,27 +99,27 @@ static inline double slab_fraction_x (Point point, scalar c, Crossing through)
 }
 
 foreach_dimension()
-static inline Crossing crossing_x (Point point, scalar c)
+static inline TeguCrossing tegu_crossing_x (Point point, scalar c)
 {
-  Crossing through;
+  TeguCrossing through;
   through.courant = uf.x[]*dt/(Delta*fm.x[] + SEPS);
   through.fraction = through.donor = through.courant > 0. ? c[-1] : c[];
   if (through.donor > 0. && through.donor < 1. && through.courant != 0.)
-    through.fraction = slab_fraction_x (point, c, through);
+    through.fraction = tegu_slab_fraction_x (point, c, through);
   return through;
 }
 
-static inline double carrier_fraction (scalar s, double c)
+static inline double tegu_carrier_fraction (scalar s, double c)
 {
   return s.inverse ? 1. - c : c;
 }
 
 // The change of concentration over a cell, from the neighbours that are at least half full.
 foreach_dimension()
-static inline double concentration_slope_x (Point point, scalar c, scalar s)
+static inline double tegu_concentration_slope_x (Point point, scalar c, scalar s)
 {
-  double below = carrier_fraction (s, c[-1]), above = carrier_fraction (s, c[1]);
-  double here = carrier_fraction (s, c[]);
+  double below = tegu_carrier_fraction (s, c[-1]), above = tegu_carrier_fraction (s, c[1]);
+  double here = tegu_carrier_fraction (s, c[]);
   if (s.gradient == zero || here < 0.5)
     return 0.;
   double middle = s[]/here;
@@ -130,17 +130,17 @@ static inline double concentration_slope_x (Point point, scalar c, scalar s)
 }
 
 foreach_dimension()
-static inline double tracer_flux_x (Point point, scalar c, scalar s, Crossing through)
+static inline double tegu_tracer_flux_x (Point point, scalar c, scalar s, TeguCrossing through)
 {
-  double carrier = carrier_fraction (s, through.donor);
+  double carrier = tegu_carrier_fraction (s, through.donor);
   if (carrier <= 1e-10)
     return 0.;
-  double slope = takes_low_shape_x (point, through.courant) ?
-    concentration_slope_x (neighborp(-1), c, s) : concentration_slope_x (point, c, s);
+  double slope = tegu_takes_low_shape_x (point, through.courant) ?
+    tegu_concentration_slope_x (neighborp(-1), c, s) : tegu_concentration_slope_x (point, c, s);
   double concentration = through.courant > 0. ?
     s[-1]/carrier + slope*(1. - through.courant)/2. :
     s[]/carrier - slope*(1. + through.courant)/2.;
-  return concentration*carrier_fraction (s, through.fraction)*uf.x[];
+  return concentration*tegu_carrier_fraction (s, through.fraction)*uf.x[];
 }
 
 /**
@@ -148,7 +148,7 @@ static inline double tracer_flux_x (Point point, scalar c, scalar s, Crossing th
 
 `full` is $c_c$, and `bulk` holds its counterpart for each tracer. */
 
-static scalar * new_scalars (int count)
+static scalar * tegu_new_scalars (int count)
 {
   scalar * list = NULL;
   for (; count > 0; count--) {
@@ -159,9 +159,9 @@ static scalar * new_scalars (int count)
 }
 
 foreach_dimension()
-static void vof_sweep_x (scalar c, scalar full, scalar * bulk)
+static void tegu_vof_sweep_x (scalar c, scalar full, scalar * bulk)
 {
-  scalar flux[], * carried = c.tracers, * fluxes = new_scalars (list_len (carried));
+  scalar flux[], * carried = c.tracers, * fluxes = tegu_new_scalars (list_len (carried));
   tegu_no_conditions ({flux});
   tegu_no_conditions (fluxes);
   // The conditions of a tracer may read the ghosts of c.
@@ -169,11 +169,11 @@ static void vof_sweep_x (scalar c, scalar full, scalar * bulk)
     boundary ({c});
 
   foreach_face (x) {
-    Crossing through = crossing_x (point, c);
+    TeguCrossing through = tegu_crossing_x (point, c);
     flux[] = through.fraction*uf.x[];
     scalar s, s_flux;
     for (s, s_flux in carried, fluxes)
-      s_flux[] = tracer_flux_x (point, c, s, through);
+      s_flux[] = tegu_tracer_flux_x (point, c, s, through);
   }
   foreach() {
     double rate = dt/(cm[]*Delta), dilation = uf.x[1] - uf.x[];
@@ -188,7 +188,7 @@ static void vof_sweep_x (scalar c, scalar full, scalar * bulk)
   tegu_delete_clones (fluxes);
 }
 
-static void check_vof_courant (void)
+static void tegu_check_vof_courant (void)
 {
   double courant = 0.;
   foreach_face (reduction(max:courant))
@@ -199,14 +199,14 @@ static void check_vof_courant (void)
              "only up to 0.5\n", courant);
 }
 
-static void advect_fraction (scalar c, int first)
+static void tegu_advect_fraction (scalar c, int first)
 {
-  scalar full[], * carried = c.tracers, * bulk = new_scalars (list_len (carried));
+  scalar full[], * carried = c.tracers, * bulk = tegu_new_scalars (list_len (carried));
   foreach() {
     full[] = c[] > 0.5;
     scalar s, kept;
     for (s, kept in carried, bulk) {
-      double carrier = carrier_fraction (s, c[]);
+      double carrier = tegu_carrier_fraction (s, c[]);
       kept[] = carrier > 0.5 ? s[]/carrier : 0.;
     }
   }
@@ -214,7 +214,7 @@ static void advect_fraction (scalar c, int first)
     int axis = 0;
     foreach_dimension()
       if (axis++ == (first + sweep) % dimension)
-        vof_sweep_x (c, full, bulk);
+        tegu_vof_sweep_x (c, full, bulk);
   }
   tegu_delete_clones (bulk);
 }
@@ -223,9 +223,9 @@ void vof_advection (scalar * interfaces, int i)
 {
   // The check makes the host wait for the device, which costs as much as a step on a small grid.
   if (i % 16 == 0 && list_len (interfaces) > 0)
-    check_vof_courant();
+    tegu_check_vof_courant();
   for (scalar c in interfaces)
-    advect_fraction (c, i);
+    tegu_advect_fraction (c, i);
 }
 
 event vof (i++)

@@ -19,7 +19,7 @@ event defaults (i = 0)
 event stability (i++)
   dtmax = timestep (uf, dtmax);
 
-static inline double phase_density (double fraction, bool second)
+static inline double tegu_phase_density (double fraction, bool second)
 {
   double share = clamp (fraction, 0., 1.);
   return second ? (1. - share)*rho2 : share*rho1;
@@ -27,35 +27,35 @@ static inline double phase_density (double fraction, bool second)
 
 // The condition on a momentum, from the ghosts of f and u. `point` is the ghost cell.
 foreach_dimension()
-static double ghost_momentum_x (Point inner, Point point, scalar s, bool * data)
+static double tegu_ghost_momentum_x (Point inner, Point point, scalar s, bool * data)
 {
   NOT_UNUSED (inner);
   NOT_UNUSED (data);
-  return phase_density (f[], s.inverse)*u.x[];
+  return tegu_phase_density (f[], s.inverse)*u.x[];
 }
 
 foreach_dimension()
-static scalar new_momentum_x (bool second)
+static scalar tegu_new_momentum_x (bool second)
 {
   scalar q = new scalar;
   q.inverse = second;
   q.gradient = u.x.gradient;
   for (int side = 0; side < nboundary; side++)
     if (q.boundary[side] != periodic_bc)
-      q.boundary[side] = ghost_momentum_x;
+      q.boundary[side] = tegu_ghost_momentum_x;
   return q;
 }
 
-static void advect_momentum (int step)
+static void tegu_advect_momentum (int step)
 {
   vector q1, q2;
   foreach_dimension()
-    q1.x = new_momentum_x (false), q2.x = new_momentum_x (true);
+    q1.x = tegu_new_momentum_x (false), q2.x = tegu_new_momentum_x (true);
   boundary ((scalar *){u});
   foreach()
     foreach_dimension() {
-      q1.x[] = phase_density (f[], false)*u.x[];
-      q2.x[] = phase_density (f[], true)*u.x[];
+      q1.x[] = tegu_phase_density (f[], false)*u.x[];
+      q2.x[] = tegu_phase_density (f[], true)*u.x[];
     }
 
   scalar * momenta = (scalar *){q1, q2}, * others = f.tracers;
@@ -74,20 +74,20 @@ static void advect_momentum (int step)
 This event runs before that of [vof.h](../vof.h), which must not move `f` again: the
 list is hidden until the next event. */
 
-static scalar * hidden_interfaces = NULL;
+static scalar * tegu_hidden_interfaces = NULL;
 
 event vof (i++)
 {
-  advect_momentum (i);
+  tegu_advect_momentum (i);
   for (scalar c in interfaces)
     if (c.i != f.i)
       vof_advection ({c}, i);
 #ifdef contact_angle
-  renew_heights();
+  tegu_renew_heights();
 #endif
-  hidden_interfaces = interfaces;
+  tegu_hidden_interfaces = interfaces;
   interfaces = NULL;
 }
 
 event tracer_advection (i++)
-  interfaces = hidden_interfaces;
+  interfaces = tegu_hidden_interfaces;

@@ -1,0 +1,3 @@
+// on: double
+// grids: multigrid1D multigrid multigrid3D
+#include "../inflow.c"
