@@ -59,6 +59,15 @@ static void parse_loop_statement(Parser *p) {
   emit(p, parse_body(p));
 }
 
+static void check_jumps(Node *node, void *parser) {
+  Parser *p = parser;
+  if (node->kind == NODE_GOTO && name_of(p, node->text)->labels != p->context.loop)
+    unit_fail(p->unit, node->place,
+              "'goto' cannot leave a grid loop, whose cells run at once: use 'continue', or record "
+              "the event with a reduction");
+  node_each_child(node, check_jumps, p);
+}
+
 // Parses the statement that is next as one more part of the loop.
 static Part *parse_part(Parser *p, Loop *loop, const Token *at, Range steps) {
   Context outer = p->context;
@@ -76,6 +85,7 @@ static Part *parse_part(Parser *p, Loop *loop, const Token *at, Range steps) {
   with_implicit_variables(p, at, steps, parse_loop_statement);
   Part *part = &loop->parts[loop->part_count++];
   part->body = close_block(p, outer.block)->list.items[0];
+  check_jumps(part->body, p);
   p->context = outer;
   return part;
 }

@@ -298,33 +298,51 @@ bool parse_macro_statement(Parser *p) {
   return true;
 }
 
+typedef struct Hoisted {
+  Range result;     // the variable that takes the value; empty for void
+  const Token *end; // of the body
+  int number;
+  int breaks; // of the context around it
+  bool returns_early;
+} Hoisted;
+
 // The body runs before the statement that holds the use, and leaves its value in a variable.
 static Node *hoist(Parser *p, const Use *use) {
   const Macro *macro = use->macro;
   if (!p->context.block)
     fail_at(p, use->at, "%s() can only be used inside a function", use->at->name->chars);
   bool is_void = range_length(macro->result) == 1 && is(macro->result.begin, "void");
-  Range result = quote(p, use->at, is_void ? "" : "tegu_result_%d", p->serial++);
+  Hoisted hoisted = {.number = p->serial++, .breaks = p->context.breaks},
+          *around = p->context.hoisted;
+  hoisted.result = quote(p, use->at, is_void ? "" : "tegu_result_%d", hoisted.number);
   if (!is_void)
-    statements_of(p, quote(p, use->at, "%R %R;", macro->result, result));
-  Range outer_result = p->context.result;
+    statements_of(p, quote(p, use->at, "%R %R;", macro->result, hoisted.result));
   Node *outer = open_block(p, use->at);
-  p->context.result = result;
-  statements_of(p, expand(p, use, macro->body));
-  p->context.result = outer_result;
+  Range body = expand(p, use, macro->body);
+  hoisted.end = body.end;
+  p->context.hoisted = &hoisted;
+  statements_of(p, body);
+  p->context.hoisted = around;
   emit(p, close_block(p, outer));
-  return expression_of(p, is_void ? quote(p, use->at, "(void) 0") : result);
+  if (hoisted.returns_early)
+    statements_of(p, quote(p, use->at, "tegu_return_%d:", hoisted.number));
+  return expression_of(p, is_void ? quote(p, use->at, "(void) 0") : hoisted.result);
 }
 
+// A `return` at the macro's end needs no jump, which keeps kernels simple.
 bool parse_macro_return(Parser *p, const Token *at) {
-  Range result = p->context.result;
-  if (!result.begin)
+  Hoisted *hoisted = p->context.hoisted;
+  if (!hoisted)
     return false;
-  Range value = skip_statement(p);
-  for (const Token *rest = p->at; rest->kind != TOKEN_END; rest++)
-    if (!is(rest, "}"))
-      fail_at(p, at, "a macro can only return at its end: keep the value in a variable until then");
+  Range value = skip_statement(p), result = hoisted->result;
+  const Token *rest = p->at;
+  while (is(rest, "}"))
+    rest++;
   statements_of(p, range_length(result) ? quote(p, at, "%R = %R", result, value) : value);
+  if (rest != hoisted->end || p->context.breaks > hoisted->breaks) {
+    hoisted->returns_early = true;
+    statements_of(p, quote(p, at, "goto tegu_return_%d;", hoisted->number));
+  }
   return true;
 }
 

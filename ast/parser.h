@@ -39,10 +39,10 @@ typedef struct {
   int hidden_depth;   // locals down to this depth are out of sight
   int loops, breaks;  // enclosing statements, within the grid loop, that take `continue`, `break`
   Range break_action; // what `break` does in the statement of a macro; NULL begin: plain C
-  Range result;       // the variable that a macro's `return` sets; empty for void; else NULL begin
-  int normal;         // the direction that `.n` means
-  Node *diagonal;     // the field of diagonalize(), or NULL
-  Range indices;      // the letters of einstein_sum()
+  struct Hoisted *hoisted; // the macro that `return` belongs to, or NULL
+  int normal;              // the direction that `.n` means
+  Node *diagonal;          // the field of diagonalize(), or NULL
+  Range indices;           // the letters of einstein_sum()
   bool in_event, in_later_macro;
 } Context;
 

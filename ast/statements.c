@@ -335,6 +335,7 @@ void parse_statement(Parser *p) {
   } else if (is_identifier(first) && is(peek_at(p, 1), ":")) {
     Node *label = new_node(p, NODE_LABEL, first);
     label->text = parse_label_name(p);
+    name_of(p, label->text)->labels = p->context.loop;
     emit_label(p, label);
   } else if (!accept(p, ";") && !parse_basilisk_statement(p) && !parse_keyword_statement(p))
     parse_expression_statement(p);

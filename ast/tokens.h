@@ -25,6 +25,7 @@ typedef struct Name {
   struct Macro *later_macro; // the last ordinary definition in the whole source
   struct Token *function;    // where the source's function of this name begins
   Symbol *attribute_table;   // that has a member of this name
+  const Loop *labels;        // the grid loop that last had a label of this name
   const struct Keyword *keyword;
   bool is_system_file;
   unsigned hash;

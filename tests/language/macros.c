@@ -44,6 +44,16 @@ macro int rounded_sum (double term, int terms)
   return total;
 }
 
+macro int first_square_above (int bound)
+{
+  if (bound < 0)
+    return 0;
+  for (int n = 0;; n++)
+    if (n*n > bound) {
+      return n*n;
+    }
+}
+
 macro greet() { fprintf (stderr, "first\n"); }
 void before() { greet(); }
 macro greet() { greet(); fprintf (stderr, "second\n"); }
@@ -76,6 +86,7 @@ int main()
     a[] = rounded_sum (x*n, 4);
   show ("hoisted", a);
   fprintf (stderr, "values %g %d %g %g\n", sum, halved (7), halved (7.), 2.5 [1,-1] + 0 [*]);
+  fprintf (stderr, "early %d %d\n", first_square_above (-1), first_square_above (10));
   before();
   greet();
   uses_fallback();
