@@ -41,9 +41,9 @@ static int64_t bytes_left(FILE *stream) {
 static void check_grid(const TeguSnapshot *snapshot, const char *name) {
   const int *roots = snapshot->roots;
   const int level = tegu_program.uniform_level;
-  if (level >= 0 && (int64_t)roots[0] << snapshot->depth > INT64_C(1) << level)
-    tegu_fatal("restore: cannot use %s: its %d cells along x are more than -uniform=%d has", name,
-               roots[0] << snapshot->depth, level);
+  if (level >= 0 && snapshot->depth > level)
+    tegu_fatal("restore: cannot use %s: it is finer than the grid: compile with -uniform=%d", name,
+               snapshot->depth);
   if (!tegu_program.multigrid &&
       (!snapshot->uniform || (snapshot->dimensions > 1 && roots[0] != roots[1])))
     refuse(name, "it is adaptive or not square, which needs a multigrid");

@@ -43,6 +43,11 @@ for program in cpu single; do
   restores "N 32 L0 2 t 0.5 i 3" "./$program" read tree.dump
   expect_text log "inner 0.0000 others 0"
 done
+compile "$programs/snapshots.c" uniform -grid=quadtree -uniform=6
+restores "N 64 L0 2 t 1.25" ./uniform read good.dump
+expect_text log "inner 0.0000 others 0"
+./cpu write fine.dump 128
+expect_failure "compile with -uniform=7" ./uniform read fine.dump
 
 while read -r name cause; do
   expect_failure "restore: cannot use $name.dump: " ./cpu read "$name.dump"
