@@ -31,7 +31,7 @@ void *tegu_list_append(void *list, const void *handles, size_t count, size_t siz
 extern Point tegu_finest;  // the first cell of the finest level
 extern TeguBox tegu_owned; // this rank's cells on that level
 
-// Whether each condition of a plain scalar reads it at the inner cell only, and can run on a
+// Whether each condition that `s` holds reads its field at the inner cell only, and can run on a
 // device.
 bool tegu_conditions_are_local(scalar s);
 

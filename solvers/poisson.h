@@ -12,6 +12,7 @@ periodic conditions on all sides and $\lambda = 0$, $b$ must balance the flux th
 $a$ is known up to a constant. Convergence slows where $\alpha$ jumps by a large factor. */
 
 #include "support/mg.h"
+#include "support/sweeps.h"
 
 struct Poisson {
   scalar a, b;
@@ -26,24 +27,16 @@ struct Poisson {
 /**
 ## The correction on one level
 
-On coarse levels, filling ghosts after each sweep would be most of the work. But a homogeneous
-condition makes the ghost a multiple $c$ of the cell beside it: $-1$ for Dirichlet, $1$ for Neumann.
-So the ghosts of the correction stay at zero, and $c$ goes into the weight of that cell. It is found
-by applying the condition to the constants 1 and 0. Conditions that read further cells get plain
-sweeps and fills instead. */
+On coarse levels, filling ghosts after each sweep would be most of the work. So the ghosts of the
+correction stay at zero, and [the multiple $c$](support/sweeps.h) of a cell that its ghost would hold
+goes into the weight of that cell.
 
-#define tegu_reflection(s, side, step, fixed)                                           \
-  (!s.boundary[side] || s.boundary[side] == periodic_bc ? 0. :                          \
-   tegu_usable_reflection (s.boundary[side] (point, neighborp(step), unity, NULL) -     \
-                           s.boundary[side] (point, neighborp(step), zeroc, NULL), fixed))
-
-/**
 A fixed ghost value, $c = 0$, holds half a *fine* cell outside the domain. `fixed` is the $c$ that
-puts it there on this level too. */
+puts it there on a coarser level too. */
 
-static inline double tegu_usable_reflection (double c, double fixed)
+static inline double tegu_on_this_level (double c, double fixed)
 {
-  return c == 0. ? fixed : fmin (c, 1.);
+  return c == 0. ? fixed : c;
 }
 
 static void tegu_fill_periodic_sides (scalar s, int l)
@@ -93,11 +86,14 @@ static void tegu_poisson_start (scalar e, scalar gain, const struct Poisson * pr
     tegu_fill_periodic_sides (e, l - 1);
   foreach_level (l) {
     coord own = {3., 3., 3.};
-    struct { int x, y, z; } index = {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS};
+    TeguIndex index = tegu_cell_index();
     double diagonal = - lambda[]*sq (Delta);
     foreach_dimension() {
-      double low = index.x == 0 ? tegu_reflection (e, left, -1, fixed) : 0.;
-      double high = index.x == point.n.x - 1 ? tegu_reflection (e, right, 1, fixed) : 0.;
+      double low = 0., high = 0.;
+      if (tegu_has_wall (e, left) && index.x == 0)
+        low = tegu_on_this_level (tegu_reflection (e, left, neighborp(-1)), fixed);
+      if (tegu_has_wall (e, right) && index.x == point.n.x - 1)
+        high = tegu_on_this_level (tegu_reflection (e, right, neighborp(1)), fixed);
       diagonal += alpha.x[]*(1. - low) + alpha.x[1]*(1. - high);
       own.x += low + high;
     }
@@ -119,28 +115,17 @@ static void tegu_poisson_half_sweep (scalar e, scalar r, scalar gain, (const) fa
     }
 }
 
-/**
-Over-relaxing by a quarter damps rough errors faster. A red-black sweep leaves all the residual on
-one colour, so the very last half sweep is shortened by a third, which spreads it over both. With
-these weights three sweeps on the Poisson equation do more than four plain ones, and one in four is
-left out. The weights tend to 1 with `share`, the neighbours' part of the diagonal. */
-
 static void tegu_poisson_level (const TeguMultigrid * mg, scalar * da, int l)
 {
   const struct Poisson * problem = (const struct Poisson *) mg->data;
-  double stiffness = ldexp (problem->tegu_stiffness, 2*(l - mg->finest));
-  double share = stiffness/(1. + stiffness);
-  int half_sweeps = 2*(share < 1. ? mg->nrelax : mg->nrelax - mg->nrelax/4);
-
   scalar e = da[0], gain[];
   if (l == mg->coarsest)
     reset ({e}, 0.);
   tegu_poisson_start (e, gain, problem, l, l == mg->coarsest);
-  for (int half = 0; half < half_sweeps; half++) {
-    bool closing = l == mg->finest && half == half_sweeps - 1;
+  TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  for (int half = 0; half < sweeps.half_sweeps; half++)
     tegu_poisson_half_sweep (e, mg->res[0], gain, problem->alpha, l, half & 1,
-                             closing ? 1. - share/3. : 1. + sq (share)/4.);
-  }
+                             tegu_sweep_weight (sweeps, half));
 }
 
 /**

@@ -16,7 +16,7 @@ which is a velocity. */
 struct Viscosity {
   (const) face vector mu;
   (const) scalar rho;
-  double dt;
+  double dt, tegu_stiffness;
 };
 
 /**
@@ -41,18 +41,6 @@ static inline double tegu_viscous_force_x (Point point, vector u, (const) face v
 }
 
 /**
-The weight of the neighbours of `u.x` in that force. */
-
-foreach_dimension()
-static inline double tegu_viscous_coupling_x (Point point, (const) face vector mu)
-{
-  double coupling = mu.x[] + mu.x[1];
-  foreach_dimension()
-    coupling += mu.x[] + mu.x[1];
-  return coupling;
-}
-
-/**
 The hoop stress on each component, per unit of velocity and times $\Delta^2$. */
 
 static inline coord tegu_hoop_stress (Point point, (const) face vector mu)
@@ -69,12 +57,56 @@ static inline coord tegu_hoop_stress (Point point, (const) face vector mu)
 /**
 ## Relaxation
 
+The weight in the diagonal of a cell's two faces across x. With `implicit_sides` it includes what
+is [reflected](support/sweeps.h) by the conditions that `keeper` holds. */
+
+foreach_dimension()
+static inline double tegu_viscous_pair_x (Point point, (const) face vector mu, scalar keeper,
+                                          bool implicit_sides)
+{
+  TeguIndex index = tegu_cell_index();
+  double low = 0., high = 0.;
+  if (implicit_sides && index.x == 0)
+    low = tegu_reflection (keeper, left, neighborp(-1));
+  if (implicit_sides && index.x == point.n.x - 1)
+    high = tegu_reflection (keeper, right, neighborp(1));
+  return mu.x[]*(1. - low) + mu.x[1]*(1. - high);
+}
+
+/**
+`gain` is the inverse of the diagonal. A component is normal to the sides across its own direction,
+the last tangent on the sides across the next one, and in 3D the first tangent on the others. */
+
+static void tegu_viscous_gains (vector gain, vector u, const struct Viscosity * problem, int l,
+                                bool implicit_sides)
+{
+  (const) face vector mu = problem->mu;
+  (const) scalar rho = problem->rho;
+  double dt = problem->dt;
+  scalar * keepers = (scalar *){u};
+  foreach_level (l) {
+    coord hoop = tegu_hoop_stress (point, mu);
+    foreach_dimension() {
+      double coupling = hoop.x + 2.*tegu_viscous_pair_x (point, mu, keepers[0], implicit_sides);
+#if dimension > 1
+      coupling += tegu_viscous_pair_y (point, mu, keepers[dimension - 1], implicit_sides);
+#endif
+#if dimension > 2
+      coupling += tegu_viscous_pair_z (point, mu, keepers[1], implicit_sides);
+#endif
+      gain.x[] = 1./(1. + coupling*dt/(rho[]*sq (Delta)));
+    }
+  }
+}
+
+/**
 Each component reads the others at diagonal neighbours, which have its own colour. A device loop
 sees their old values. On CPU grids the new ones wait in `next`, so that the result is the same, in
 any order and on any number of ranks. */
 
-static void tegu_viscous_half_sweep (vector u, vector r, const struct Viscosity * problem, int l,
-                                     int colour)
+static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
+                                     const struct Viscosity * problem, int l, int colour,
+                                     double weight)
 {
   (const) face vector mu = problem->mu;
   (const) scalar rho = problem->rho;
@@ -84,13 +116,15 @@ static void tegu_viscous_half_sweep (vector u, vector r, const struct Viscosity 
 #else
   vector next[];
 #endif
+  if (colour == 1 && tegu_any_side_periodic())
+    boundary_level ((scalar *){u}, l);
   foreach_level (l)
     if (tegu_parity() == colour) {
       double mobility = dt/(rho[]*sq (Delta));
       coord hoop = tegu_hoop_stress (point, mu);
       foreach_dimension() {
-        double excess = r.x[] - u.x[] + mobility*(tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[]);
-        next.x[] = u.x[] + excess/(1. + mobility*(tegu_viscous_coupling_x (point, mu) + hoop.x));
+        double force = tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[];
+        next.x[] = u.x[] + weight*gain.x[]*(r.x[] - u.x[] + mobility*force);
       }
     }
 #if !_GPU
@@ -101,13 +135,27 @@ static void tegu_viscous_half_sweep (vector u, vector r, const struct Viscosity 
 #endif
 }
 
+static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
+{
+  const struct Viscosity * problem = (const struct Viscosity *) mg->data;
+  vector du = tegu_vector_of (da), r = tegu_vector_of (mg->res), gain[];
+  tegu_mg_first_guess (mg, da, l);
+  tegu_viscous_gains (gain, du, problem, l, true);
+  TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  for (int half = 0; half < sweeps.half_sweeps; half++) {
+    if (half % 2 == 0)
+      boundary_level (da, l);
+    tegu_viscous_half_sweep (du, r, gain, problem, l, half & 1, tegu_sweep_weight (sweeps, half));
+  }
+}
+
 static void tegu_viscous_relax (scalar * da, scalar * res, int l, void * data)
 {
-  vector du = tegu_vector_of (da), r = tegu_vector_of (res);
-  tegu_viscous_half_sweep (du, r, (const struct Viscosity *) data, l, 0);
-  if (tegu_any_side_periodic())
-    boundary_level (da, l);
-  tegu_viscous_half_sweep (du, r, (const struct Viscosity *) data, l, 1);
+  const struct Viscosity * problem = (const struct Viscosity *) data;
+  vector du = tegu_vector_of (da), gain[];
+  tegu_viscous_gains (gain, du, problem, l, false);
+  for (int colour = 0; colour < 2; colour++)
+    tegu_viscous_half_sweep (du, tegu_vector_of (res), gain, problem, l, colour, 1.);
 }
 
 static double tegu_viscous_residual (scalar * a, scalar * b, scalar * resl, void * data)
@@ -145,7 +193,8 @@ static double tegu_viscous_stiffness ((const) face vector mu, (const) scalar rho
 mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double dt, int nrelax = 4,
                    scalar * res = NULL)
 {
-  int coarsest = tegu_coarsest_useful_level (tegu_viscous_stiffness (mu, rho, dt));
+  double stiffness = tegu_viscous_stiffness (mu, rho, dt);
+  int coarsest = tegu_coarsest_useful_level (stiffness);
   tegu_restrict ((scalar *){mu, rho}, coarsest);
 
   vector before[];
@@ -153,11 +202,12 @@ mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double 
     foreach_dimension()
       before.x[] = u.x[];
 
-  struct Viscosity problem = {mu, rho, dt};
+  struct Viscosity problem = {mu, rho, dt, stiffness};
   scalar * unknowns = (scalar *){u}, * sources = (scalar *){before};
   TeguMultigrid mg = {.a = unknowns, .b = sources, .res = res, .residual = tegu_viscous_residual,
-                      .relax = tegu_viscous_relax, .data = &problem, .nrelax = nrelax,
-                      .coarsest = coarsest, .tolerance = TOLERANCE};
+                      .relax = tegu_viscous_relax, .solve_level = tegu_viscous_level,
+                      .data = &problem, .nrelax = nrelax, .coarsest = coarsest,
+                      .tolerance = TOLERANCE};
   return tegu_mg_solve (mg);
 }
 
@@ -168,7 +218,7 @@ The residual of the implicit step, at the old velocity, is just the explicit cha
 mgstats viscosity_explicit (vector u, (const) face vector mu, (const) scalar rho, double dt)
 {
   vector gain[];
-  struct Viscosity problem = {mu, rho, dt};
+  struct Viscosity problem = {mu, rho, dt, 0.};
   tegu_viscous_residual ((scalar *){u}, (scalar *){u}, (scalar *){gain}, &problem);
   tegu_mg_add ((scalar *){u}, (scalar *){gain});
   return (mgstats){0};

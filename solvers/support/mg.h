@@ -37,7 +37,7 @@ typedef struct {
 
 /**
 `solve_level`, if not NULL, replaces the interpolation, the sweeps and the fills of each level,
-for a single unknown whose conditions read it at one cell only.
+unless a condition reads its unknown at more than one cell.
 `residual` may return `TEGU_UNMEASURED`: the maximum is then taken here, only when it is needed. */
 
 #define TEGU_UNMEASURED (-1.)
@@ -53,43 +53,9 @@ typedef struct TeguMultigrid {
 } TeguMultigrid;
 
 /**
-## Helpers for operators
-
-Cells of one colour share no face, so a half sweep does not depend on their order. */
-
-#if dimension == 1
-# define tegu_parity() (point.i & 1)
-#elif dimension == 2
-# define tegu_parity() ((point.i + point.j) & 1)
-#else
-# define tegu_parity() ((point.i + point.j + point.k) & 1)
-#endif
-
-static inline bool tegu_any_side_periodic (void)
-{
-  bool any = false;
-  foreach_dimension()
-    any = any || Period.x;
-  return any;
-}
-
-/**
-In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
-neighbours to its own inertia. It falls fourfold with each level down. Once it is below 1/4, four
-sweeps divide the error by $10^5$ or more, and coarser levels have nothing to add. */
-
-static inline int tegu_coarsest_useful_level (double stiffness)
-{
-  int coarsest = depth();
-  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 0.25)
-    coarsest--, stiffness /= 4.;
-  return coarsest;
-}
-
-/**
 ## One cycle */
 
-static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
+static void tegu_mg_first_guess (const TeguMultigrid * mg, scalar * da, int l)
 {
   bool coarsest = l == mg->coarsest;
   if (!coarsest)
@@ -98,6 +64,11 @@ static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
     for (scalar s in da)
       foreach_blockf (s)
         s[] = coarsest ? 0. : bilinear (point, s);
+}
+
+static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
+{
+  tegu_mg_first_guess (mg, da, l);
   for (int sweep = 0; sweep < mg->nrelax; sweep++) {
     boundary_level (da, l);
     mg->relax (da, mg->res, l, mg->data);
@@ -107,7 +78,9 @@ static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
 static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
 {
   tegu_restrict (mg->res, mg->coarsest);
-  bool specialised = mg->solve_level && tegu_conditions_are_local (da[0]);
+  bool specialised = mg->solve_level != NULL;
+  for (scalar s in da)
+    specialised = specialised && tegu_conditions_are_local (s);
   for (int l = mg->coarsest; l <= mg->finest; l++)
     (specialised ? mg->solve_level : tegu_mg_level) (mg, da, l);
 }

@@ -136,6 +136,28 @@ double viscous_step (void)
   return largest_error (u.x, stretching);
 }
 
+// One cycle of a short step beside no-slip walls. Unless each wall enters the diagonal of the right
+// component, it leaves a residual of 0.03 or more.
+double viscous_cycle (void)
+{
+  init_grid (16);
+  vector u[];
+#if dimension > 1
+  u.t[bottom] = dirichlet (0);
+  u.t[right] = dirichlet (0);
+#endif
+#if dimension > 2
+  u.r[top] = dirichlet (0);
+  u.r[back] = dirichlet (0);
+#endif
+  foreach()
+    foreach_dimension()
+      u.x[] = 1. + wave (x, y, z);
+  TOLERANCE = HUGE;
+  mgstats once = viscosity (u, unityf, unity, 0.1/sq (N));
+  return once.resa/once.resb;
+}
+
 int main (void)
 {
   TOLERANCE = 1e-6;
@@ -144,4 +166,5 @@ int main (void)
   expect_order ("diffusion", reacting_diffusion, FIRST_SIZE, 2.);
   expect_order ("viscosity", viscous_step, FIRST_SIZE, 2.);
   expect_order ("component", diffused_component, FIRST_SIZE, 2.);
+  expect_below ("residual left by one viscous cycle", viscous_cycle(), 1e-3);
 }

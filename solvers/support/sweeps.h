@@ -1,0 +1,84 @@
+/**
+# Red-black sweeps
+
+What the Poisson and viscous operators share. These names are not part of the public interface.
+
+Cells of one colour share no face, so a half sweep does not depend on their order. */
+
+#if dimension == 1
+# define tegu_parity() (point.i & 1)
+#elif dimension == 2
+# define tegu_parity() ((point.i + point.j) & 1)
+#else
+# define tegu_parity() ((point.i + point.j + point.k) & 1)
+#endif
+
+static inline bool tegu_any_side_periodic (void)
+{
+  bool any = false;
+  foreach_dimension()
+    any = any || Period.x;
+  return any;
+}
+
+/**
+In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
+neighbours to its own inertia. It falls fourfold with each level down. Once it is below 1/4, four
+sweeps divide the error by $10^5$ or more, and coarser levels have nothing to add. */
+
+static inline int tegu_coarsest_useful_level (double stiffness)
+{
+  int coarsest = depth();
+  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 0.25)
+    coarsest--, stiffness /= 4.;
+  return coarsest;
+}
+
+/**
+## Sides
+
+A homogeneous condition that reads one cell makes the ghost a multiple $c$ of that cell: $-1$ for
+Dirichlet, $1$ for Neumann. A sweep converges faster with $c$ in its diagonal. Applying the condition
+to the constants 1 and 0 gives $c$. */
+
+#define tegu_has_wall(s, side) (s.boundary[side] && s.boundary[side] != periodic_bc)
+
+#define tegu_reflection(s, side, outside)                       \
+  (!tegu_has_wall (s, side) ? 0. :                              \
+   fmin (s.boundary[side] (point, outside, unity, NULL) -       \
+         s.boundary[side] (point, outside, zeroc, NULL), 1.))
+
+/**
+The index of a cell, in a form that `foreach_dimension()` can turn. */
+
+typedef struct {
+  int x, y, z;
+} TeguIndex;
+
+#define tegu_cell_index() {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS}
+
+/**
+## Weights
+
+Over-relaxing by a quarter damps rough errors faster. A red-black sweep leaves all the residual on
+one colour, so the very last half sweep of a cycle is shortened by a third, which spreads it over
+both. Both weights tend to 1 with `share`, the neighbours' part of the diagonal on level `l`. Where
+that part is large, three such sweeps do more than four plain ones, and one in four is left out. */
+
+typedef struct {
+  int half_sweeps;
+  double weight, last_weight;
+} TeguSweeps;
+
+static inline TeguSweeps tegu_plan_sweeps (int nrelax, double stiffness, int l)
+{
+  double on_level = ldexp (stiffness, 2*(l - depth())), share = on_level/(1. + on_level);
+  double weight = 1. + cube (share)/4.;
+  return (TeguSweeps){2*(share > 0.85 ? nrelax - nrelax/4 : nrelax), weight,
+                      l == depth() ? 1. - share/3. : weight};
+}
+
+static inline double tegu_sweep_weight (TeguSweeps sweeps, int half)
+{
+  return half == sweeps.half_sweeps - 1 ? sweeps.last_weight : sweeps.weight;
+}
