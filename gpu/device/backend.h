@@ -44,7 +44,7 @@ typedef struct {
   TeguFailure (*count)(int *devices); // finding none is no failure
   TeguFailure (*describe)(int index, TeguHardware *hardware);
   TeguFailure (*open)(int index);
-  TeguFailure (*enter)(void); // once in each further thread that uses the device
+  TeguFailure (*enter)(void); // once in each thread that uses the device
 
   // Too little memory is no failure: *memory is then NULL.
   TeguFailure (*allocate)(void **memory, size_t bytes, bool pinned);

@@ -5,7 +5,7 @@
 #include "gpu/device/backend.h"
 
 typedef struct {
-  const TeguBackend *backend; // NULL until the device opens
+  const TeguBackend *backend; // NULL until the device is chosen
   TeguHardware hardware;
   TeguDeviceInfo info;
   const char *last_kernel; // faults surface in some later call, so messages name it

@@ -1,6 +1,7 @@
 // Opening the device, its memory and its stream.
 #include "gpu/device/current.h"
 #include "gpu/device/host.h"
+#include "gpu/device/pool.h"
 #include "gpu/device/select.h"
 #include "gpu/device/warm.h"
 #include "gpu/profile.h"
@@ -16,6 +17,14 @@ TeguCurrent tegu_current;
 
 static TeguBytes *pinned_blocks;
 static size_t pinned_count;
+
+// A GPU takes a while to open, which a thread does while the first kernels compile.
+static struct {
+  int index;
+  pthread_t thread;
+  bool running;
+  TeguFailure failure;
+} opening;
 
 void tegu_device_check(TeguFailure failure, const char *action, const char *subject) {
   if (!failure)
@@ -50,7 +59,18 @@ static void fill_info(const TeguChoice *choice) {
                                        .shared_bytes = shared_bytes};
 }
 
-static void open_device(void) {
+static void *open_device(void *unused) {
+  opening.failure = tegu_current.backend->open(opening.index);
+  return unused;
+}
+
+static void finish_opening(void) {
+  if (opening.running)
+    pthread_join(opening.thread, NULL);
+  opening.running = false;
+}
+
+static void choose_device(void) {
   TeguChoice choice = tegu_choose_device(getenv("TEGU_DEVICE"));
   if (!choice.backend)
     tegu_fatal("%s", choice.problem);
@@ -58,9 +78,13 @@ static void open_device(void) {
   tegu_device_check(choice.backend->describe(choice.index, &tegu_current.hardware),
                     "describe the device", NULL);
   fill_info(&choice);
-  tegu_device_check(choice.backend->open(choice.index), "start", NULL);
   tegu_current.backend = choice.backend;
-  tegu_exit_handlers_first();
+  opening.index = choice.index;
+  opening.running =
+      !tegu_current.info.is_host && tegu_start_thread(&opening.thread, open_device, NULL) == 0;
+  if (!opening.running)
+    open_device(NULL);
+  tegu_at_exit(finish_opening);
   if (choice.for_lack_of_gpu && tegu_node.rank == 0)
     tegu_notice("no GPU was found, so kernels run on the host");
   if (tegu_is_verbose())
@@ -71,10 +95,11 @@ static void open_device(void) {
 const TeguBackend *tegu_enter_device(void) {
   static _Thread_local bool entered;
   if (!entered) {
-    if (tegu_current.backend)
-      tegu_device_check(tegu_current.backend->enter(), "add a thread", NULL);
-    else
-      open_device();
+    tegu_device();
+    finish_opening();
+    tegu_exit_handlers_first();
+    tegu_device_check(opening.failure ? opening.failure : tegu_current.backend->enter(), "start",
+                      NULL);
     entered = true;
   }
   return tegu_current.backend;
@@ -87,7 +112,8 @@ const TeguBackend *tegu_stream(void) {
 }
 
 const TeguDeviceInfo *tegu_device(void) {
-  tegu_enter_device();
+  if (!tegu_current.backend)
+    choose_device();
   return &tegu_current.info;
 }
 

@@ -17,7 +17,7 @@ static void keep_for_ever(char *code) {
 
 static void load(TeguKernel *kernel, const TeguBuild *build) {
   keep_for_ever(build->code.bytes);
-  tegu_device_check(tegu_current.backend->load(kernel, build->code), "load kernel", kernel->name);
+  tegu_device_check(tegu_enter_device()->load(kernel, build->code), "load kernel", kernel->name);
   TeguRegisterUse use;
   if (tegu_read_register_use(build->code, &use)) {
     kernel->registers = use.vector_registers;
@@ -34,7 +34,8 @@ void tegu_kernels_load(TeguKernel *const *kernels, int count) {
   static TeguTarget here;
   if (count <= 0)
     return;
-  here.backend = tegu_enter_device();
+  tegu_device();
+  here.backend = tegu_current.backend;
   here.name = tegu_current.hardware.target;
   double start = tegu_seconds();
   int warm_count = 0;
