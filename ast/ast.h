@@ -96,6 +96,7 @@ struct Usage {
   bool may_be_unused, is_implicit;
   bool is_changed_by_loops, is_scratch, carries_value;
   bool is_local_field, is_copied;
+  bool is_searched;        // a function whose parameters have their `is_copied`
   bool keeps_to_arguments; // a function that cannot reach other fields through the list `all`
 };
 
@@ -263,6 +264,8 @@ typedef struct Loop {
   bool serial, cpu, gpu, overflow, nowarning, noauto;
 } Loop;
 
+bool loop_reduces(const Loop *loop, const Symbol *variable);
+
 typedef struct {
   Arena *arena;
   const TranslateOptions *options;
@@ -287,6 +290,7 @@ const char *operator_spelling(Operator op);
 int operator_precedence(Operator op);    // of a binary one; higher binds more tightly
 Symbol *root_variable(const Node *node); // that an lvalue is part of, or NULL
 Node *node_new(Arena *arena, NodeKind kind, Place place);
+Node *node_verbatim(Arena *arena, Place place, const char *text);
 Node *node_copy(Arena *arena, const Node *node); // of an expression, with all below it
 
 Type *type_basic(TypeKind kind, bool is_unsigned); // shared: never change the result

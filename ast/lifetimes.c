@@ -1,128 +1,12 @@
-// Two passes that let loops fuse past a reduction: late waits, and early ends of local fields.
+// Ends the values of local fields after their last use, and not only with their block.
 #include "ast/passes.h"
 
 #include <string.h>
-
-static Node *verbatim(Arena *arena, Place place, const char *text) {
-  Node *node = node_new(arena, NODE_VERBATIM, place);
-  node->text = text;
-  return node;
-}
 
 static bool is_jump(const Node *node) {
   return node->kind == NODE_RETURN || node->kind == NODE_GOTO || node->kind == NODE_BREAK ||
          node->kind == NODE_CONTINUE;
 }
-
-// ---- Waits
-
-enum { MAX_PENDING = 64 };
-
-typedef struct {
-  const List *pending; // Symbol
-  int loops, switches; // around the node, within the statement
-  bool found;
-} Need;
-
-static bool holds(const List *list, const void *item) {
-  for (int at = 0; at < list->count; at++)
-    if (list->items[at] == item)
-      return true;
-  return false;
-}
-
-// Looks for a mention of a pending result, or a way in or out of the statement.
-static void find_need(Node *node, void *context) {
-  Need *need = context;
-  if (node->kind == NODE_LOOP)
-    EACH(Reduction, reduction, node->loop->reductions)
-      need->found |= holds(need->pending, reduction->variable);
-  need->found |=
-      (node->kind == NODE_NAME && holds(need->pending, node->symbol)) ||
-      node->kind == NODE_RETURN || node->kind == NODE_GOTO || node->kind == NODE_LABEL ||
-      node->kind == NODE_FUNCTION || (node->kind == NODE_CONTINUE && !need->loops) ||
-      ((node->kind == NODE_BREAK || node->kind == NODE_CASE) && !need->loops && !need->switches);
-  if (need->found)
-    return;
-  bool is_loop = node->kind == NODE_FOR || node->kind == NODE_DO || node->kind == NODE_LOOP;
-  need->loops += is_loop;
-  need->switches += node->kind == NODE_SWITCH;
-  node_each_child(node, find_need, need);
-  need->loops -= is_loop;
-  need->switches -= node->kind == NODE_SWITCH;
-}
-
-static void sink_in_statement(Arena *arena, Node *statement, List *pending);
-
-// Whether something other than a later statement of the function could read it.
-static bool is_exposed(const Symbol *variable) {
-  return variable->is_global || variable->is_static || variable->usage.escapes ||
-         variable->type->kind == TYPE_POINTER || variable->type->kind == TYPE_ARRAY;
-}
-
-static void add_wait(Arena *arena, List *statements, Place place, List *pending) {
-  list_push(arena, statements, verbatim(arena, place, "tegu_wait_for_results();"));
-  pending->count = 0;
-}
-
-// Results that outlive the block are added to `outer`, unless that is NULL.
-static void sink_in_block(Arena *arena, Node *block, List *outer) {
-  List statements = {0}, pending = {0};
-  Place place = block->place;
-  EACH(Node, statement, block->list) {
-    Need need = {.pending = &pending};
-    place = statement->place;
-    if (pending.count)
-      find_need(statement, &need);
-    if (need.found)
-      add_wait(arena, &statements, place, &pending);
-    list_push(arena, &statements, statement);
-    int earlier = pending.count;
-    sink_in_statement(arena, statement, &pending);
-    for (int at = earlier; at < pending.count; at++)
-      if (is_exposed(pending.items[at]) || at >= MAX_PENDING)
-        add_wait(arena, &statements, place, &pending);
-  }
-  EACH(Symbol, variable, pending)
-    if (!outer || variable->usage.block == block)
-      add_wait(arena, &statements, place, &pending);
-  EACH(Symbol, variable, pending)
-    list_push(arena, outer, variable);
-  block->list = statements;
-}
-
-static void sink_within(Node *node, void *arena) {
-  if (node->kind == NODE_BLOCK)
-    sink_in_block(arena, node, NULL);
-  else
-    node_each_child(node, sink_within, arena);
-}
-
-static void sink_in_statement(Arena *arena, Node *statement, List *pending) {
-  if (statement->kind == NODE_LOOP) {
-    EACH(Reduction, reduction, statement->loop->reductions)
-      list_push(arena, pending, reduction->variable);
-  } else if (statement->kind == NODE_BLOCK)
-    sink_in_block(arena, statement, pending);
-  else if (statement->kind == NODE_IF) {
-    sink_within(statement->a, arena);
-    sink_in_block(arena, statement->b, pending);
-    if (statement->c)
-      sink_in_block(arena, statement->c, pending);
-  } else
-    sink_within(statement, arena);
-}
-
-void sink_waits(Unit *unit) {
-  const Symbol *done = NULL;
-  EACH(Loop, loop, unit->loops)
-    if (loop->reductions.count && loop->function != done) {
-      done = loop->function;
-      sink_within(done->definition, unit->arena);
-    }
-}
-
-// ---- Local fields
 
 typedef struct {
   const Node *block;
@@ -131,20 +15,30 @@ typedef struct {
   int last_action; // the last that may reach a field through a copy of its handle
 } Uses;
 
+// A callback about one cell or a few numbers, such as a limiter, has no business with other fields.
+static bool is_pointwise(const Type *callee) {
+  const Type *function = callee->kind == TYPE_POINTER ? callee->base : callee;
+  const Symbol *first = function->parameters.count ? function->parameters.items[0] : NULL;
+  return first && (type_role(first->type) == ROLE_POINT || function->base->kind == TYPE_DOUBLE) &&
+         first->type->kind != TYPE_POINTER;
+}
+
+// The library takes its lists as arguments, but the events that it runs may do anything.
+static bool is_library_call(const Symbol *function) {
+  return strncmp(function->name, "tegu_", 5) == 0 && strncmp(function->name, "tegu_event", 10) != 0;
+}
+
 static bool may_see_all(const Node *node) {
-  const Symbol *named =
-      node->kind == NODE_CALL && node->a->kind == NODE_NAME ? node->a->symbol : NULL;
   if (node->kind == NODE_NAME)
     return node->symbol && node->symbol->is_global &&
            (strcmp(node->symbol->name, "all") == 0 || strcmp(node->symbol->name, "baseblock") == 0);
-  if (node->kind != NODE_CALL || (named && named->is_system) ||
-      (!named && node->a->kind == NODE_NAME))
+  if (node->kind != NODE_CALL)
     return node->kind == NODE_GOTO;
+  const Symbol *named = node->a->kind == NODE_NAME ? node->a->symbol : NULL;
   if (!named || named->kind != SYMBOL_FUNCTION)
-    return true;
-  // Of the library's functions, those that make fields and constants are known to be harmless.
+    return node->a->type->kind != TYPE_UNKNOWN && !is_pointwise(node->a->type);
   if (!named->definition)
-    return strcmp(named->name, "tegu_new") != 0 && strcmp(named->name, "tegu_constant") != 0;
+    return !named->is_system && !is_library_call(named);
   return !named->usage.keeps_to_arguments;
 }
 
@@ -159,21 +53,44 @@ static void note_uses(Node *node, void *context) {
   node_each_child(node, note_uses, uses);
 }
 
-// A handle that is only ever indexed has no copies.
+static void note_copies(Node *node, void *context);
+
+// For a place that looks at a handle, or at its number, and keeps nothing.
+static void note_borrowed(Node *handle) {
+  while (handle->kind == NODE_MEMBER)
+    handle = handle->a;
+  if (handle->kind != NODE_NAME)
+    note_copies(handle, NULL);
+}
+
+static void note_arguments(const Node *call) {
+  const Symbol *callee = call->a->kind == NODE_NAME ? call->a->symbol : NULL;
+  const List *parameters = callee && callee->usage.is_searched ? &callee->type->parameters : NULL;
+  EACH(Node, argument, call->list)
+    if (parameters && argument_at < parameters->count &&
+        !((Symbol *)parameters->items[argument_at])->usage.is_copied)
+      note_borrowed(argument);
+    else
+      note_copies(argument, NULL);
+}
+
+// Marks each variable that is used other than to read or write the field's values, to compare its
+// number, or to pass it to a function that does no more than that.
 static void note_copies(Node *node, void *context) {
   if (node->kind == NODE_NAME && node->symbol)
     node->symbol->usage.is_copied = true;
-  if (node->kind != NODE_FIELD) {
+  else if (node->kind == NODE_FIELD) {
+    note_borrowed(node->a);
+    EACH(Node, offset, node->list)
+      note_copies(offset, context);
+  } else if (node->kind == NODE_BINARY && node->op >= OP_LESS && node->op <= OP_NOT_EQUAL) {
+    note_borrowed(node->a);
+    note_borrowed(node->b);
+  } else if (node->kind == NODE_CALL) {
+    note_copies(node->a, context);
+    note_arguments(node);
+  } else
     node_each_child(node, note_copies, context);
-    return;
-  }
-  Node *field = node->a;
-  while (field->kind == NODE_MEMBER)
-    field = field->a;
-  if (field->kind != NODE_NAME)
-    note_copies(field, context);
-  EACH(Node, offset, node->list)
-    note_copies(offset, context);
 }
 
 static int later(int a, int b) {
@@ -199,9 +116,9 @@ static void discard_in_block(Arena *arena, Node *block, List fields) {
     if (!is_jump(statement))
       EACH(Symbol, field, ending[statement_at])
         list_push(arena, &statements,
-                  verbatim(arena, statement->place,
-                           arena_format(arena, "tegu_discard(&%s, sizeof %s);", field->name,
-                                        field->name)));
+                  node_verbatim(arena, statement->place,
+                                arena_format(arena, "tegu_discard(&%s, sizeof %s);", field->name,
+                                             field->name)));
   }
   block->list = statements;
 }
@@ -224,6 +141,7 @@ void discard_early(Unit *unit) {
       note_uses(item, &uses);
       item->symbol->usage.keeps_to_arguments = !uses.last_sight;
       note_copies(item, NULL);
+      item->symbol->usage.is_searched = true;
       discard_within(item, unit->arena);
     }
 }

@@ -8,6 +8,12 @@ Node *node_new(Arena *arena, NodeKind kind, Place place) {
   return node;
 }
 
+Node *node_verbatim(Arena *arena, Place place, const char *text) {
+  Node *node = node_new(arena, NODE_VERBATIM, place);
+  node->text = text;
+  return node;
+}
+
 Node *node_copy(Arena *arena, const Node *node) {
   if (!node)
     return NULL;

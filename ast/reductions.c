@@ -1,6 +1,13 @@
 // Reduction clauses.
 #include "ast/parser.h"
 
+bool loop_reduces(const Loop *loop, const Symbol *variable) {
+  EACH(Reduction, reduction, loop->reductions)
+    if (reduction->variable == variable)
+      return true;
+  return false;
+}
+
 const Type *reduced_element(const Reduction *reduction) {
   return reduction->count ? reduction->variable->type->base : reduction->variable->type;
 }
@@ -42,10 +49,9 @@ static void check_reduction(Parser *p, const Loop *loop, const Token *name,
   if (!type_numbers(has_elements ? type->base : type) || type->is_const)
     fail_at(p, name, "'%s' is a '%s': only numbers, coord, mat3 and arrays of them can be reduced",
             name->name->chars, type_text(p, type));
-  EACH(Reduction, earlier, loop->reductions)
-    if (earlier->variable == added->variable)
-      fail_at(p, name, "'%s' is reduced twice: give each reduction its own variable",
-              name->name->chars);
+  if (loop_reduces(loop, added->variable))
+    fail_at(p, name, "'%s' is reduced twice: give each reduction its own variable",
+            name->name->chars);
 }
 
 // identifier ("[" ":" count "]")?

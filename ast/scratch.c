@@ -25,17 +25,10 @@ static const Node *assigned_part(const Node *node) {
   return node->kind == NODE_ASSIGN || is_step ? node->a : NULL;
 }
 
-static bool is_reduced(const Loop *loop, const Symbol *variable) {
-  EACH(Reduction, reduction, loop->reductions)
-    if (reduction->variable == variable)
-      return true;
-  return false;
-}
-
 // The outer variable that a node in a loop assigns, or NULL.
 static Symbol *changed_variable(const Loop *loop, const Node *node) {
   Symbol *variable = assigned_part(node) ? root_variable(node->a) : NULL;
-  return variable && variable->loop != loop && !is_reduced(loop, variable) ? variable : NULL;
+  return variable && variable->loop != loop && !loop_reduces(loop, variable) ? variable : NULL;
 }
 
 static int bit_count(const Type *type) {

@@ -2,14 +2,24 @@
 # use by then is never stored.
 cat >fused.c <<'PROGRAM'
 scalar a[];
+void halve (scalar s)
+{
+  foreach()
+    s[] /= 2.;
+}
 double step()
 {
   double peak = 0.;
   scalar passing[];
-  foreach (reduction(max:peak))
-    passing[] = x, peak = max (peak, x);
+  for (int pass = 0; pass < 2; pass++)
+    foreach (reduction(max:peak))
+      passing[] = x, peak = max (peak, x);
+  halve (passing);
   foreach()
     a[] = 2.*passing[];
+  if (peak > 1.)
+    foreach()
+      a[] = 0.;
   return peak;
 }
 int main()

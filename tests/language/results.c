@@ -34,6 +34,38 @@ double after_jump (int how)
   return sum;
 }
 
+// The passes of the outer loop queue up, but the host loop among them must see each result.
+double accumulated()
+{
+  double sum = 1.;
+  for (int pass = 0; pass < 3; pass++) {
+    foreach (reduction(+:sum))
+      sum += a[];
+    if (pass == 1)
+      foreach (serial, reduction(max:sum))
+        sum = max (sum, 20.);
+    foreach (reduction(min:sum))
+      sum = min (sum, 25.);
+  }
+  return sum;
+}
+
+scalar kept;
+void keep (scalar s) { kept = s; }
+void pass_on (scalar s) { keep (s); }
+
+void ends_in_a_callee()
+{
+  scalar given[];
+  foreach()
+    given[] = 6.;
+  pass_on (given);
+  double sum = 0.;
+  foreach (reduction(+:sum))
+    sum += kept[];
+  fprintf (stderr, "through a callee %g\n", sum);
+}
+
 void ends_early()
 {
   scalar seen[];
@@ -78,4 +110,6 @@ int main()
   fprintf (stderr, "aliased %g\n", *alias);
   ends_early();
   ends_with_a_copy();
+  ends_in_a_callee();
+  fprintf (stderr, "accumulated %g\n", accumulated());
 }
