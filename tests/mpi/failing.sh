@@ -14,7 +14,7 @@ TEGU_CACHE=$PWD/cache TEGU_STATS=stats TEGU_VERBOSE=1 on_ranks 3 ./program 2>log
 expect_text log "rank 2 of 3 on this node uses"
 compiled=$(($(statistic stats compiled) + $(statistic stats.1 compiled) + $(statistic stats.2 compiled)))
 expect_equal $compiled "$(find cache -name '????????-????????' | wc -l)"
-(($(statistic stats.1 messages) > 0)) || fail "no message was counted"
+(($(statistic stats.1 all_reductions) > 0)) || fail "rank 1 counted no reduction"
 
 if [[ -f $BUILD/lib/tegu/libtegu-cuda.so && ! -e /dev/kfd ]]; then
   build_mock_driver
