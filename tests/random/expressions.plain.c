@@ -45,7 +45,7 @@ static void pick_offsets(Generator *g, Place place, const Field *field, int comp
     int rows = readable_rows(g, field, staggered);
     int surplus = (int)staggered - (int)(place.staggered >> axis & 1);
     int high = rows + surplus > 2 ? 2 : rows + surplus;
-    offsets[axis] = one_in(g, 2) ? 0 : pick(g, high + rows + 1) - rows;
+    offsets[axis] = one_in(g, 2) ? pick(g, high + rows + 1) - rows : one_in(g, 2) ? high : -rows;
     moved = moved || offsets[axis] != 0;
     if (surplus < 0)
       past_the_cells = axis;
@@ -58,6 +58,8 @@ static void pick_offsets(Generator *g, Place place, const Field *field, int comp
 static int pick_source(Generator *g, Place place) {
   if (place.on_level || place.on_host)
     return pick(g, GLOBAL_CELLS);
+  if (g->last_written < g->field_count && one_in(g, 2))
+    return g->last_written;
   int locals = g->field_count - GLOBAL_FIELDS;
   if (locals > 0 && !one_in(g, 3))
     return GLOBAL_FIELDS + pick(g, locals);

@@ -44,7 +44,7 @@ static Generator choose_setting(uint64_t seed) {
   g.multigrid = g.dimension == 3 || !one_in(&g, 4);
   choose_size(&g);
   int periodic_eighths = one_in(&g, 2) ? 0 : 2 + pick(&g, 7);
-  g.filled_rows = g.multigrid && one_in(&g, 3) ? 2 : 1;
+  g.filled_rows = g.multigrid && one_in(&g, 2) ? 2 : 1;
   for (int axis = 0; axis < g.dimension; axis++)
     g.periodic[axis] = pick(&g, 8) < periodic_eighths;
   // Each level of restriction takes `dimension` more bits.

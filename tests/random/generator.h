@@ -27,6 +27,7 @@ typedef struct {
   bool in_place; // loops may read neighbours of what they write, so the CPU grid differs
   Field fields[MAX_FIELDS];
   int field_count, names_used;
+  int last_written; // the next loop is likely to read it, so that the two fuse with a rim
 } Generator;
 
 // Where an expression is evaluated.

@@ -42,10 +42,13 @@ static void print_assignment(Generator *g, Place place, int field, const char *s
   if (partial)
     print_guard(g, place);
   printf("%s%s[] = ", g->fields[field].name, suffix);
-  if (partial && one_in(g, 2))
-    printf("(int) %s%s[] %% 17 + ", g->fields[field].name, suffix);
+  // A field that remembers its old value keeps any error until the end.
+  bool remembers = field < g->field_count && !one_in(g, 3);
+  if (remembers)
+    printf("(int) %s%s[] %% 127 + ", g->fields[field].name, suffix);
   print_expression(g, place);
   printf(";");
+  g->last_written = field;
 }
 
 // A loop of the field's own kind.
@@ -76,7 +79,9 @@ static void cell_write(Generator *g) {
 static void repetition(Generator *g) {
   printf("  for (int turn = 0; turn < %d; turn++) {\n", 2 + pick(g, 6));
   cell_write(g);
-  any_write(g);
+  cell_write(g);
+  if (one_in(g, 2))
+    any_write(g);
   printf("  }\n");
 }
 
@@ -300,7 +305,7 @@ void print_statement(Generator *g, unsigned enabled_kinds) {
     layers(g);
   for (;;) {
     int kind = pick(g, g->multigrid ? COUNT : COUNT - NEED_LEVELS);
-    if (kind == 0 || enabled_kinds >> kind & 1) {
+    if (kind < 2 || enabled_kinds >> kind & 1) {
       KINDS[kind](g);
       return;
     }

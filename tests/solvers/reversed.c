@@ -86,7 +86,9 @@ int main (void)
 {
   f.tracers = {inside, outside};
   outside.inverse = true;
-  expect_order (dimension == 2 ? "reversed" : "reversed3D", return_error, COARSEST, 1.6);
+  // Turning the order of three sweeps leaves a first-order error in time, which fine grids see.
+  expect_order (dimension == 2 ? "reversed" : "reversed3D", return_error, COARSEST,
+                dimension == 2 ? 2. : 1.2);
   expect_below ("change of volume", drift, IN_SINGLE ? 1e-5 : 1e-12);
   expect_below ("overshoot", overshoot, IN_SINGLE ? 1e-5 : 1e-12);
   expect_below ("tracers against fractions", separation, IN_SINGLE ? 1e-3 : 1e-8);
