@@ -23,9 +23,11 @@ static bool is_pointwise(const Type *callee) {
          first->type->kind != TYPE_POINTER;
 }
 
-// The library takes its lists as arguments, but the events that it runs may do anything.
+// The library takes its lists as arguments, except to find a field by name and to run events.
 static bool is_library_call(const Symbol *function) {
-  return strncmp(function->name, "tegu_", 5) == 0 && strncmp(function->name, "tegu_event", 10) != 0;
+  return strncmp(function->name, "tegu_", 5) == 0 &&
+         strncmp(function->name, "tegu_event", 10) != 0 &&
+         strcmp(function->name, "tegu_lookup") != 0;
 }
 
 static bool may_see_all(const Node *node) {

@@ -1,6 +1,8 @@
 // However late the wait for a reduction comes, and however early a local field ends, each way of
 // reaching them sees the right values.
 // on: cpu double
+#include "utils.h"
+
 scalar a[];
 double global, * alias;
 
@@ -66,6 +68,18 @@ void ends_in_a_callee()
   fprintf (stderr, "through a callee %g\n", sum);
 }
 
+void ends_by_name()
+{
+  scalar named[];
+  foreach()
+    named[] = 7.;
+  scalar found = lookup_field ("named");
+  double sum = 0.;
+  foreach (reduction(+:sum))
+    sum += found[];
+  fprintf (stderr, "by name %g\n", sum);
+}
+
 void ends_early()
 {
   scalar seen[];
@@ -112,4 +126,5 @@ int main()
   ends_with_a_copy();
   ends_in_a_callee();
   fprintf (stderr, "accumulated %g\n", accumulated());
+  ends_by_name();
 }
