@@ -50,12 +50,6 @@ static Node *make_move(Parser *p, const Token *bracket, Node *from, Anchor ancho
   return finished(p, node, core_type(p, bracket, ROLE_POINT));
 }
 
-static bool is_same_field(const Node *a, const Node *b) {
-  if (a->kind == NODE_MEMBER && b->kind == NODE_MEMBER)
-    return a->integer == b->integer && is_same_field(a->a, b->a);
-  return a->kind == NODE_NAME && b->kind == NODE_NAME && a->symbol == b->symbol;
-}
-
 // Under diagonalize(), the field is 1 at the current cell and 0 elsewhere.
 static Node *diagonal_value(Parser *p, const Token *at, const Node *access) {
   Tokens tokens = {0};
@@ -81,7 +75,7 @@ static Node *make_field(Parser *p, const Token *bracket, Node *field, Anchor anc
   if (anchor != FROM_POINT)
     node->b = make_move(p, bracket, node->b, anchor, (List){0});
   add_offsets(p, node, bracket, offsets);
-  if (p->context.diagonal && is_same_field(p->context.diagonal, field))
+  if (p->context.diagonal && node_same_variable(p->context.diagonal, field))
     return diagonal_value(p, bracket, node);
   return finished(p, node,
                   type_basic(p->options->single_precision ? TYPE_FLOAT : TYPE_DOUBLE, false));

@@ -287,8 +287,9 @@ bool node_constant(const Node *node, int64_t *value);
 // Calls `visit` on each child in the order of the source, loop parts and array lengths included.
 void node_each_child(Node *node, void (*visit)(Node *child, void *context), void *context);
 const char *operator_spelling(Operator op);
-int operator_precedence(Operator op);    // of a binary one; higher binds more tightly
-Symbol *root_variable(const Node *node); // that an lvalue is part of, or NULL
+int operator_precedence(Operator op);                  // of a binary one; higher binds more tightly
+Symbol *root_variable(const Node *node);               // that an lvalue is part of, or NULL
+bool node_same_variable(const Node *a, const Node *b); // or the same member of it
 Node *node_new(Arena *arena, NodeKind kind, Place place);
 Node *node_verbatim(Arena *arena, Place place, const char *text);
 Node *node_copy(Arena *arena, const Node *node); // of an expression, with all below it

@@ -191,3 +191,9 @@ Symbol *root_variable(const Node *node) {
     node = node->a;
   return node->kind == NODE_NAME ? node->symbol : NULL;
 }
+
+bool node_same_variable(const Node *a, const Node *b) {
+  if (a->kind == NODE_MEMBER && b->kind == NODE_MEMBER)
+    return a->integer == b->integer && node_same_variable(a->a, b->a);
+  return a->kind == NODE_NAME && b->kind == NODE_NAME && a->symbol == b->symbol;
+}

@@ -48,13 +48,23 @@ static void print_access(Printer *printer, const char *function, const Node *nod
   put(printer, ")");
 }
 
-static void print_target(Printer *printer, const Node *node) {
-  if (node->kind != NODE_FIELD) {
-    print_operand(printer, node);
+static void print_field(Printer *printer, const Node *node, bool is_target) {
+  int view = view_number(printer, node);
+  if (view < 0) {
+    print_access(printer, is_target ? "(*tegu_at" : "(tegu_get", node);
+    put(printer, ")");
     return;
   }
-  print_access(printer, "(*tegu_at", node);
-  put(printer, ")");
+  text_add(printer->out, "(*tegu_in(&tegu_view_%d, &tegu_steps, point", view);
+  print_values(printer, &(List){node->list.items, 3, 3}, ", ");
+  put(printer, "))");
+}
+
+static void print_target(Printer *printer, const Node *node) {
+  if (node->kind == NODE_FIELD)
+    print_field(printer, node, true);
+  else
+    print_operand(printer, node);
 }
 
 // A chain of like operators stays flat, since compilers limit how deep parentheses nest.
@@ -219,7 +229,7 @@ void print_effect(Printer *printer, const Node *node) {
     print_opaque(printer, node);
     break;
   case NODE_FIELD:
-    print_access(printer, "tegu_get", node);
+    print_field(printer, node, false);
     break;
   case NODE_MOVE:
     print_access(printer, moves[node->anchor], node);

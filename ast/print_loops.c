@@ -51,6 +51,58 @@ static void print_arguments(Printer *printer, const Loop *loop) {
     text_add(printer->out, loop->kind == LOOP_POINT ? "};" : ";");
 }
 
+// ---- Views. A compiler will not move the look-up of a field's storage out of a branch, so on CPU
+// grids it is done here, for the handles that cannot change during the loop.
+
+enum { MAX_VIEWS = 48 };
+
+static bool is_at_loop_point(const Loop *loop, const Node *access) {
+  return loop && access->b->kind == NODE_NAME && access->b->symbol == loop->point;
+}
+
+int view_number(const Printer *printer, const Node *access) {
+  if (is_at_loop_point(printer->loop, access))
+    EACH(Node, handle, printer->views)
+      if (node_same_variable(handle, access->a))
+        return handle_at;
+  return -1;
+}
+
+static bool is_fixed(const Loop *loop, const Node *handle) {
+  while (handle->kind == NODE_MEMBER)
+    handle = handle->a;
+  const Symbol *variable = handle->kind == NODE_NAME ? handle->symbol : NULL;
+  return variable && variable->loop != loop && !variable->usage.is_changed_by_loops &&
+         (variable->initializer || variable->is_parameter || variable->is_global);
+}
+
+static void find_views(Node *node, void *context) {
+  Printer *printer = context;
+  if (node->kind == NODE_FIELD && is_at_loop_point(printer->loop, node) &&
+      is_fixed(printer->loop, node->a) && printer->views.count < MAX_VIEWS &&
+      view_number(printer, node) < 0)
+    list_push(printer->out->arena, &printer->views, node->a);
+  node_each_child(node, find_views, printer);
+}
+
+static void print_views(Printer *printer, const Loop *loop) {
+  const TranslateOptions *options = printer->unit->options;
+  printer->loop = loop;
+  printer->views.count = 0;
+  if (options->device || options->layers || loop->point->is_assigned || loop->point->address_taken)
+    return;
+  for (int part = 0; part < loop->part_count; part++)
+    find_views(loop->parts[part].body, printer);
+  if (printer->views.count)
+    text_add(printer->out,
+             " const TeguIndexing tegu_steps = tegu_indexing[tegu_run.point.level + 1];");
+  EACH(Node, handle, printer->views) {
+    text_add(printer->out, " const TeguView tegu_view_%d = tegu_view(tegu_run.point, ", handle_at);
+    print_value(printer, handle);
+    text_add(printer->out, ");");
+  }
+}
+
 // ---- The nest
 
 static bool is_parallel(const Printer *printer, const Loop *loop) {
@@ -113,6 +165,7 @@ static void print_running_copies(Printer *printer, const Loop *loop, const char 
 static void print_nest(Printer *printer, const Loop *loop) {
   Text *out = printer->out;
   text_add(out, " const TeguSweep tegu_run = tegu_sweep;");
+  print_views(printer, loop);
   print_running_copies(printer, loop, " __typeof__($) *tegu_total_$ = &$, $ = *tegu_total_$;");
   if (is_parallel(printer, loop))
     print_pragma(printer, loop);

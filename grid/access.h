@@ -41,9 +41,8 @@ TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer)
                                    point.j + j, point.k + k);
 }
 #else
-TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
-  const TeguIndexing *indexing = &tegu_indexing[point.level + 1];
-  const TeguView *view = &tegu_views[tegu_layer(point, s, layer).i + 1][point.level + 1];
+TEGU_INLINE real *tegu_in(const TeguView *view, const TeguIndexing *indexing, Point point, int i,
+                          int j, int k) {
   int64_t row = indexing->start + ((int64_t)point.i + i) * indexing->stride[0];
 #if dimension == 1
   (void)j, (void)k;
@@ -55,6 +54,16 @@ TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer)
   row += ((int64_t)point.j + j) * indexing->stride[1];
   return (real *)view->values + (row & view->mask) + point.k + k;
 #endif
+}
+
+TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
+  return tegu_in(&tegu_views[tegu_layer(point, s, layer).i + 1][point.level + 1],
+                 &tegu_indexing[point.level + 1], point, i, j, k);
+}
+
+// A grid loop fetches these before it starts, even for a handle that it will not use.
+TEGU_INLINE TeguView tegu_view(Point point, scalar s) {
+  return tegu_views[s.i >= 0 && s.i < TEGU_MAX_HANDLES ? s.i + 1 : 0][point.level + 1];
 }
 
 TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
