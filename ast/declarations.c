@@ -83,8 +83,8 @@ static bool has_shape(const Parser *p, const Record *record, Role role) {
 
 static Symbol *declare_typedef(Parser *p, const Token *name, Type *type, const char *attributes) {
   Type *named = type_copy(p->arena, type);
-  if (attributes && type_is_number(type) && !p->in_system_header)
-    *named = (Type){0}; // such as a vector of numbers
+  if (attributes && (strstr(attributes, "vector_") || strstr(attributes, "mode")))
+    *named = (Type){0}; // no longer the number that it is written as
   named->spelling = name->name->chars;
   Role role = scope_depth(p) == 0 ? role_named(name) : ROLE_NONE;
   if (role && type->record && !type->record->role && has_shape(p, type->record, role))
@@ -106,7 +106,7 @@ static Node *new_declaration(Parser *p, const Specifiers *specifiers, const Toke
                            specifiers->is_extern || (is_function && !is(peek(p), "{")));
   node->symbol->is_static |= specifiers->is_static;
   node->symbol->usage.may_be_unused |= name->generated;
-  if (node->attributes &&
+  if (node->attributes && !p->in_system_header &&
       (strstr(node->attributes, "structor") || strstr(node->attributes, " used")))
     list_push(p->arena, &p->root.uses, node->symbol);
   return node;

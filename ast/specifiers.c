@@ -108,8 +108,7 @@ const char *parse_attributes(Parser *p, const char *earlier) {
   }
   if (p->at == first)
     return earlier;
-  if (p->in_system_header)
-    return "";
+
   const char *text = range_text(p->arena, (Range){first, p->at}, " ");
   return earlier ? arena_format(p->arena, "%s %s", earlier, text) : text;
 }
@@ -375,6 +374,23 @@ static Type *modified(Parser *p, Type type, const Type *modifiers) {
   return type_copy(p->arena, &type);
 }
 
+static bool at_unknown_type(Parser *p) {
+  return is_identifier(peek(p)) && !starts_type(p, 0) &&
+         (is_identifier(peek_at(p, 1)) || is(peek_at(p, 1), "*"));
+}
+
+// System headers use types that are built into the compiler of their platform, as for vectors.
+static bool at_type_word(Parser *p, const Specifiers *specifiers, const Words *words) {
+  KeywordKind kind = kind_of(peek(p));
+  if (is(peek(p), "_Atomic"))
+    return is(peek_at(p, 1), "(");
+  if (is_extended_float(p, peek(p)))
+    return !specifiers->is_typedef || !words->count || is_identifier(peek_at(p, 1));
+  return kind == KEYWORD_BASIC || kind == KEYWORD_EXOTIC ||
+         (p->in_system_header && !words->count && is_identifier(peek(p)) &&
+          !lookup(p, peek(p)->name));
+}
+
 Specifiers parse_specifiers(Parser *p) {
   Specifiers specifiers = {.storage = ""};
   Type modifiers = {0}, *named = NULL;
@@ -384,15 +400,13 @@ Specifiers parse_specifiers(Parser *p) {
   for (;;) {
     const Token *token = peek(p);
     KeywordKind kind = kind_of(token);
-    if (is(token, "_Atomic") && !is(peek_at(p, 1), "("))
-      kind = KEYWORD_QUALIFIER;
+
     bool is_open = !named && !words.count;
     if (kind == KEYWORD_STORAGE)
       add_storage(p, &specifiers);
     else if (kind == KEYWORD_ATTRIBUTE)
       specifiers.attributes = parse_attributes(p, specifiers.attributes);
-    else if (!named && (kind == KEYWORD_BASIC || kind == KEYWORD_EXOTIC ||
-                        (is_extended_float(p, token) && !(specifiers.is_typedef && words.count))))
+    else if (!named && at_type_word(p, &specifiers, &words))
       add_word(p, &words);
     else if (is_open && kind == KEYWORD_COMPOUND)
       named = parse_compound(p, &specifiers);
@@ -402,8 +416,7 @@ Specifiers parse_specifiers(Parser *p) {
       break;
   }
   p->nesting--;
-  if (!named && !words.count && is_identifier(peek(p)) &&
-      (is_identifier(peek_at(p, 1)) || is(peek_at(p, 1), "*")))
+  if (!named && !words.count && at_unknown_type(p))
     fail_at(p, peek(p), "unknown type '%s': check its spelling, or include its header",
             peek(p)->name->chars);
   if (p->at == first && !(is(peek(p), "main") && is(peek_at(p, 1), "(")))
