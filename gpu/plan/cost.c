@@ -96,9 +96,12 @@ static int resident_blocks(const Trial *trial) {
   int shared = tegu_shared_bytes(trial->tile, trial->shape, trial->planes);
   if (shared > TEGU_SHARED_BYTES || (registers > MOST_REGISTERS && trial->shape->rows > 1))
     return 0;
-  registers = tegu_least(registers, UINT8_MAX);
+  int by_registers = PROCESSOR_REGISTERS / (tegu_least(registers, UINT8_MAX) * threads);
+  // A second block is worth a tight fit.
+  if (by_registers == 1 && 2 * threads * (registers * 5 / 6) <= PROCESSOR_REGISTERS)
+    by_registers = 2;
   return tegu_least(tegu_least(PROCESSOR_THREADS / threads, PROCESSOR_SHARED_BYTES / (shared + 1)),
-                    PROCESSOR_REGISTERS / (registers * threads));
+                    by_registers);
 }
 
 static double memory_time(const Trial *trial, double blocks, int resident) {

@@ -52,6 +52,12 @@ TG_INLINE tg_number tg_identity(int kind) {
 #else
 #define TG_SHUFFLE(value, distance) __shfl_down(value, distance, 32)
 #endif
+template <bool sums, typename T> TG_INLINE auto tg_widened(T value) {
+  if constexpr (sums)
+    return (double)value;
+  else
+    return value;
+}
 // Each warp leaves its results in shared memory, TG_BATCH at a time, and a thread combines each.
 #define TG_WARP_RESULT(warp, result) ((tg_number *)tg_shared)[(warp) * TG_BATCH + (result) % TG_BATCH]
 #define TG_SEND(result, kind_of_result)                                                            \
@@ -65,7 +71,7 @@ TG_INLINE tg_number tg_identity(int kind) {
 #define TG_BEGIN_RESULTS TG_BARRIER;
 #define TG_RESULT(kind, member, name, first, count)                                                \
   for (int tg_n = 0; tg_n < (count); tg_n++) {                                                     \
-    auto tg_value = name[tg_n][0];                                                                 \
+    auto tg_value = tg_widened<(kind) == TG_SUM>(name[tg_n][0]);                                   \
     TEGU_UNROLL for (int tg_distance = 16; tg_distance; tg_distance /= 2) {                        \
       const auto tg_other = TG_SHUFFLE(tg_value, tg_distance);                                     \
       tg_value = TG_COMBINE(kind, tg_value, tg_other);                                             \

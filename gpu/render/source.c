@@ -86,7 +86,7 @@ static bool adds_up(const TeguReduction *reduction) {
 static void add_accumulator(TeguText *out, const TeguReduction *reduction, int index, int n) {
   const char *type = type_names[reduction->type];
   if (adds_up(reduction))
-    type = reduction->type == TEGU_REAL ? "double" : "long long";
+    type = reduction->type == TEGU_REAL ? "TG_SUM_TYPE" : "long long";
   tegu_text_add(out, "TG_TOTAL(%s, tg_total%d_%d, %d, ", type, index, n,
                 tegu_numbers_in(reduction->count));
   if (reduction->type == TEGU_INT && (reduction->op == TEGU_MIN || reduction->op == TEGU_MAX))

@@ -72,14 +72,9 @@ bool tegu_reads_old_cells(const TeguTile *tile, int variable) {
 }
 
 static void load_outside(TeguTileWriter *writer, const TeguItem *item, int part, int variable) {
-  TeguText *out = &writer->out;
-  tegu_text_add(out, "if (!TG_COVERS(");
+  tegu_text_add(&writer->out, "TG_LOAD_OUTSIDE(%d, ", variable);
   tegu_add_range(writer, item, part, NULL);
-  tegu_text_add(out, "))\nTG_EVERY_POINT { TG_POINT; if (!TG_INSIDE(");
-  tegu_add_range(writer, item, part, NULL);
-  tegu_text_add(
-      out, "))\nTG_AT(tg_v%d, tg_r) = tg_args.views[%d].base ? TG_MEMORY(%d, 0, 0, 0) : 0; }\n",
-      variable, variable, variable);
+  tegu_text_add(&writer->out, ")\n");
 }
 
 // A blank buffer has no address, unless the kernel reads it from memory.
