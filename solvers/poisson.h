@@ -28,8 +28,8 @@ struct Poisson {
 ## The correction on one level
 
 On coarse levels, filling ghosts after each sweep would be most of the work. So the ghosts of the
-correction stay at zero, and [the multiple $c$](support/sweeps.h) of a cell that its ghost would hold
-goes into the weight of that cell.
+correction stay at zero, and [the multiple $c$](support/sweeps.h) of a cell that its ghost would
+hold goes into the weight of that cell.
 
 A fixed ghost value, $c = 0$, holds half a *fine* cell outside the domain. `fixed` is the $c$ that
 puts it there on a coarser level too. */
@@ -53,8 +53,8 @@ static void tegu_fill_periodic_sides (scalar s, int l)
 }
 
 /**
-Bilinear interpolation from the coarser level. Along each direction the parent weighs `own`, which is
-$3 + c$, and its nearer neighbour 1. */
+Bilinear interpolation from the coarser level. Along each direction the parent weighs `own`, which
+is $3 + c$, and its nearer neighbour 1. */
 
 #define tegu_line(j, k) (own.x*coarse(s,0,j,k) + coarse(s,child.x,j,k))
 #define tegu_plane(k) (own.y*tegu_line (0, k) + tegu_line (child.y, k))
@@ -147,8 +147,8 @@ static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, vo
 }
 
 /**
-The same operator, with a plain sweep, in the form that `mg_solve()` and `mg_cycle()` take, with a `struct Poisson` as
-data. */
+The same operator, with a plain sweep, in the form that `mg_solve()` and `mg_cycle()` take, with a
+`struct Poisson` as data. */
 
 static inline void relax (scalar * al, scalar * bl, int l, void * data)
 {

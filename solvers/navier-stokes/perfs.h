@@ -1,10 +1,10 @@
 /**
 # A record of the solver's effort
 
-Included after [centered.h](centered.h), this writes a line to the file `perfs` at each step up to the
-tenth, and then once a second: the time and the step, the cycles and sweeps of the three multigrid
-solves, the number of cells, the seconds elapsed, the mean speed in cells·steps per second, the number
-of ranks, and the current speed. The first line names the columns. */
+Included after [centered.h](centered.h), this writes a line to the file `perfs` at each step up to
+the tenth, and then once a second: the time and the step, the cycles and sweeps of the three
+multigrid solves, the number of cells, the seconds elapsed, the mean speed in cells·steps per
+second, the number of ranks, and the current speed. The first line names the columns. */
 
 static FILE * tegu_perfs_file (bool restart)
 {

@@ -109,8 +109,8 @@ void mg_cycle (scalar * a, scalar * res, scalar * da,
 }
 
 /**
-A vector files its conditions as normal and tangential, so those of one component are spread over all
-of them. When a component is solved for alone, its correction becomes a plain scalar. */
+A vector files its conditions as normal and tangential, so those of one component are spread over
+all of them. When a component is solved for alone, its correction becomes a plain scalar. */
 
 static void tegu_mg_detach_component (scalar correction, scalar component)
 {

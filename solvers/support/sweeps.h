@@ -38,8 +38,8 @@ static inline int tegu_coarsest_useful_level (double stiffness)
 ## Sides
 
 A homogeneous condition that reads one cell makes the ghost a multiple $c$ of that cell: $-1$ for
-Dirichlet, $1$ for Neumann. A sweep converges faster with $c$ in its diagonal. Applying the condition
-to the constants 1 and 0 gives $c$. */
+Dirichlet, $1$ for Neumann. A sweep converges faster with $c$ in its diagonal. Applying the
+condition to the constants 1 and 0 gives $c$. */
 
 #define tegu_has_wall(s, side) (s.boundary[side] && s.boundary[side] != periodic_bc)
 

@@ -1,6 +1,6 @@
 /**
-Each check puts its verdict on stderr, for the `.ref` file, and its figure on stdout. Lines of stdout
-that start with `@` are the curves of docs/validation.md. */
+Each check puts its verdict on stderr, for the `.ref` file, and its figure on stdout. Lines of
+stdout that start with `@` are the curves of docs/validation.md. */
 
 #include "utils.h"
 
@@ -23,8 +23,8 @@ static inline void expect_below (const char * what, double value, double limit)
 }
 
 /**
-`error_at` solves a problem with the global `N` cells per side. It runs on three grids, and the order
-of convergence between the last two must be at least `order`, nearly. */
+`error_at` solves a problem with the global `N` cells per side. It runs on three grids, and the
+order of convergence between the last two must be at least `order`, nearly. */
 
 static inline void expect_order (const char * name, double (* error_at) (void), int first_size,
                                  double order)
