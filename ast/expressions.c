@@ -68,6 +68,11 @@ static Node *parse_undeclared(Parser *p, const Token *token) {
     fail_at(p, token, "unknown field '%s': declare it first, or include its solver", name);
   if (!is(peek(p), "(") && !is_compilers)
     fail_at(p, token, "'%s' is not declared: check its spelling, or include its header", name);
+  if (!is_compilers && has_point(p) && p->context.owner) {
+    Stranger *stranger = arena_take(p->arena, sizeof *stranger);
+    *stranger = (Stranger){*token, p->context.owner};
+    list_push(p->arena, &p->strangers, stranger);
+  }
   Node *node = new_node(p, NODE_NAME, token);
   node->text = name;
   return finished(p, node, type_basic(TYPE_UNKNOWN, false));

@@ -46,6 +46,12 @@ typedef struct {
   bool in_event, in_later_macro;
 } Context;
 
+// A call about a cell to a function that has no declaration. It is an error if it can be reached.
+typedef struct {
+  Token name;
+  const Symbol *caller;
+} Stranger;
+
 typedef struct {
   Unit *unit;
   Arena *arena;
@@ -60,6 +66,7 @@ typedef struct {
   bool in_system_header;
   Context context;
   Symbol root;        // uses what must be printed whatever else is
+  List strangers;     // Stranger
   List setup;         // Range: statements that run before main()
   int fields, slots;  // file-scope fields, and constants, numbered so far
   const char *target; // the variable being assigned, which names a `new` field

@@ -36,6 +36,14 @@ static void find_reachable(Parser *p) {
   unit->loops = loops;
 }
 
+// C would take the result as an int, or leave the complaint to the linker, which names no line.
+static void report_strangers(Parser *p) {
+  EACH(Stranger, stranger, p->strangers)
+    if (stranger->caller->is_reachable && !stranger->name.name->function)
+      fail_at(p, &stranger->name, "unknown function '%s': check its spelling, or declare it first",
+              stranger->name.name->chars);
+}
+
 static void translate_unit(Unit *unit, const char *source, size_t length, Text *code) {
   Parser *p = arena_take(unit->arena, sizeof *p);
   *p = (Parser){
@@ -52,6 +60,7 @@ static void translate_unit(Unit *unit, const char *source, size_t length, Text *
   if (unit->errors && !unit->options->check)
     return;
   find_reachable(p);
+  report_strangers(p);
   privatise_scratch(unit);
   if (unit->options->device)
     discard_early(unit);
