@@ -1,10 +1,6 @@
 // Host memory as a loop sees it: single uniforms, arrays of them, and constant tables.
 #include "gpu/specialise/evaluator.h"
 
-#include <errno.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 static const char *name_of(const Object *object) {
   return object->origin && object->origin->kind == IR_VARIABLE ? object->origin->text : NULL;
 }
@@ -157,17 +153,6 @@ static Value *load_indexed(Pe *pe, Object *object, Value *offset, const IrType *
                : fetch(pe, tegu_pe_shared_object(pe, array, array.address, count, type->op), index);
 }
 
-// A branch that no point takes may follow a pointer that leads nowhere.
-static bool is_mapped(Pe *pe, int64_t address) {
-  uintptr_t page = (uintptr_t)address & -(uintptr_t)sysconf(_SC_PAGESIZE);
-  unsigned char resident;
-  if (page >= NULL_PAGE && page != pe->mapped_page && mincore((void *)page, 1, &resident) != 0 &&
-      errno == ENOMEM)
-    return false;
-  pe->mapped_page = page;
-  return true;
-}
-
 Value *tegu_pe_load_host(Pe *pe, Object *object, Value *offset, const IrType *type) {
   if (!is_known(offset))
     return load_indexed(pe, object, offset, type);
@@ -178,8 +163,7 @@ Value *tegu_pe_load_host(Pe *pe, Object *object, Value *offset, const IrType *ty
     address = tegu_pe_binary(pe, DO_ADD, address, offset->in[1]);
   if (is_changed(pe, address->now.integer, address->now.integer + type->value))
     return tegu_pe_unknown(pe, type, change_reason(pe, object));
-  if (!is_mapped(pe, address->now.integer))
-    return tegu_pe_unknown(pe, type, "it may follow a pointer that is not valid");
+
   if (object->is_constant && object->address->op == DO_LITERAL && offset->stage == CONSTANT &&
       type->op != IR_POINTER)
     return tegu_pe_constant(pe, promoted(type->op), tegu_peek(address->now.integer, type->op));

@@ -1,5 +1,9 @@
 #include "gpu/specialise/compute.h"
 
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #define OF_ONE(name, cost) {#name, name, NULL, cost},
 #define OF_TWO(name, cost) {#name, NULL, name, cost},
 const Maths tegu_maths[] = {IR_MATHS_OF_ONE(OF_ONE) IR_MATHS_OF_TWO(OF_TWO){NULL, NULL, NULL, 0}};
@@ -130,10 +134,24 @@ TeguNumber tegu_compute(Op op, IrTypeKind type, int detail, TeguNumber a, TeguNu
   return integer(wrapped(result, type));
 }
 
-__attribute__((no_sanitize("address", "alignment"))) TeguNumber tegu_peek(int64_t address,
-                                                                          IrTypeKind kind) {
+uintptr_t tegu_mapped_pages[KNOWN_PAGES];
+
+static bool is_mapped(uintptr_t address) {
+  if (is_known_mapped(address))
+    return true;
+  uintptr_t page = address & -(uintptr_t)sysconf(_SC_PAGESIZE);
+  unsigned char resident;
+  int kept = errno;
+  bool mapped = page && (mincore((void *)page, 1, &resident) == 0 || errno != ENOMEM);
+  errno = kept;
+  if (mapped)
+    tegu_mapped_pages[(address >> PAGE_BITS) % KNOWN_PAGES] = address | ((1U << PAGE_BITS) - 1);
+  return mapped;
+}
+
+UNCHECKED_LOADS TeguNumber tegu_peek(int64_t address, IrTypeKind kind) {
   const void *at = (const void *)(uintptr_t)address;
-  if ((uint64_t)address < NULL_PAGE)
+  if (!is_mapped((uintptr_t)address))
     return integer(0);
   switch (kind) {
   case IR_BOOL:

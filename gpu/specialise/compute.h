@@ -81,10 +81,19 @@ static inline IrTypeKind promoted(IrTypeKind kind) {
 TeguNumber tegu_compute(Op op, IrTypeKind type, int detail, TeguNumber a, TeguNumber b,
                         TeguNumber c);
 
-// A uniform is computed even if the condition around it never holds. So near NULL this gives 0, and
-// it may read just past an array without the program being at fault.
+// A uniform is computed even if no point takes the branch that holds it, so a correct program may
+// ask for any address. One that is not mapped reads as 0.
 TeguNumber tegu_peek(int64_t address, IrTypeKind kind);
 
-enum { NULL_PAGE = 65536 };
+// The pages that tegu_peek() last found mapped, each as its last address.
+enum { PAGE_BITS = 12, KNOWN_PAGES = 512 };
+extern uintptr_t tegu_mapped_pages[KNOWN_PAGES];
+
+static inline bool is_known_mapped(uintptr_t address) {
+  return tegu_mapped_pages[(address >> PAGE_BITS) % KNOWN_PAGES] ==
+         (address | ((1U << PAGE_BITS) - 1));
+}
+
+#define UNCHECKED_LOADS __attribute__((no_sanitize("address", "alignment")))
 
 #endif

@@ -149,7 +149,6 @@ typedef struct {
   IrNode *at;
   bool single, wants_body, again, reachable;
   int steps;
-  uintptr_t mapped_page; // the last that was found readable
 
   Value *hashed[HASH_SIZE];
   Object *objects;

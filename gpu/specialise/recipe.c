@@ -246,18 +246,18 @@ __attribute__((noinline)) static TeguNumber compute(const Step *step, const Tegu
   return tegu_compute(step->op, step->type, step->detail, a, b, registers[step->in[2]]);
 }
 
-static inline TeguNumber take_step(const Step *step, const TeguNumber *registers, Traps *traps) {
-  TeguNumber a = registers[step->in[0]], b = registers[step->in[1]], result = {0};
+UNCHECKED_LOADS static inline TeguNumber take_step(const Step *step, const TeguNumber *registers,
+                                                   Traps *traps) {
+  TeguNumber a = registers[step->in[0]], b = registers[step->in[1]];
   uint64_t x = (uint64_t)a.integer, y = (uint64_t)b.integer;
   uintptr_t address = x + y * step->scale + step->offset;
   switch ((StepKind)step->kind) {
   case LOAD_INT:
-    result.integer = address < NULL_PAGE ? 0 : *(const int *)address;
-    return result;
+    return is_known_mapped(address) ? (TeguNumber){*(const int *)address}
+                                    : tegu_peek((int64_t)address, IR_I32);
   case LOAD_WORD:
-    if (address >= NULL_PAGE)
-      memcpy(&result, (const void *)address, sizeof result);
-    return result;
+    return is_known_mapped(address) ? *(const TeguNumber *)address
+                                    : tegu_peek((int64_t)address, IR_I64);
   case LOAD_OTHER:
     return tegu_peek((int64_t)address, step->detail);
   case COPY:
@@ -283,7 +283,7 @@ static inline TeguNumber take_step(const Step *step, const TeguNumber *registers
   }
 }
 
-static bool take_steps(const Recipe *recipe, const TeguNumber *inputs) {
+UNCHECKED_LOADS static bool take_steps(const Recipe *recipe, const TeguNumber *inputs) {
   Traps traps;
   traps.held = false;
   TeguNumber *registers = recipe->registers, *result = registers + FIRST_CAPTURE;
@@ -340,7 +340,7 @@ static void gather_numbers(const Recipe *recipe) {
       continue;
     }
     for (int i = 0; i < output->capacity; i++)
-      *number++ = i < recipe->registers[output->count].integer && source.integer >= NULL_PAGE
+      *number++ = i < recipe->registers[output->count].integer
                       ? tegu_peek(source.integer + (int64_t)i * output->size, output->element)
                       : (TeguNumber){0};
   }

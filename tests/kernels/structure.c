@@ -38,6 +38,11 @@ static void divide (const char * name, double by, const double * shift)
   AGREE (name, out[] = a[] > 5. ? a[]*(1./by) + log (by) + *shift : by > 0. ? b[]/by : b[];);
 }
 
+static void last_of (const char * name, const double * values, long count)
+{
+  AGREE (name, out[] = a[] > 5. || (count > 0 && count < 9 && a[] > 0.) ? values[count - 1] : b[];);
+}
+
 int main()
 {
   fill (8);
@@ -71,4 +76,8 @@ int main()
   // No point takes the first branch, so what it would divide by or follow does not matter.
   divide ("positive", 2., NULL);
   divide ("zero", 0., NULL);
+  double pair[] = {3., 4.};
+  last_of ("in range", pair, 2);
+  last_of ("before NULL", NULL, 0);
+  last_of ("far out of range", pair, 1 << 27);
 }
