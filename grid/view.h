@@ -12,17 +12,23 @@ Under `qcc -no-view`, each call is accepted with its arguments and draws nothing
 typedef void (* MapFunc) (coord *);
 
 typedef struct _bview {
-  float tx, ty, tz, sx, sy, sz, quat[4], fov, near, far, bg[3], res;
+  float tx, ty, tz, sx, sy, sz, quat[4], fov, near, far, bg[3], res, lc;
   unsigned width, height, samples;
-  int maxlevel;
-  bool reversed;
+  int maxlevel, ni;
+  bool reversed, active;
   MapFunc map;
 } bview;
 
 static inline bview * get_view (void)
 {
-  static bview camera;
+  static bview camera = {.sx = 1, .sy = 1, .sz = 1, .fov = 24, .width = 1, .height = 1,
+                         .samples = 1};
   return &camera;
+}
+
+static inline bview * draw (void)
+{
+  return get_view();
 }
 
 #define TEGU_NOT_DRAWN { return tegu_skip_picture ("-no-view: the pictures of view.h are skipped"); }
@@ -89,3 +95,35 @@ macro mirror (coord n = {0}, double alpha = 0)
 {
   {...}
 }
+
+macro draw_lines (bview * view, float color[3], float lw)
+{
+  {...}
+}
+
+/**
+Programs also add drawing functions of their own, with these calls. */
+
+#define glBegin(...) ((void) 0)
+#define glEnd(...) ((void) 0)
+#define glEnable(...) ((void) 0)
+#define glDisable(...) ((void) 0)
+#define glColor3f(...) ((void) 0)
+#define glPointSize(...) ((void) 0)
+#define glLineWidth(...) ((void) 0)
+#define glShadeModel(...) ((void) 0)
+#define glPointParameterfv(...) ((void) 0)
+#define glVertex2f(...) ((void) 0)
+#define glVertex3f(...) ((void) 0)
+#define glVertex3d(...) ((void) 0)
+#define glvertex2d(...) ((void) 0)
+#define glvertex3d(...) ((void) 0)
+#define glNormal3d(...) ((void) 0)
+#define glnormal3d(...) ((void) 0)
+#define glMatrixMode(...) ((void) 0)
+#define glLoadIdentity(...) ((void) 0)
+#define glPushMatrix(...) ((void) 0)
+#define glPopMatrix(...) ((void) 0)
+#define glTranslatef(...) ((void) 0)
+#define glScalef(...) ((void) 0)
+#define glMultMatrixf(...) ((void) 0)

@@ -44,5 +44,11 @@ What programs assign to the attributes `refine` and `coarsen`, which are never c
 #define refine_face_solenoidal no_restriction
 #define fraction_refine refine_injection
 #define vof_concentration_refine refine_injection
+#define embed_fraction_refine refine_injection
+#define refine_embed_linear refine_bilinear
+#define restriction_embed_linear restriction_average
+
+#define is_refined(cell) (point.level < depth())
+#define is_prolongation(cell) (false)
 
 #endif

@@ -6,10 +6,22 @@ static void stretch (coord * p)
   p->x *= 2.;
 }
 
+static int draw_dot (double x, float colour[3] = {0})
+{
+  bview * view = draw();
+  draw_lines (view, colour, 2) {
+    glBegin (GL_POINTS);
+    glvertex2d (view, x, view->lc);
+    glEnd();
+    view->ni += x > 0.;
+  }
+  return view->ni;
+}
+
 int main()
 {
   init_grid (4);
-  int drawn = 0;
+  int drawn = draw_dot (1.);
   view (fov = 20, quat = {0, 0, 0, 1}, width = 600, bg = {1, 1, 1}, camera = "iso", map = stretch);
   travelling (0., 1., tx = 0.1);
   clear();
