@@ -23,6 +23,17 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TG_BLOCK(direction) tg_block[direction]
 #define TG_BARRIER
 #define TG_FENCE __atomic_thread_fence(__ATOMIC_SEQ_CST)
+// The library's are calls, which keep a loop from becoming vectors.
+#define TG_EXTREME(type, name, beats)                                                              \
+  TG_INLINE type tg_##name(type a, type b) { return (a beats b) | (b != b) ? a : b; }
+TG_EXTREME(float, fminf, <)
+TG_EXTREME(float, fmaxf, >)
+TG_EXTREME(double, fmin, <)
+TG_EXTREME(double, fmax, >)
+#define fminf tg_fminf
+#define fmaxf tg_fmaxf
+#define fmin tg_fmin
+#define fmax tg_fmax
 // Loops over the points of a box. `last` is TG_ALONG, or TG_VECTOR, which is slower to compile.
 #define TG_ALONG(x, low, high) for (int x = (low), x##_end = (high); x < x##_end; x++)
 #define TG_VECTOR(x, low, high)                                                                    \
