@@ -77,6 +77,17 @@ static bool has_anchor(const TeguBody *body, TeguAnchor anchor) {
   return false;
 }
 
+// A sum must count each point once. An extremum may meet it on two ranks.
+static bool needs_rim(const Loop *loop) {
+  for (int n = 0; n < loop->body->reduction_count; n++)
+    if (loop->body->reductions[n].op == TEGU_SUM)
+      return false;
+  for (int n = 0; n < loop->body->slot_count; n++)
+    if (loop->binding->accesses[n].written)
+      return true;
+  return false;
+}
+
 // A condition finds all that it reads across its side in the box of the rank that has the side.
 static TeguRim reach_of(const Loop *loop, const TeguSlot *slot) {
   TeguRim reach = tegu_reach(loop->level, slot->anchor, slot->low, slot->high);
@@ -110,7 +121,7 @@ static TeguRim grown(TeguRim rim, TeguRim more, int sign) {
 // When one input must be exchanged, all are renewed in full, in the same messages.
 static void refresh_inputs(const Loop *loop, const TeguRun *run) {
   const TeguSlot *slots = loop->body->slots;
-  bool uses_copies = false, lacking = false;
+  bool uses_copies = loop->body->reduction_count > 0 && needs_rim(loop), lacking = false;
   for (int n = 0; n < loop->body->slot_count; n++)
     uses_copies |= is_input(loop, run, n) &&
                    run->buffers[n]->seams.level > tegu_split.shared_level &&
@@ -198,7 +209,7 @@ static void enqueue_once(const Loop *loop, const TeguRun *run) {
   refresh_inputs(loop, run);
   TeguRim rim = tegu_even_rim(0);
   if (can_overlap && loop->level > tegu_split.shared_level) {
-    if (body->reduction_count == 0)
+    if (needs_rim(loop))
       rim = computable_rim(loop, run);
     tegu_note_numbers(&(TeguNumber){.integer = body->slot_count + 1000L * body->weight}, 1);
     tegu_note_numbers(run->numbers, body->number_count);

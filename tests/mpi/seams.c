@@ -212,6 +212,16 @@ void copies (void)
   int mine = pid() + 1;
   foreach()
     b[] = mine;
+  double highest = 0, highest_own = 0;
+  foreach (reduction(max:highest)) {
+    a[] = point.i/b[];
+    highest = max (highest, a[]);
+  }
+  foreach (reduction(max:highest_own))
+    highest_own = max (highest_own, a[]);
+  report ("extremum of own numbers", highest - highest_own);
+  foreach()
+    b[] = mine;
   double seen = 0, held = 0;
   foreach (reduction(+:seen) reduction(+:held)) {
     seen += point.i < N + GHOSTS - 1 ? b[1] : 0;
