@@ -36,6 +36,7 @@ typedef struct {
   void *readable, *writable;
   struct {
     signed char level, spoiled[2][2][3];
+    bool lagging;
   } seams; // zero at first; only grid/ranks looks at it
 } TeguBuffer;
 

@@ -118,6 +118,18 @@ static TeguRim grown(TeguRim rim, TeguRim more, int sign) {
   return rim;
 }
 
+// A field that is only read at the point, like the state in a Runge-Kutta step, never asks for an
+// exchange, yet would keep narrowing the rims of all that is computed from it.
+static void renew_lagging_fields(int level) {
+  for (const scalar *s = tegu_first_layers(); s->i >= 0; s++) {
+    TeguBuffer *buffer = tegu_levels[level].buffers[s->i];
+    if (buffer && buffer->seams.lagging) {
+      buffer->seams.lagging = false;
+      tegu_refresh_rim(buffer, tegu_even_rim(tegu_split_overlap(&tegu_split, level)));
+    }
+  }
+}
+
 // When one input must be exchanged, all are renewed in full, in the same messages.
 static void refresh_inputs(const Loop *loop, const TeguRun *run) {
   const TeguSlot *slots = loop->body->slots;
@@ -137,24 +149,34 @@ static void refresh_inputs(const Loop *loop, const TeguRun *run) {
       const int wanted = slots[n].anchor == TEGU_FROM_CHILD ? 0 : overlap;
       tegu_refresh_rim(run->buffers[n], grown(reach_of(loop, &slots[n]), tegu_even_rim(wanted), 1));
     }
+  if (lacking)
+    renew_lagging_fields(loop->level);
   tegu_ranks_exchange();
 }
 
+static TeguRim rim_allowed_by(const Loop *loop, const TeguBuffer *input, const TeguSlot *slot) {
+  const TeguRim whole = tegu_even_rim(tegu_split_overlap(&tegu_split, loop->level));
+  TeguRim rim = tegu_fresh_rim(input, may_read_ghosts(loop->body, slot));
+  if (input->seams.level == tegu_split.shared_level) // all of it is fresh, or none
+    return tegu_rim_holds(rim, tegu_even_rim(1)) ? whole : tegu_even_rim(0);
+  rim = tegu_wider_rim(grown(rim, reach_of(loop, slot), -1), tegu_even_rim(0));
+  return tegu_narrower_rim(whole, slot->anchor == TEGU_FROM_PARENT ? grown(rim, rim, 1) : rim);
+}
+
+// Also marks the inputs that lag behind the others.
 static TeguRim computable_rim(const Loop *loop, const TeguRun *run) {
-  TeguRim rim = tegu_even_rim(tegu_split_overlap(&tegu_split, loop->level));
-  for (int n = 0; n < loop->body->slot_count; n++) {
-    const TeguSlot *slot = &loop->body->slots[n];
-    if (!is_input(loop, run, n))
-      continue;
-    TeguRim fresh = tegu_fresh_rim(run->buffers[n], may_read_ghosts(loop->body, slot));
-    if (run->buffers[n]->seams.level == tegu_split.shared_level) { // all of it is fresh, or none
-      rim = tegu_rim_holds(fresh, tegu_even_rim(1)) ? rim : tegu_even_rim(0);
-      continue;
+  TeguRim narrowest = tegu_even_rim(tegu_split_overlap(&tegu_split, loop->level));
+  TeguRim widest = tegu_even_rim(0), allowed[loop->body->slot_count + 1];
+  for (int n = 0; n < loop->body->slot_count; n++)
+    if (is_input(loop, run, n)) {
+      allowed[n] = rim_allowed_by(loop, run->buffers[n], &loop->body->slots[n]);
+      narrowest = tegu_narrower_rim(narrowest, allowed[n]);
+      widest = tegu_wider_rim(widest, allowed[n]);
     }
-    fresh = grown(fresh, reach_of(loop, slot), -1);
-    rim = tegu_narrower_rim(rim, slot->anchor == TEGU_FROM_PARENT ? grown(fresh, fresh, 1) : fresh);
-  }
-  return tegu_wider_rim(rim, tegu_even_rim(0));
+  for (int n = 0; n < loop->body->slot_count; n++)
+    if (is_input(loop, run, n) && !tegu_rim_holds(grown(allowed[n], allowed[n], 1), widest))
+      run->buffers[n]->seams.lagging = true;
+  return narrowest;
 }
 
 // ---- Outputs ------------------------------------------------------------------------------------
