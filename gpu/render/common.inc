@@ -34,6 +34,8 @@ TG_EXTREME(double, fmax, >)
 #define fmaxf tg_fmaxf
 #define fmin tg_fmin
 #define fmax tg_fmax
+// Under a test, the compiler turns 32-bit index arithmetic into gathers.
+#define TG_MOVED(index, offset) ((long)(index) + (offset))
 // Loops over the points of a box. `last` is TG_ALONG, or TG_VECTOR, which is slower to compile.
 #define TG_ALONG(x, low, high) for (int x = (low), x##_end = (high); x < x##_end; x++)
 #define TG_VECTOR(x, low, high)                                                                    \
@@ -69,6 +71,7 @@ TG_EXTREME(double, fmax, >)
 extern __shared__ double tg_memory[];
 #define TG_ENTER char *const tg_shared = (char *)tg_memory
 #define TG_BLOCK(direction) ((int)(direction == 0 ? blockIdx.x : direction == 1 ? blockIdx.y : blockIdx.z))
+#define TG_MOVED(index, offset) ((index) + (offset))
 #define TG_BARRIER __syncthreads()
 #define TG_FENCE __threadfence_system()
 #endif

@@ -197,6 +197,6 @@ void tegu_add_indices(TeguText *out, TeguAnchor anchor, const char *const offset
                                          [TEGU_FROM_CHILD] = " * 2",
                                          [TEGU_FROM_ORIGIN] = " * 0"};
   for (int axis = 0; axis < 3; axis++)
-    tegu_text_add(out, "%s(point_%c%s) + (%s)", axis ? ", " : "", "ijk"[axis], scalings[anchor],
-                  offsets[axis]);
+    tegu_text_add(out, "%sTG_MOVED(point_%c%s, %s)", axis ? ", " : "", "ijk"[axis],
+                  scalings[anchor], offsets[axis]);
 }

@@ -52,7 +52,7 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 
 #define TG_ELEMENT(i, j, k) TG_OFFSET(tg_stride0, tg_stride1, i, j, k)
 #define TG_MEMORY(v, di, dj, dk)                                                                   \
-  tg_args.views[v].base[TG_ELEMENT(point_i + (di), point_j + (dj), point_k + (dk))]
+  tg_args.views[v].base[TG_ELEMENT(TG_MOVED(point_i, di), TG_MOVED(point_j, dj), TG_MOVED(point_k, dk))]
 #define TG_FOREIGN(v, i, j, k) tg_args.views[v].base[TG_IN_VIEW(tg_args.views[v], i, j, k)]
 #define TG_OUTPUT(v)                                                                               \
   tg_args.views[v].other[TG_ELEMENT(tg_a0.first + tg_x0, tg_a1.first + tg_x1, tg_a2.first + tg_x2)]
@@ -72,7 +72,7 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
   }
 #define TG_PLANE(n) ((real *)tg_shared + TG_MARGIN + (n) * (TG_PLANE_SIZE + TG_MARGIN))
 #define TG_NEAR(plane, di, dj, dk)                                                                 \
-  (plane)[(tg_x0 + (di)) * TG_P0 + (tg_x1 + (dj)) * TG_P1 + (tg_x2 + (dk)) * TG_P2]
+  (plane)[TG_MOVED(tg_x0, di) * TG_P0 + TG_MOVED(tg_x1, dj) * TG_P1 + TG_MOVED(tg_x2, dk) * TG_P2]
 #define TG_IN_STRIP(di) (tg_r + (di) >= 0 && tg_r + (di) < TG_ROWS)
 #define TG_ROW(name, di) TG_AT(name, TG_IN_STRIP(di) ? tg_r + (di) : 0)
 #define TG_LIMIT(offset, low, high) tg_least(tg_most(offset, low), high)
