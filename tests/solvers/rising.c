@@ -31,7 +31,8 @@ event acceleration (i++)
 }
 #endif
 
-event measure (t += 0.02; t <= 3.)
+// The interval is exact in binary, so the last sample falls on t = 3.
+event measure (t += 1./64.; t <= 3.)
 {
   double volume = 0., moment = 0., momentum = 0.;
   foreach (reduction(+:volume) reduction(+:moment) reduction(+:momentum)) {
