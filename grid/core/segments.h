@@ -39,7 +39,8 @@ macro foreach_segment (coord ends[2], coord piece[2], Reduce reductions = None)
       tegu_way.x = tegu_way.x/tegu_length + 1e-6, tegu_way.y = tegu_way.y/tegu_length - 1.5e-6;
       foreach (reductions) {
         coord piece[2], tegu_centre = {x, y, 0.};
-        int _n = tegu_clip_segment (tegu_from, tegu_way, tegu_length, tegu_centre, Delta_x/2., piece);
+        int _n = tegu_clip_segment (tegu_from, tegu_way, tegu_length, tegu_centre,
+                                    Delta_x/2., piece);
         if (_n == 2)
           {...}
       }

@@ -242,7 +242,8 @@ static inline void set_restriction (scalar s, void (* method) (Point, scalar))
 /**
 ## Wavelets
 
-On each level `w` is what `s` adds to the prolongation of the coarser level. On level 0 it is `s`. */
+On each level `w` is what `s` adds to the prolongation of the coarser level. On level 0 it is
+`s`. */
 
 static inline void tegu_prolong (scalar s, int l)
 {

@@ -33,7 +33,8 @@ int main()
     length += sqrt (sq(piece[1].x - piece[0].x) + sq(piece[1].y - piece[0].y));
   fprintf (stderr, "segment %.4f\n", length);
 
-  double m[3][3] = {{0., 2., 1.}, {1., 1., 5.}, {3., 0., 1.}}, singular[2][2] = {{1., 2.}, {2., 4.}};
+  double m[3][3] = {{0., 2., 1.}, {1., 1., 5.}, {3., 0., 1.}};
+  double singular[2][2] = {{1., 2.}, {2., 4.}};
   fprintf (stderr, "pivots %g %g\n", smatrix_inverse (3, m, 1e-10),
            smatrix_inverse (2, singular, 1e-10));
   for (int r = 0; r < 3; r++)

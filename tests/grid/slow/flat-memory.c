@@ -1,4 +1,4 @@
-// Five million small loops and a thousand grids leave the process no larger than the first tenth did.
+// Five million small loops and a thousand grids leave the process as large as the first tenth did.
 // on: single
 // needs: gpu
 // flags: -O2

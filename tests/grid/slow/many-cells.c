@@ -16,5 +16,6 @@ int main()
     b[] = a[1];
   stats s = statsf (b);
   fprintf (stderr, "%g %g %.5f\n", s.min, s.max, s.sum);
-  fprintf (stderr, "%g %g\n", interpolate (b, 0.9, 0.9), interpolate (b, 0.999999, 0.9, linear = false));
+  fprintf (stderr, "%g %g\n", interpolate (b, 0.9, 0.9),
+           interpolate (b, 0.999999, 0.9, linear = false));
 }
