@@ -12,8 +12,9 @@ typedef struct {
   int layers;
   TeguBlock *block;  // NULL while it is blank: all zero, with no memory
   uint64_t last_use; // the serial number of the last queued loop that names it, or 0
-  bool released;     // nothing after that loop will read it
-  uint64_t stamp;    // the planner's: `number` is valid for the stretch with this stamp
+  uint64_t first_use;
+  bool released;  // nothing after that loop will read it
+  uint64_t stamp; // the planner's: `number` is valid for the stretch with this stamp
   int number;
   char name[TEGU_NAME_BYTES];
 } TeguStorage;

@@ -118,8 +118,8 @@ static double memory_time(const Trial *trial, double blocks, int resident) {
   int owned = tegu_owned_span(trial->tile, trial->shape, trial->tile->dimension - 1);
   if (owned * tegu_real_size % 32)
     moved += load->writes * cells * SPLIT_SECTOR_BYTES / (owned * (double)tegu_real_size);
-  if (trial->tile->dimension == 3) // short rows lie far apart
-    moved *= 1 + 24 / (owned * (double)tegu_real_size);
+  if (trial->tile->dimension == 3 && owned * tegu_real_size % 128) // parts of lines, far apart
+    moved *= 1 + 32 / (owned * (double)tegu_real_size);
   return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
 }
 

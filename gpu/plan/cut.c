@@ -59,6 +59,7 @@ static void fill_tile(TeguTile *tile, const Cutter *cutter, int first, int end) 
       cutter->numbers[known_as] = tile->variable_count;
       TeguVariable *variable = &tile->variables[tile->variable_count++];
       variable->position = at;
+      variable->fresh = window->fresh[known_as] && window->positions[known_as] >= start;
       variable->outlives = window->outlives[known_as] || cutter->last_uses[known_as] >= end;
     }
     variables[at] = cutter->numbers[known_as];

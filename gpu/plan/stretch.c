@@ -7,7 +7,7 @@
 enum { LISTED_WORDS = (sizeof(TeguBox) + sizeof(void *)) / sizeof(uint32_t) + 2 };
 
 static int *variables, *positions;
-static bool *outlives;
+static bool *outlives, *fresh;
 static uint32_t *key;
 static size_t capacity;
 
@@ -19,6 +19,7 @@ static void reserve(size_t slots, int count) {
   variables = tegu_reallocate(variables, capacity, sizeof *variables);
   positions = tegu_reallocate(positions, capacity, sizeof *positions);
   outlives = tegu_reallocate(outlives, capacity, sizeof *outlives);
+  fresh = tegu_reallocate(fresh, capacity, sizeof *fresh);
   key = tegu_reallocate(key, capacity, sizeof *key);
 }
 
@@ -56,7 +57,10 @@ TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context) {
       storage->number = known++;
       positions[storage->number] = (int)at;
       outlives[storage->number] = !storage->released || storage->last_use > last->serial;
-      *word++ = (uint32_t)storage->layers << 1 | outlives[storage->number];
+      fresh[storage->number] =
+          storage->released && !storage->block && storage->first_use >= ops->serial;
+      *word++ =
+          (uint32_t)storage->layers << 2 | fresh[storage->number] << 1 | outlives[storage->number];
       if (ops->route == TEGU_LISTED)
         word = put(word, &storage->extent, sizeof(void *));
     }
@@ -64,5 +68,5 @@ TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context) {
     *word++ = ~(uint32_t)storage->number;
   }
   size_t key_bytes = (size_t)(word - key) * sizeof *word;
-  return (TeguStretch){ops, count, variables, known, positions, outlives, key, key_bytes};
+  return (TeguStretch){ops, count, variables, known, positions, outlives, fresh, key, key_bytes};
 }

@@ -12,7 +12,10 @@ typedef struct {
   int variable_count;
   const int *positions; // by variable: its first place in ops->storages
   const bool *outlives; // by variable: something after the stretch may read it
-  const uint32_t *key;  // equal keys get equal plans
+  // By variable: it is a temporary that is all zero before the stretch. Other fields are blank only
+  // in a first step, which is not worth kernels of its own.
+  const bool *fresh;
+  const uint32_t *key; // equal keys get equal plans
   size_t key_bytes;
 } TeguStretch;
 

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
   int position;  // among the storages of the ops
   bool outlives; // something after the kernel may read it
+  bool fresh;    // it is known to be all zero before the kernel
 
   TeguNeed need;
   int first_write, last_write, last_use; // items; a run of fills counts as a whole
@@ -65,8 +66,8 @@ typedef struct TeguTile {
   int resident_blocks; // that a multiprocessor should have registers for; 0 on small levels
 } TeguTile;
 
-// Works out everything above `shape` from the items and `outlives`. Returns why they cannot be
-// one kernel, or NULL.
+// Works out everything above `shape` from the items, `outlives` and `fresh`. Returns why they
+// cannot be one kernel, or NULL.
 const char *tegu_tile_analyse(TeguTile *tile);
 
 // The bound of a part's points.

@@ -142,6 +142,8 @@ static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage 
                  .first_result = first_result};
   for (int n = 0; n < body->slot_count; n++) {
     op->storages[n] = storages[n];
+    if (!storages[n]->last_use)
+      storages[n]->first_use = op->serial;
     storages[n]->last_use = op->serial;
   }
   pack_uniforms(op->uniforms, traits, run->numbers);

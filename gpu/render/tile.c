@@ -71,16 +71,14 @@ bool tegu_reads_old_cells(const TeguTile *tile, int variable) {
   return tegu_covering_part(&tile->items[it->first_write], variable) < 0;
 }
 
-static void load_outside(TeguTileWriter *writer, const TeguItem *item, int part, int variable) {
-  tegu_text_add(&writer->out, "TG_LOAD_OUTSIDE(%d, ", variable);
-  tegu_add_range(writer, item, part, NULL);
-  tegu_text_add(&writer->out, ")\n");
-}
-
 // A blank buffer has no address, unless the kernel reads it from memory.
 static void load_whole(TeguTileWriter *writer, int item, int variable) {
   TeguText *out = &writer->out;
   const TeguVariable *it = &writer->tile->variables[variable];
+  if (it->fresh) {
+    tegu_text_add(out, "TG_EVERY_POINT { TG_POINT; TG_AT(tg_v%d, tg_r) = 0; }\n", variable);
+    return;
+  }
   tegu_text_add(out, "if (%s) {\n",
                 tegu_reads_old_cells(writer->tile, variable) ? "1" : "tg_at_side");
   if (!it->from_memory)
@@ -115,10 +113,20 @@ static void make_resident(TeguTileWriter *writer, int item, int variable) {
     load_whole(writer, item, variable);
 }
 
-static void complete_resident(TeguTileWriter *writer, const TeguItem *item, int variable) {
-  int part = tegu_covering_part(item, variable);
-  if (part >= 0 && !writer->tile->shape.for_host)
-    load_outside(writer, item, part, variable);
+// Outside its box, a variable that a part brings into registers keeps the values that it had.
+static void complete_residents(TeguTileWriter *writer, int item, int part) {
+  const TeguTile *tile = writer->tile;
+  TeguText loads = {0};
+  for (int n = 0; n < tile->variable_count; n++)
+    if (tile->variables[n].first_write == item && tegu_covering_part(&tile->items[item], n) == part)
+      tegu_text_add(&loads, "TG_AT(tg_v%d, tg_r) = TG_%s(%d);\n", n,
+                    tile->variables[n].fresh ? "FRESH" : "OLD", n);
+  if (!loads.chars)
+    return;
+  tegu_text_add(&writer->out, "TG_OUTSIDE(");
+  tegu_add_range(writer, &tile->items[item], part, NULL);
+  tegu_text_add(&writer->out, ") {\nTG_POINT;\n%s}\n", loads.chars);
+  free(loads.chars);
 }
 
 // Along a wrapping axis, ghosts that no periodic copy refreshed keep what memory has.
@@ -171,9 +179,8 @@ static void add_run(TeguTileWriter *writer, int item) {
     tegu_add_loop(writer, item);
     tegu_finish_loop(writer, item);
   }
-  for (int n = 0; n < tile->variable_count; n++)
-    if (tile->variables[n].first_write == item)
-      complete_resident(writer, run, n);
+  for (int part = 0; !tile->shape.for_host && part < run->traits->body->part_count; part++)
+    complete_residents(writer, item, part);
   for (int n = 0; n < tile->variable_count; n++)
     if (tile->variables[n].stored && tile->variables[n].last_write == run->end - 1)
       store(writer, n);

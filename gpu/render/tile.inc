@@ -56,20 +56,9 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 #define TG_FOREIGN(v, i, j, k) tg_args.views[v].base[TG_IN_VIEW(tg_args.views[v], i, j, k)]
 #define TG_OUTPUT(v)                                                                               \
   tg_args.views[v].other[TG_ELEMENT(tg_a0.first + tg_x0, tg_a1.first + tg_x1, tg_a2.first + tg_x2)]
-#define TG_SET_OUTSIDE(v, value, ...)                                                              \
-  {                                                                                                \
-    TG_POINTS_OUTSIDE(__VA_ARGS__) {                                                               \
-      TG_POINT;                                                                                    \
-      TG_AT(tg_v##v, tg_r) = value;                                                                \
-    }                                                                                              \
-  }
-#define TG_LOAD_OUTSIDE(v, ...)                                                                    \
-  if (!TG_COVERS(__VA_ARGS__)) {                                                                   \
-    if (tg_args.views[v].base)                                                                     \
-      TG_SET_OUTSIDE(v, TG_MEMORY(v, 0, 0, 0), __VA_ARGS__)                                        \
-    else                                                                                           \
-      TG_SET_OUTSIDE(v, 0, __VA_ARGS__)                                                            \
-  }
+// What a variable held before the kernel. A blank buffer has no address.
+#define TG_OLD(v) (tg_args.views[v].base ? TG_MEMORY(v, 0, 0, 0) : 0)
+#define TG_FRESH(v) 0
 #define TG_PLANE(n) ((real *)tg_shared + TG_MARGIN + (n) * (TG_PLANE_SIZE + TG_MARGIN))
 #define TG_NEAR(plane, di, dj, dk)                                                                 \
   (plane)[TG_MOVED(tg_x0, di) * TG_P0 + TG_MOVED(tg_x1, dj) * TG_P1 + TG_MOVED(tg_x2, dk) * TG_P2]
@@ -116,7 +105,7 @@ TG_INLINE real tg_pick(bool second, real a, real b) { return second ? b : a; }
   continue
 #define TG_STORED(axis) 0, (TG_WRAPS(axis) ? TG_B##axis : tg_least(TG_B##axis, tg_a##axis.high + 3))
 #define TG_EVERY_POINT TG_POINTS(TG_STORED(0), TG_STORED(1), TG_STORED(2))
-#define TG_POINTS_OUTSIDE(...) TG_EVERY_POINT if (!TG_INSIDE(__VA_ARGS__))
+#define TG_OUTSIDE(...) if (!TG_COVERS(__VA_ARGS__)) TG_EVERY_POINT if (!TG_INSIDE(__VA_ARGS__))
 #define TG_COLUMN(name, v, low, high, di, dj, dk)                                                  \
   TG_REGISTERS(name, TG_ROWS + high - low);                                                        \
   TG_NEST(TG_ALONG, tg_strip, tg_x1, tg_x2, 0, TG_T0, 0, TG_T1, 0, TG_T2)                          \
@@ -194,8 +183,9 @@ TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 
 #define TG_POINTS(...)                                                                             \
   const unsigned tg_rows = TG_ROWS_IN(__VA_ARGS__);                                                \
   TG_EVERY_POINT if (TG_IN_BOX)
-#define TG_POINTS_OUTSIDE(...)                                                                     \
-  const unsigned tg_rows = ~TG_ROWS_IN(__VA_ARGS__);                                               \
+#define TG_OUTSIDE(...)                                                                            \
+  if (!TG_COVERS(__VA_ARGS__))                                                                     \
+    if (const unsigned tg_rows = ~TG_ROWS_IN(__VA_ARGS__); true)                                   \
   TG_EVERY_POINT if (TG_IN_BOX)
 #define TG_WITHIN_RANGE(range, box) TG_POINTS range
 // A harmless phase runs at every point, and its results are kept where TG_IN_BOX.
