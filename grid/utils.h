@@ -109,14 +109,16 @@ static inline vector lookup_vector (const char * name)
 Each takes three neighbouring values and gives the change across the middle cell. Sweby's family is
 $\phi(r) = \max(0, \min(\beta r, 1), \min(r, \beta))$, for the ratio $r$ of the two differences. */
 
+static inline double generic_limiter (double ratio, double beta)
+{
+  double capped = min (ratio, beta), stretched = min (beta*ratio, 1.);
+  return ratio > 0. ? max (capped, stretched) : 0.;
+}
+
 static inline double tegu_sweby_family (double before, double here, double after, double beta)
 {
   double step = here - before;
-  if (step == 0.)
-    return 0.;
-  double ratio = (after - here)/step;
-  double capped = min (ratio, beta), stretched = min (beta*ratio, 1.);
-  return ratio > 0. ? max (capped, stretched)*step : 0.;
+  return step == 0. ? 0. : generic_limiter ((after - here)/step, beta)*step;
 }
 
 static inline double minmod (double before, double here, double after)
