@@ -2,7 +2,8 @@
 # Run from the root of the checkout: gnuplot docs/plots/single-phase.gp
 
 curve(test, name) = sprintf("<grep '^@%s ' build/tests/solvers/%s/out", name, test)
-in(precision, test, name) = curve("slow/".test.".".precision, name)
+is_quick(run) = run eq "transport.single" || run eq "water.single"
+in(precision, test, name) = curve((is_quick(test.".".precision) ? "" : "slow/").test.".".precision, name)
 figure(name, width, height) = sprintf("set terminal pngcairo size %d,%d font 'sans,10'; \
   set output 'docs/images/validation-%s.png'", width, height, name)
 

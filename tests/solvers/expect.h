@@ -11,6 +11,7 @@ static inline void expect_between (const char * what, double value, double low, 
   if (pid() != 0)
     return;
   printf ("%s: %.4g\n", what, value);
+  fflush (stdout);
   if (value >= low && value <= high)
     fprintf (stderr, "%s: holds\n", what);
   else

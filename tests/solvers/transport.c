@@ -1,5 +1,5 @@
 // Advection across a periodic box, where the exact solution is a shift.
-// on: cpu
+// on: cpu single
 // grids: multigrid1D multigrid multigrid3D
 // flags: -O1
 

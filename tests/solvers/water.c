@@ -1,5 +1,5 @@
 // Saint-Venant against exact solutions, with dry land in each.
-// on: cpu
+// on: cpu single
 // grids: multigrid1D multigrid
 // flags: -O1
 

@@ -1,3 +1,3 @@
-// on: double single
+// on: double
 // grids: multigrid1D multigrid multigrid3D
 #include "../transport.c"

@@ -1,3 +1,3 @@
-// on: double single
+// on: double
 // grids: multigrid1D multigrid
 #include "../water.c"
