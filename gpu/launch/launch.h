@@ -4,6 +4,17 @@
 
 #include "gpu/plan/plan.h"
 
-void tegu_launch(const TeguStep *step, const TeguOp *ops);
+void tegu_launch_tile(const TeguStep *step, const TeguOp *ops);
+void tegu_launch_list(const TeguStep *step, const TeguOp *ops);
+void tegu_launch_plain(const TeguStep *step, const TeguOp *ops);
+
+static inline void tegu_launch(const TeguStep *step, const TeguOp *ops) {
+  if (step->route == TEGU_TILED)
+    tegu_launch_tile(step, ops);
+  else if (step->route == TEGU_LISTED)
+    tegu_launch_list(step, ops);
+  else
+    tegu_launch_plain(step, ops);
+}
 
 #endif
