@@ -1,7 +1,7 @@
 # gnuplot docs/plots/speed.gp: the first table of docs/performance.md, which it reads.
 set terminal pngcairo size 900,340 font ",10"
 set output "docs/images/speed.png"
-rows = '< grep -m 8 "^| .[a-z]*. | [0-9]" docs/performance.md | tr -cd "a-z0-9.|\n" | sed s/nottimed/NaN/g'
+rows = '< grep -m 8 "^| .[a-z]*. | [0-9][.]" docs/performance.md | tr -cd "a-z0-9.|\n" | sed s/nottimed/NaN/g'
 set datafile separator "|"
 set style data histograms
 set style fill solid border -1

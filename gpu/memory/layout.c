@@ -10,7 +10,7 @@ enum {
   SHORTEST_ALIGNED = 64,   // padding a shorter row costs more than it gains
   SMALL_CELLS = 512 * 512, // about where a GPU fills up
   THINNEST_TILED = 8,      // opposite sides must not meet
-  LONGEST_TILED = 130000,  // GPUs have 65535 blocks in their second and third directions
+  MOST_TILES = 65000,      // GPUs have 65535 blocks in their second and third directions
   REACH = 4                // two cells, beyond the children of two ghosts
 };
 
@@ -38,7 +38,9 @@ static TeguScale scale_of(const TeguLayout *layout) {
   int64_t cells = tegu_box_count(&layout->cells);
   for (int axis = 0; axis < layout->dimension; axis++) {
     int length = layout->cells.high[axis] - layout->cells.low[axis];
-    if (length < THINNEST_TILED || (axis < layout->dimension - 1 && length > LONGEST_TILED))
+    int fewest_owned = layout->dimension == 2 ? 2 : 1; // by a tile of any shape
+    if (length < THINNEST_TILED ||
+        (axis < layout->dimension - 1 && length > MOST_TILES * fewest_owned))
       return TEGU_SCALE_IRREGULAR;
   }
   return cells <= SMALL_CELLS ? TEGU_SCALE_SMALL : TEGU_SCALE_LARGE;
