@@ -202,18 +202,18 @@ static Window *unused_window(void) {
   return windows = added;
 }
 
-void tegu_buffer_queue_box(TeguBuffer *shown, TeguBox box, void *values, TeguIntent intent) {
-  if (intent == TEGU_READ && (!has_device || shown->readable)) {
-    tegu_buffer_read_box(shown, box, values);
+void tegu_buffer_queue_box(TeguBuffer *buffer, TeguBox box, void *values, TeguIntent intent) {
+  if (intent == TEGU_READ && (!has_device || buffer->readable)) {
+    tegu_buffer_read_box(buffer, box, values);
     return;
   }
-  if (!has_device || shown->writable) {
-    tegu_buffer_write_box(shown, box, values);
+  if (!has_device || buffer->writable) {
+    tegu_buffer_write_box(buffer, box, values);
     return;
   }
-  TeguStorage *storage = on_device(shown, intent == TEGU_WRITE);
+  TeguStorage *storage = on_device(buffer, intent == TEGU_WRITE);
   Window *window = unused_window();
-  window->extent = tegu_packed_extent(shown->layout->dimension, box);
+  window->extent = tegu_packed_extent(buffer->layout->dimension, box);
   window->block.memory = values;
   window->storage = *storage;
   window->storage.extent = &window->extent;

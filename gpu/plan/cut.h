@@ -10,7 +10,9 @@ enum { TEGU_WINDOW_LOOPS = 24, TEGU_WINDOW_OPS = 400 };
 typedef enum {
   TEGU_END_OF_QUEUE,
   TEGU_END_OF_LEVEL,
-  TEGU_END_OF_TILES, TEGU_END_BEFORE_REPEATS, TEGU_END_OF_REPEATS,
+  TEGU_END_OF_TILES,
+  TEGU_END_BEFORE_REPEATS,
+  TEGU_END_OF_REPEATS,
   TEGU_END_OF_WINDOW // more of the same follows, so only the first cuts are final
 } TeguEnding;
 

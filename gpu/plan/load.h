@@ -6,8 +6,8 @@
 
 typedef struct {
   double instructions;
- double coloured; // of those, the ones that two rows can share
- double code; // instructions in the source, whether they run or not
+  double coloured;      // of those, the ones that two rows can share
+  double code;          // instructions in the source, whether they run or not
   double reads, writes; // reals, to and from memory
   int heaviest;         // the weight of the heaviest phase
   int held;             // the most values that a point keeps from one phase to another

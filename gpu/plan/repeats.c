@@ -25,7 +25,8 @@ static bool is_time_step(const TeguOp *ops, int period) {
 TeguRepeats tegu_find_repeats(const TeguOp *ops, int count) {
   for (int first = 0; first < count; first++)
     for (int period = 1; first + TEGU_FEWEST_REPEATS * period <= count; period++)
-      if (tegu_count_repeats(ops + first, TEGU_FEWEST_REPEATS * period, period) == TEGU_FEWEST_REPEATS &&
+      if (tegu_count_repeats(ops + first, TEGU_FEWEST_REPEATS * period, period) ==
+              TEGU_FEWEST_REPEATS &&
           is_time_step(ops + first, period))
         return (TeguRepeats){first, period};
   return (TeguRepeats){0};

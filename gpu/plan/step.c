@@ -38,7 +38,8 @@ static void list_places(TeguActivity *activity, const TeguStep *step) {
     for (int n = 0; n < step->body_count; n++) {
       const TeguBody *body = step->bodies[n]->body;
       int at = 0;
-      while (at < count && (places[at].line != body->line || strcmp(places[at].file, body->file) != 0))
+      while (at < count &&
+             (places[at].line != body->line || strcmp(places[at].file, body->file) != 0))
         at++;
       if (at == count && tegu_is_fill(step->bodies[n]) == (fills == 1))
         places[count++] = (TeguPlace){body->file, body->line};

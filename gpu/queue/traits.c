@@ -10,9 +10,9 @@
 #include <string.h>
 
 enum {
-  HEAVIEST_COMMAND = 300, // a list's threads have few registers
+  HEAVIEST_COMMAND = 300,  // a list's threads have few registers
   HEAVIEST_HARMLESS = 200, // for each part
- MOST_UNIFORM_BYTES = 512,
+  MOST_UNIFORM_BYTES = 512,
   MOST_SLOTS = 48
 };
 
@@ -176,7 +176,7 @@ static TeguTraits *study(const TeguBody *body) {
   lay_out_uniforms(traits);
   traits->untiled = why_untiled(traits);
   traits->listable = is_listable(traits);
- traits->harmless = is_harmless(body);
+  traits->harmless = is_harmless(body);
   return traits;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
   TeguColumn *columns;
   int column_count;
   TeguPlane *planes;
- bool in_pairs; // of rows, in the phase being written
+  bool in_pairs; // of rows, in the phase being written
 } TeguTileWriter;
 
 void tegu_find_columns(TeguTileWriter *writer);
