@@ -13,7 +13,7 @@ static int draw_dot (double x, float colour[3] = {0})
     glBegin (GL_POINTS);
     glvertex2d (view, x, view->lc);
     glEnd();
-    view->ni += x > 0.;
+    view->ni += x > colour[0];
   }
   return view->ni;
 }
