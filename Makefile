@@ -1,7 +1,8 @@
 # Builds Tegu in $(BUILD), laid out as it will be installed. Users' programs use Makefile.defs.
 
 VERSION := 0.1.0
-BUILD ?= build
+# Not taken from the environment, where other tools leave it: `make clean` removes this folder.
+BUILD := build
 OPTIMIZE ?= -O2 -g
 MPICC ?= mpicc
 ROCM_PATH ?= $(if $(wildcard /opt/rocm/include/hip),/opt/rocm,/usr)

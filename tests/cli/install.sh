@@ -33,3 +33,6 @@ expect_equal "$(find "$prefix" ! -type d)" "$prefix/bin/other"
 echo theirs >"$prefix/bin/qcc"
 expect_failure "is not Tegu's" tegu_make install PREFIX="$prefix"
 expect_equal "$(<"$prefix/bin/qcc")" theirs
+
+# Another tool's BUILD variable does not move the build, or what `make clean` removes.
+expect_equal "$(MAKEFLAGS= BUILD=$PWD/foreign make -n --no-print-directory -C "$ROOT" clean)" "rm -rf build"
