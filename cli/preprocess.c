@@ -38,6 +38,19 @@ static bool is_optimized(const Options *options) {
   return optimized;
 }
 
+// Under `#if TREE` a program sets up the run that -uniform stands in for: its finest level, and
+// the constants that go with it. A header has the machinery of trees there, and its other branch is
+// the same scheme for uniform grids. So only the program's own file sees TREE.
+static bool poses_as_tree(const Options *options, const Expansion *program) {
+  return options->uniform_level >= 0 && (!program->grid || string_ends_with(program->grid, "tree"));
+}
+
+static char *with_tree_hidden(const char *header) {
+  return string_format("#pragma push_macro(\"TREE\")\n#undef TREE\n%s\n"
+                       "#pragma pop_macro(\"TREE\")\n",
+                       header);
+}
+
 // grid/runtime.h describes these macros.
 static bool write_prelude(const char *folder, const Options *options, const Expansion *program,
                           const TranslateOptions *target) {
@@ -55,17 +68,22 @@ static bool write_prelude(const char *folder, const Options *options, const Expa
   define(&text, "TEGU_NO_VIEW", options->no_view || options->check);
   if (target->uniform)
     tegu_text_add(&text, "#define TEGU_UNIFORM %d\n", options->uniform_level);
+  if (poses_as_tree(options, program))
+    tegu_text_add(&text, "#ifndef TREE\n#define TREE 1\n#endif\n#define QUADTREE TREE\n");
   tegu_text_add(&text, "#include \"tegu-1.h\"\n#include \"tegu-0.h\"\n");
   bool written = write_scratch(folder, "tegu-prelude.h", text.chars);
   free(text.chars);
   return written;
 }
 
-static bool write_sources(const char *folder, const Expansion *program) {
+static bool write_sources(const char *folder, const Options *options, const Expansion *program) {
   bool written = true;
   for (size_t i = 0; written && i < program->file_count; i++) {
     char *name = string_format("tegu-%zu.h", i);
-    written = write_scratch(folder, name, program->files[i].text);
+    const char *text = program->files[i].text;
+    char *header = i > 0 && poses_as_tree(options, program) ? with_tree_hidden(text) : NULL;
+    written = write_scratch(folder, name, header ? header : text);
+    free(header);
     free(name);
   }
   return written;
@@ -147,7 +165,7 @@ Preprocessed preprocess(Options *options, const Expansion *program,
                         const TranslateOptions *target) {
   Preprocessed result = {0};
   const char *folder = scratch_folder();
-  if (!folder || !write_sources(folder, program) ||
+  if (!folder || !write_sources(folder, options, program) ||
       !write_prelude(folder, options, program, target))
     return result;
   StringList command = preprocessor_command(options, folder);
