@@ -15,11 +15,13 @@ gpu-tests: all
 	@test -e /dev/nvidiactl -o -e /dev/kfd || { echo "$@ needs a GPU"; exit 1; }
 	$(RUN_TESTS) --all
 
+# The quick tests that launch kernels: each program on the device grid, and these scripts.
+GPU_SCRIPTS := fusion/ grid/mistakes grid/transfers io/inputs io/pictures io/snapshots io/vtk \
+  kernels/facts kernels/host-loops kernels/random language/past-reductions mpi/seams random/seeds \
+  solvers/floor
 gpu-sanitize: all
-	@set -e; for tool in memcheck racecheck initcheck; do \
-	  TEGU_DEVICE=cuda $(RUN_TESTS) --on device --except errors/ \
-	    --wrap "compute-sanitizer --tool $$tool --error-exitcode 9 --log-file sanitizer"; \
-	done
+	@test -e /dev/nvidiactl || { echo "$@ needs an NVIDIA GPU"; exit 1; }
+	TEGU_DEVICE=cuda $(RUN_TESTS) --gpu-sanitize .double .single $(GPU_SCRIPTS)
 
 $(BUILD)/obj/sanitize-flags:
 	@mkdir -p $(@D)

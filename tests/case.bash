@@ -48,8 +48,7 @@ build_program() {
 # start_program [RANKS]
 start_program() {
   # shellcheck disable=SC2046,SC2086
-  ${1:+on_ranks $1} env TEGU_STATS=stats.json $(setting env) $TEST_WRAP ./program \
-    $(setting args) >out 2>log
+  ${1:+on_ranks $1} env TEGU_STATS=stats.json $(setting env) ./program $(setting args) >out 2>log
 }
 
 check_log() {
@@ -70,7 +69,7 @@ run_program() {
   build_program
   for ranks in $(setting ranks none); do
     start_program "${ranks#none}" ||
-      fail "status $? (ranks: $ranks)"$'\n'"$(tail -n 25 log; cat sanitizer 2>/dev/null)"
+      fail "status $? (ranks: $ranks)"$'\n'"$(tail -n 25 log)"
     check_log
   done
 }
@@ -92,7 +91,8 @@ run_mistake() {
 }
 
 # shellcheck disable=SC2046
-needs $(setting needs)
+needs $(setting needs) ${TEST_GPU_TOOL:+compute-sanitizer}
+trap 'status=$?; [[ ! $TEST_GPU_TOOL || $status == 77 ]] || expect_no_findings; exit $status' EXIT
 if [[ $file == *.sh ]]; then
   run_script
 elif [[ $file == *.unit.c ]]; then

@@ -26,7 +26,40 @@ needs() {
 
 compile() {
   # shellcheck disable=SC2086 # several flags
-  qcc -O0 $TEST_CFLAGS "${@:3}" "$1" -o "$2" -lm
+  qcc -O0 $TEST_CFLAGS "${@:3}" "$1" -o "$2" -lm || return
+  [[ $* != *-grid=hip/* ]] || watch_on_gpu "$2"
+}
+
+# Under `tests/run --gpu-sanitize`, each later start of the program goes through compute-sanitizer.
+# Its log is made empty first, so that a checker that writes none is noticed.
+watch_on_gpu() {
+  [[ ${TEST_GPU_TOOL:-} ]] || return 0
+  local options=(--tool "$TEST_GPU_TOOL" --require-cuda-init no --max-connections 200)
+  [[ $TEST_GPU_TOOL != memcheck ]] || options+=(--padding 256)
+  mv "$1" "$1.watched"
+  cat >"$1" <<END
+#!/bin/bash
+log=$(printf %q "$TEST_FOLDER")/sanitizer.\$\$
+: >"\$log"
+TEGU_SLABS=0 exec compute-sanitizer ${options[*]} --log-file "\${log//%/%%}" \\
+  $(printf %q "$(realpath "$1.watched")") "\$@"
+END
+  chmod +x "$1"
+}
+
+# A run may end in an error that the test expects, even before it reaches the GPU. Anything else in
+# a log is a finding, and at least one run must have been checked to its end.
+expect_no_findings() {
+  local log clean='(ERROR SUMMARY: 0 errors|RACECHECK SUMMARY: 0 hazards displayed \(0 errors, 0 warnings\))$'
+  local idle='Target application terminated before first instrumented'
+  for log in "$TEST_FOLDER"/sanitizer.*; do
+    [[ -f $log ]] || fail "no program ran under $TEST_GPU_TOOL"
+    if grep -qavE "$clean|$idle|COMPUTE-SANITIZER$|Target application returned an error$" "$log"; then
+      fail "$TEST_GPU_TOOL has a finding in ${log##*/}:"$'\n'"$(head -n 20 "$log")"
+    fi
+    grep -qE "$clean|$idle" "$log" || fail "$TEST_GPU_TOOL left no verdict in ${log##*/}"
+  done
+  grep -qE "$clean" "$TEST_FOLDER"/sanitizer.* || fail "no program reached the GPU"
 }
 
 compile_mpi() {

@@ -20,3 +20,26 @@ cd ../../..
 expect_failure '2 passed, 5 failed, 1 skipped' copy/tests/run -j1
 expect_equal "$(sed -n 's/^ok *//p' failure | xargs)" 'area/good area/right.cpu'
 expect_failure 'no test matches' copy/tests/run nothing
+
+# A stand-in for compute-sanitizer, which writes $VERDICT to its log and runs the program.
+mkdir tools
+cat >tools/compute-sanitizer <<'END'
+#!/bin/bash
+while [[ $1 == --* ]]; do
+  [[ $1 != --log-file || ! $VERDICT ]] || printf '========= %b\n' "$VERDICT" >"$2"
+  shift 2
+done
+exec "$@"
+END
+chmod +x tools/compute-sanitizer
+printf 'echo "#!/bin/false" >program\nchmod +x program\nwatch_on_gpu program\n! ./program\n' \
+  >copy/tests/area/watched.sh
+checked() { PATH=$PWD/tools:$PATH VERDICT=$1 copy/tests/run -j1 --gpu-sanitize "${2:-watched.memcheck}"; }
+checked 'ERROR SUMMARY: 0 errors' watched >passes
+expect_text passes '3 passed, 0 failed'
+expect_failure 'has a finding' checked 'ERROR SUMMARY: 10 errors'
+expect_failure 'has a finding' checked 'Internal Sanitizer Error\n========= ERROR SUMMARY: 0 errors'
+expect_failure 'left no verdict' checked ''
+expect_failure 'no program reached the GPU' \
+  checked 'Target application terminated before first instrumented API call'
+expect_failure 'no program ran under memcheck' checked 'ERROR SUMMARY: 0 errors' good.memcheck

@@ -1,9 +1,12 @@
-// Five million small loops and a thousand grids leave the process as large as the first tenth did.
+// Five million small loops and a thousand grids take no more memory than the first tenth did.
 // on: single
 // needs: gpu
+// alone: it reads the GPU's free memory
 // flags: -O2
 // env: TEGU_FUSE=0
 #include "utils.h"
+
+size_t tegu_device_free_bytes (void);
 
 long resident_pages (void)
 {
@@ -27,13 +30,15 @@ void cycle (int n, int loops)
 
 int main()
 {
-  long early = 0;
+  long early_pages = 0, early_free = 0;
   for (int k = 0; k < 1000; k++) {
     cycle (16 << k % 4, 5000);
     if (k == 100)
-      early = resident_pages();
+      early_pages = resident_pages(), early_free = tegu_device_free_bytes();
   }
-  long growth = (resident_pages() - early)*sysconf (_SC_PAGESIZE);
-  printf ("grew by %ld bytes\n", growth);
-  fprintf (stderr, "%s\n", growth < 1 << 20 ? "flat" : "growing");
+  long host = (resident_pages() - early_pages)*sysconf (_SC_PAGESIZE);
+  long device = early_free - (long) tegu_device_free_bytes();
+  printf ("the host grew by %ld bytes, and the device by %ld\n", host, device);
+  fprintf (stderr, "host %s\n", host < 1 << 20 ? "flat" : "growing");
+  fprintf (stderr, "device %s\n", device < 1 << 20 ? "flat" : "growing");
 }
