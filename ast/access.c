@@ -212,6 +212,8 @@ Node *parse_member(Parser *p, Node *object) {
     return member;
   if (role == ROLE_SCALAR)
     return make_attribute(p, name, object);
+  if (role == ROLE_POINT && p->options->uniform) // as in cell.flags
+    return expression_of(p, quote(p, name, "tegu_tree_cell(%N)->%s", object, name->name->chars));
   fail_at(p, name, "'%s' has no member '%s'%s", type_text(p, object->type), name->name->chars,
           object->type->kind == TYPE_POINTER ? ": use '->' on a pointer"
           : is_handle(object->type) ? ": attributes belong to its components, as in u.x.name"

@@ -32,6 +32,7 @@ void tegu_storage_start(void);
 void tegu_storage_add(int field);     // a new field, or a field of a new grid
 void tegu_storage_discard(int field); // its values are no longer wanted
 void tegu_storage_release_all(void);  // all of the grid's buffers
+void tegu_tree_cells_release(void);   // the flags that programs keep with cells
 void tegu_storage_set_constant(int slot, double value);
 void tegu_storage_fit_rows(int cells); // of a new grid, along its last direction
 TeguBuffer *tegu_storage_make(int field, int level);

@@ -97,6 +97,7 @@ void tegu_free_grid(void) {
   if (!*tegu_program.grid)
     return;
   tegu_storage_release_all();
+  tegu_tree_cells_release();
   *tegu_program.grid = NULL;
 }
 

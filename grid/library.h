@@ -52,6 +52,19 @@ typedef struct {
 
 bool tegu_walk_next(TeguWalk *walk);
 
+// ---- What a tree would keep, under -uniform -----------------------------------------------------
+
+enum { TEGU_CELL_ACTIVE = 1, TEGU_CELL_LEAF = 2, TEGU_CELL_BORDER = 4, TEGU_CELL_USER_BIT = 4 };
+
+typedef struct {
+  unsigned short flags;
+  unsigned short neighbors; // refined cells among the 3^d around this one
+  int pid;                  // its owner; negative outside the domain
+} TeguTreeCell;
+
+// On the host. It lasts as long as the grid.
+TeguTreeCell *tegu_tree_cell(Point point);
+
 // ---- Values on the host -------------------------------------------------------------------------
 
 // Element `start + i*stride[0] + j*stride[1] + k*stride[2]` holds the cell of a Point.

@@ -10,13 +10,18 @@ typedef struct {
   int nc, nf; // cells coarsened and refined
 } astats;
 
+static inline void tegu_require_level (const char * caller, int level)
+{
+  if (level > TEGU_UNIFORM)
+    tegu_fatal ("%s() asks for level %d, but the grid is uniform at level %d: "
+                "compile with -uniform=%d", caller, level, TEGU_UNIFORM, level);
+}
+
 static inline astats adapt_wavelet (scalar * slist, double * max, int maxlevel, int minlevel = 1,
                                     scalar * list = all)
 {
   NOT_UNUSED (slist), NOT_UNUSED (max), NOT_UNUSED (minlevel), NOT_UNUSED (list);
-  if (maxlevel > TEGU_UNIFORM)
-    tegu_fatal ("adapt_wavelet() asks for level %d, but the grid is uniform at level %d: "
-                "compile with -uniform=%d", maxlevel, TEGU_UNIFORM, maxlevel);
+  tegu_require_level ("adapt_wavelet", maxlevel);
   astats unchanged = {0, 0};
   return unchanged;
 }
@@ -50,5 +55,100 @@ What programs assign to the attributes `refine` and `coarsen`, which are never c
 
 #define is_refined(cell) (point.level < depth())
 #define is_prolongation(cell) (false)
+#define is_border(cell) (false)
+#define tree_is_full() (true)
+
+/**
+## Lists of cells
+
+They are on the host, and so is `foreach_cache()`. Programs free the member `p` themselves. */
+
+typedef struct {
+  int i, j, k, level, flags;
+} Index;
+
+typedef struct {
+  Index * p;
+  int n, nm; // entries in use, and allocated
+} Cache;
+
+static inline void tegu_resize_cache (Cache * cache, int room)
+{
+  cache->nm = room;
+  cache->p = tegu_reallocate (cache->p, room, sizeof (Index));
+}
+
+static inline void cache_append (Cache * cache, Point where, unsigned short flags)
+{
+  if (cache->n >= cache->nm)
+    tegu_resize_cache (cache, 2*cache->n + 16);
+  Index entry = {where.i, where.j, where.k, where.level, flags};
+  cache->p[cache->n++] = entry;
+}
+
+static inline void cache_shrink (Cache * cache)
+{
+  tegu_resize_cache (cache, cache->n + 1);
+}
+
+static inline Point tegu_cached_point (Index entry)
+{
+  Point where = tegu_finest;
+  while (where.level > max (entry.level, 0))
+    where = tegu_parent_point (where, 0, 0, 0);
+  where.i = entry.i, where.j = entry.j, where.k = entry.k, where.level = entry.level;
+  return where;
+}
+
+/**
+One thread runs it, so a reduction needs nothing more, except between ranks. */
+
+#if _MPI
+macro foreach_cache (Cache cache)
+#else
+macro foreach_cache (Cache cache, Reduce reductions = None)
+#endif
+{
+  for (int tegu_entry = 0; tegu_entry < cache.n; tegu_entry++) {
+    Point point = tegu_cached_point (cache.p[tegu_entry]);
+    {...}
+  }
+}
+
+/**
+## A program's own variant of `adapt_wavelet()`
+
+It marks cells in `cell.flags`, and then calls these. */
+
+enum {
+  active = TEGU_CELL_ACTIVE, leaf = TEGU_CELL_LEAF, border = TEGU_CELL_BORDER,
+  user = TEGU_CELL_USER_BIT
+};
+
+struct {
+  Cache refined, coarsened; // they stay empty
+} tree[1];
+
+static inline Point aparent (int i = 0, int j = 0, int k = 0, Point point = point)
+{
+  return tegu_parent_point (point, i, j, k);
+}
+
+static inline int refine_cell (Point point, scalar * list, int flag, Cache * refined)
+{
+  NOT_UNUSED (list), NOT_UNUSED (flag), NOT_UNUSED (refined);
+  tegu_require_level ("refine_cell", point.level + 1);
+  return 0;
+}
+
+static inline bool coarsen_cell (Point point, scalar * list)
+{
+  NOT_UNUSED (point), NOT_UNUSED (list);
+  return false;
+}
+
+#define mpi_boundary_refine(list) NOT_UNUSED (list)
+#define mpi_boundary_coarsen(level, flag) (NOT_UNUSED (level), NOT_UNUSED (flag))
+#define mpi_boundary_update(list) NOT_UNUSED (list)
 
 #endif

@@ -1,0 +1,3 @@
+#if TREE || QUADTREE
+#error a header must take its branch for uniform grids
+#endif
