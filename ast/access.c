@@ -97,7 +97,7 @@ Node *parse_field_access(Parser *p, Node *field, Range written) {
     return parse_condition(p, field, written);
   p->at = after(bracket);
   if (is_set && !has_point(p) && (field->type->maybe_constant || field->kind != NODE_NAME)) {
-    advance(p);
+    take_token(p);
     return make_assign(p, field->place, OP_NONE, field, parse_constant_field(p, field->type));
   }
   if (range_length(group) == 1 && is(group.begin, "ghost") && !lookup(p, group.begin->name)) {
@@ -129,7 +129,7 @@ Node *parse_stencil_call(Parser *p) {
   for (size_t at = 0; at < sizeof calls / sizeof *calls; at++) {
     if (!is(name, calls[at].name))
       continue;
-    advance(p);
+    take_token(p);
     List offsets = range_split(p->arena, expect_group(p, "("), ",");
     if (calls[at].takes_origin && offsets.count == 0)
       fail_at(p, name, "%s() takes a field first", calls[at].name);
@@ -180,7 +180,7 @@ static int direction_of(const Parser *p, const Token *name) {
 
 // A component that the grid lacks reads as zero, and what is written to it is dropped.
 static Node *parse_missing_component(Parser *p, const Token *name) {
-  while (accept(p, "."))
+  while (consume(p, "."))
     expect_identifier(p);
   if (!is(peek(p), "["))
     fail_at(p, name, "a vector has no component '%s' in %dD: put this under '#if dimension > %d'",
@@ -189,7 +189,7 @@ static Node *parse_missing_component(Parser *p, const Token *name) {
   Operator op;
   if (!is_assignment(peek(p), &op))
     return expression_of(p, quote(p, name, "0."));
-  advance(p);
+  take_token(p);
   Range value = skip_value(p);
   return expression_of(p, quote(p, name, has_point(p) ? "*(double[]){0} = %R" : "(void) 0", value));
 }

@@ -203,14 +203,14 @@ static Node *parse_opaque(Parser *p, const Token *at) {
       p->at = p->end;
     } else if (starts_type(p, 0))
       print_declarator(&text, type = parse_type_name(p), "");
-    else if (accept(p, "default"))
+    else if (consume(p, "default"))
       text_add(&text, "default");
     else {
       list_push(p->arena, &node->list, parse_assignment(p));
       text_add(&text, "$");
     }
     if (p->at < p->end)
-      text_add(&text, "%s", (is(p->at, ":") ? advance(p) : expect(p, ","))->name->chars);
+      text_add(&text, "%s", (is(p->at, ":") ? take_token(p) : expect(p, ","))->name->chars);
   }
   node->text = arena_format(p->arena, "%s)", text.chars);
   if (is(at, "__builtin_va_arg"))
@@ -241,7 +241,7 @@ Node *parse_builtin(Parser *p) {
     return NULL;
   for (size_t at = 0; at < sizeof forms / sizeof *forms; at++)
     if (is(name, forms[at].name) || keyword_is(name, forms[at].name)) {
-      advance(p);
+      take_token(p);
       Range resumed = enter(p, expect_group(p, "("));
       Node *node = forms[at].parse(p, name);
       leave(p, resumed);

@@ -47,14 +47,14 @@ Symbol *declare(Parser *p, const Token *name, SymbolKind kind, Type *type, bool 
                        .is_global = depth == 0 || is_extern,
                        .is_system = p->in_system_header};
     if (symbol->is_global)
-      bind(p, &name->name->binding, symbol, NULL, 0);
+      bind_name(p, &name->name->binding, symbol, NULL, 0);
     else {
       symbol->loop = p->context.loop;
       symbol->usage.block = p->context.block;
     }
   }
   if (depth > 0)
-    bind(p, &name->name->binding, symbol, NULL, depth);
+    bind_name(p, &name->name->binding, symbol, NULL, depth);
   return symbol;
 }
 
@@ -124,7 +124,7 @@ static void parse_function_body(Parser *p, const Token *name, Node *node) {
   Node *outer = open_block(p, peek(p));
   EACH(Symbol, parameter, node->type->parameters)
     if (parameter->name) {
-      bind(p, &name_of(p, parameter->name)->binding, parameter, NULL, p->depth);
+      bind_name(p, &name_of(p, parameter->name)->binding, parameter, NULL, p->depth);
       takes_point |= is_point(parameter);
     }
   if (is(name, "main") && !outer)
@@ -197,7 +197,7 @@ static void parse_initial_value(Parser *p, const Specifiers *specifiers, Node *n
 static bool parse_static_file(Parser *p, Token *name, Node *node) {
   const Type *base = node->type->kind == TYPE_POINTER ? node->type->base : NULL;
   if (!p->context.block || !node->symbol->is_static || !base || !base->spelling ||
-      strcmp(base->spelling, "FILE") != 0 || !accept(p, "="))
+      strcmp(base->spelling, "FILE") != 0 || !consume(p, "="))
     return false;
   Range value = skip_value(p), file = single(name);
   emit(p, node);
@@ -219,7 +219,7 @@ static bool is_new_side(const Parser *p, const Node *node) {
 bool parse_declaration(Parser *p) {
   Specifiers specifiers = parse_specifiers(p);
   bool declares_point = false;
-  if (accept(p, ";"))
+  if (consume(p, ";"))
     return false;
   do {
     Token *name;
@@ -235,13 +235,13 @@ bool parse_declaration(Parser *p) {
     }
     if (parse_static_file(p, name, node))
       continue;
-    if (accept(p, "="))
+    if (consume(p, "="))
       parse_initial_value(p, &specifiers, node);
     else if (is_new_side(p, node))
       add_setup(p, quote(p, name, "%R = tegu_new_side();", single(name)));
     declares_point |= is_point(node->symbol) && !name->generated;
     emit(p, node);
-  } while (accept(p, ","));
+  } while (consume(p, ","));
   expect(p, ";");
   return declares_point;
 }
@@ -257,12 +257,12 @@ static void emit_verbatim(Parser *p, Token *first) {
 
 static bool skip_verbatim(Parser *p) {
   if (peek(p)->kind == TOKEN_PRAGMA) {
-    advance(p);
+    take_token(p);
     return true;
   }
   if (!keyword_is(peek(p), "_Static_assert") && !keyword_is(peek(p), "asm"))
     return false;
-  advance(p);
+  take_token(p);
   Range group = expect_group(p, "(");
   for (const Token *token = group.begin; token < group.end; token++)
     if (token->kind == TOKEN_WORD && lookup(p, token->name))
@@ -290,7 +290,7 @@ static bool parse_outer_condition(Parser *p) {
 
 void parse_external(Parser *p) {
   Token *first = peek(p);
-  if (accept(p, ";") || (!starts_type(p, 0) && accept(p, "trace")))
+  if (consume(p, ";") || (!starts_type(p, 0) && consume(p, "trace")))
     return;
   if (skip_verbatim(p))
     emit_verbatim(p, first);

@@ -27,7 +27,7 @@ static Symbol *parse_parameter(Parser *p) {
   symbol->is_parameter = true;
   symbol->loop = NULL;
   symbol->usage.may_be_unused = first->generated || attributes || type_role(type) == ROLE_POINT;
-  if (accept(p, "=")) {
+  if (consume(p, "=")) {
     symbol->default_value = arena_take(p->arena, sizeof(Range));
     *symbol->default_value = (Range){p->at, p->end};
     p->at = p->end;
@@ -43,7 +43,7 @@ static void parse_parameters(Parser *p, Range group, Type *function) {
   open_scope(p);
   EACH(Range, piece, pieces) {
     Range resumed = enter(p, *piece);
-    if (accept(p, "..."))
+    if (consume(p, "..."))
       function->is_variadic = true;
     else
       list_push(p->arena, &function->parameters, parse_parameter(p));
@@ -55,8 +55,8 @@ static void parse_parameters(Parser *p, Range group, Type *function) {
 static void parse_length(Parser *p, Range group, Type *array) {
   Range resumed = enter(p, group);
   while (is_qualifier(peek(p)) || is(peek(p), "static"))
-    advance(p);
-  if (p->at < p->end && !(p->at + 1 == p->end && accept(p, "*"))) {
+    take_token(p);
+  if (p->at < p->end && !(p->at + 1 == p->end && consume(p, "*"))) {
     array->length_node = parse_assignment(p);
     if (node_constant(array->length_node, &array->length) && array->length < 0)
       fail_at(p, group.begin, "an array cannot have a negative length");
@@ -96,13 +96,13 @@ static void check_depth(Parser *p, const Type *type) {
 // declarator = ("*" qualifier*)* (identifier | "(" declarator ")")? suffixes
 Type *parse_declarator(Parser *p, Type *type, Token **name) {
   parse_attributes(p, NULL);
-  while (accept(p, "*")) {
+  while (consume(p, "*")) {
     type = type_derived(p->arena, TYPE_POINTER, type);
     while (parse_attributes(p, NULL), is_qualifier(peek(p)))
-      apply_qualifier(type, advance(p));
+      apply_qualifier(type, take_token(p));
   }
   if (!wraps_declarator(p)) {
-    *name = is_identifier(peek(p)) ? advance(p) : NULL;
+    *name = is_identifier(peek(p)) ? take_token(p) : NULL;
     type = parse_suffixes(p, type);
     check_depth(p, type);
     return type;

@@ -118,13 +118,13 @@ static void expand(Node *node, void *parser) {
 // "einstein_sum" "(" identifier,+ ")" statement
 bool parse_einstein_sum(Parser *p) {
   const Token *at = peek(p);
-  if (!accept(p, "einstein_sum"))
+  if (!consume(p, "einstein_sum"))
     return false;
   Range outer = p->context.indices, letters = expect_group(p, "(");
   Range resumed = enter(p, letters);
   do
     expect_identifier(p);
-  while (accept(p, ","));
+  while (consume(p, ","));
   leave(p, resumed);
   if (outer.begin || range_length(letters) > 2 * MAX_LETTERS)
     fail_at(p, at, "einstein_sum() takes up to %d letters, and cannot nest", MAX_LETTERS);

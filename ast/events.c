@@ -68,8 +68,8 @@ static void parse_schedule(Parser *p, Event *event) {
 bool parse_event(Parser *p) {
   if (!is(peek(p), "event") || peek_at(p, 1)->kind != TOKEN_WORD || starts_type(p, 0))
     return false;
-  advance(p);
-  Event event = {.name = advance(p), .number = p->serial++};
+  take_token(p);
+  Event event = {.name = take_token(p), .number = p->serial++};
   const Token *at = event.name;
   parse_schedule(p, &event);
   Range action = quote(p, at, "tegu_event_%s_%d", at->name->chars, event.number);

@@ -72,9 +72,9 @@ static Node *parse_undeclared(Parser *p, const Token *token) {
     fail_at(p, token, "unknown field '%s': declare it first, or include its solver", name);
   if (!is(peek(p), "(") && !is_compilers)
     fail_at(p, token, "'%s' is not declared: check its spelling, or include its header", name);
-  if (!is_compilers && has_point(p) && p->context.owner) {
+  if (!is_compilers && p->context.owner) {
     Stranger *stranger = arena_take(p->arena, sizeof *stranger);
-    *stranger = (Stranger){*token, p->context.owner};
+    *stranger = (Stranger){*token, p->context.owner, has_point(p)};
     list_push(p->arena, &p->strangers, stranger);
   }
   Node *node = new_node(p, NODE_NAME, token);
@@ -96,7 +96,7 @@ static Node *parse_name(Parser *p) {
     return node;
   if (!is_identifier(peek(p)))
     fail_expected(p, "an expression");
-  const Token *token = advance(p);
+  const Token *token = take_token(p);
   if (!token->name->binding && token->name->function && p->context.in_later_macro)
     declare_ahead(p, token);
   Symbol *symbol = lookup(p, token->name);
@@ -135,7 +135,7 @@ static bool holds_statements(Token *braces) {
 static Node *parse_primary(Parser *p) {
   Token *token = peek(p);
   if (token->kind == TOKEN_NODE)
-    return node_copy(p->arena, advance(p)->node);
+    return node_copy(p->arena, take_token(p)->node);
   if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER)
     return parse_literal(p);
   if (token->kind == TOKEN_WORD)
@@ -183,11 +183,11 @@ static Node *parse_suffixes(Parser *p, Node *node, Token *first) {
       node = parse_subscript(p, node, (Range){first, token});
     else if (is(token, "("))
       node = parse_call(p, node);
-    else if (accept(p, "."))
+    else if (consume(p, "."))
       node = parse_member(p, node);
-    else if (accept(p, "->"))
+    else if (consume(p, "->"))
       node = parse_member(p, make_unary(p, place_of(token), OP_DEREFERENCE, node));
-    else if (accept(p, "++") || accept(p, "--")) {
+    else if (consume(p, "++") || consume(p, "--")) {
       node = make_unary(p, place_of(token), is(token, "++") ? OP_INCREMENT : OP_DECREMENT, node);
       node->kind = NODE_POSTFIX;
     } else
@@ -229,14 +229,14 @@ static Node *parse_unary(Parser *p) {
   Token *token = peek(p);
   Operator op = find_operator(token, OP_PLUS, OP_DECREMENT);
   if (op) {
-    advance(p);
+    take_token(p);
     return make_unary(p, place_of(token), op, parse_cast(p));
   }
-  if (accept(p, "sizeof"))
+  if (consume(p, "sizeof"))
     return parse_sizeof(p, token);
-  if (accept(p, "__extension__"))
+  if (consume(p, "__extension__"))
     return parse_cast(p);
-  if (accept(p, "__real__") || accept(p, "__imag__")) {
+  if (consume(p, "__real__") || consume(p, "__imag__")) {
     Node *node = new_node(p, NODE_OPAQUE, token);
     node->text = arena_format(p->arena, "%s ($)", token->name->chars);
     list_push(p->arena, &node->list, parse_cast(p));
@@ -271,7 +271,7 @@ static Node *parse_binary(Parser *p, int lowest) {
   Node *left = parse_cast(p);
   for (Operator op;
        (op = find_operator(peek(p), OP_ADD, OP_OR)) && operator_precedence(op) >= lowest;) {
-    Place place = place_of(advance(p));
+    Place place = place_of(take_token(p));
     left = make_binary(p, place, op, left, parse_binary(p, operator_precedence(op) + 1));
   }
   return left;
@@ -281,7 +281,7 @@ static Node *parse_binary(Parser *p, int lowest) {
 Node *parse_conditional(Parser *p) {
   Node *condition = parse_binary(p, operator_precedence(OP_OR));
   const Token *mark = peek(p);
-  if (!accept(p, "?"))
+  if (!consume(p, "?"))
     return condition;
   nest(p);
   Node *then = is(peek(p), ":") ? NULL : parse_expression(p);
@@ -312,7 +312,7 @@ Node *parse_assignment(Parser *p) {
     return target;
   if (is(peek_at(p, 1), "new"))
     p->target = range_text(p->arena, (Range){first, p->at}, "");
-  Place place = place_of(advance(p));
+  Place place = place_of(take_token(p));
   nest(p);
   Node *value = parse_value(p, target->type);
   p->nesting--;
@@ -323,7 +323,7 @@ Node *parse_assignment(Parser *p) {
 Node *parse_expression(Parser *p) {
   Node *node = parse_assignment(p);
   while (is(peek(p), ",")) {
-    Place place = place_of(advance(p));
+    Place place = place_of(take_token(p));
     node = make_binary(p, place, OP_COMMA, node, parse_assignment(p));
   }
   return node;

@@ -122,7 +122,7 @@ Node *parse_new(Parser *p) {
   const Token *at = peek(p);
   if (!is(at, "new") || !starts_type(p, 1) || lookup(p, at->name))
     return NULL;
-  advance(p);
+  take_token(p);
   const Type *type = parse_specifiers(p).type;
   if (!is_handle(type))
     fail_at(p, at, "'new' makes fields alone: use malloc() for a '%s'", type_text(p, type));
@@ -208,7 +208,7 @@ bool parse_field_declaration(Parser *p, const Specifiers *specifiers, Token *nam
       fail_at(p, name,
               "a field cannot be given a value here: set it in a foreach() loop, or make "
               "it 'const'");
-    advance(p);
+    take_token(p);
     declare_constant(p, specifiers, name, handle);
   } else if (specifiers->is_extern)
     declare_with(p, quote(p, name, "extern %T %R;", handle, single(name)));
@@ -275,7 +275,7 @@ bool parse_attribute_block(Parser *p) {
   const Token *at = peek(p);
   if (!is(at, "attribute") || !is(peek_at(p, 1), "{"))
     return false;
-  advance(p);
+  take_token(p);
   Range table = quote(p, at, "tegu_attributes_%d", p->serial++);
   declare_with(
       p, quote(p, at, "static struct {%R} %R[TEGU_MAX_HANDLES];", expect_group(p, "{"), table));

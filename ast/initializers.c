@@ -72,7 +72,7 @@ static void fill_rest(Parser *p, Node *braces, int64_t number) {
     const Token *next = peek_at(p, 1);
     if (!is(peek(p), ",") || next->kind == TOKEN_END || is(next, ".") || is(next, "["))
       return;
-    advance(p);
+    take_token(p);
     fill_entry(p, braces, number, NULL);
   }
 }
@@ -128,7 +128,7 @@ static void fill_path(Parser *p, Node *braces, const int *path, int length) {
 static int64_t parse_element_designator(Parser *p, Node *braces) {
   const Token *at = peek(p);
   Range resumed = enter(p, expect_group(p, "["));
-  int64_t first = parse_constant(p), last = accept(p, "...") ? parse_constant(p) : first;
+  int64_t first = parse_constant(p), last = consume(p, "...") ? parse_constant(p) : first;
   leave(p, resumed);
   if (braces->type->kind != TYPE_ARRAY || first < 0 || last < first || last >= INT32_MAX ||
       last - first > MAX_RANGE || !entry_type(braces->type, last))
@@ -143,7 +143,7 @@ static int64_t parse_element_designator(Parser *p, Node *braces) {
 
 // Returns the number of the entry that it filled.
 static int64_t parse_designated(Parser *p, Node *braces) {
-  if (!accept(p, "."))
+  if (!consume(p, "."))
     return parse_element_designator(p, braces);
   const Token *name = expect_identifier(p);
   const Record *record = braces->type->record;
@@ -189,7 +189,7 @@ static Node *parse_braced_value(Parser *p, Type *type) {
     return make_integer(p, place_of(peek(p)), 0);
   if (type->kind != TYPE_UNKNOWN) {
     Node *value = parse_initializer(p, type);
-    accept(p, ",");
+    consume(p, ",");
     return value;
   }
   Node *node = new_node(p, NODE_OPAQUE, peek(p));
@@ -197,7 +197,7 @@ static Node *parse_braced_value(Parser *p, Type *type) {
   do {
     list_push(p->arena, &node->list, parse_initializer(p, type));
     text_add(&text, "$,");
-  } while (accept(p, ",") && p->at < p->end);
+  } while (consume(p, ",") && p->at < p->end);
   node->text = arena_format(p->arena, "{%s}", text.chars);
   return finished(p, node, type);
 }

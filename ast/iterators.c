@@ -148,7 +148,7 @@ bool parse_iterator(Parser *p) {
   if (is(at, "for") && !find_in(inside(at + 1)))
     return false;
   for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
-    if (accept(p, kinds[kind].name)) {
+    if (consume(p, kinds[kind].name)) {
       kinds[kind].parse(p, at, expect_group(p, "("));
       return true;
     }

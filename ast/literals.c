@@ -72,7 +72,7 @@ static int read_character(const char **cursor) {
 
 static Node *parse_string(Parser *p, Token *first) {
   while (peek(p)->kind == TOKEN_STRING)
-    advance(p);
+    take_token(p);
   Node *node = new_node(p, NODE_STRING, first);
   node->text = range_text(p->arena, (Range){first, p->at}, " ");
   bool is_wide = first->name->chars[0] != '"' && first->name->chars[1] != '8';
@@ -88,7 +88,7 @@ static Node *parse_string(Parser *p, Token *first) {
 }
 
 Node *parse_literal(Parser *p) {
-  Token *token = advance(p);
+  Token *token = take_token(p);
   if (token->kind == TOKEN_NUMBER)
     return parse_number(p, token);
   if (token->kind == TOKEN_STRING)

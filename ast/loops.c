@@ -12,10 +12,10 @@ static bool parse_option(Parser *p, Loop *loop) {
                  {"nowarning", &loop->nowarning},
                  {"noauto", &loop->noauto}};
   for (size_t at = 0; at < sizeof options / sizeof *options; at++)
-    if (accept(p, options[at].word))
+    if (consume(p, options[at].word))
       return *options[at].flag = true;
-  if (!accept(p, "reduction"))
-    return accept(p, "None");
+  if (!consume(p, "reduction"))
+    return consume(p, "None");
   parse_reduction(p, loop);
   return true;
 }
@@ -26,7 +26,7 @@ static List parse_header(Parser *p, Loop *loop) {
   EACH(Range, piece, pieces) {
     Range resumed = enter(p, *piece);
     while (parse_option(p, loop))
-      accept(p, "|");
+      consume(p, "|");
     if (p->at == piece->begin && p->at < p->end) {
       list_push(p->arena, &arguments, piece);
       p->at = p->end;
@@ -79,9 +79,9 @@ static Part *parse_part(Parser *p, Loop *loop, const Token *at, Range steps) {
                          .indices = outer.indices,
                          .in_later_macro = outer.in_later_macro};
   open_block(p, at);
-  bind(p, &name_of(p, "point")->binding, loop->point, NULL, p->depth);
+  bind_name(p, &name_of(p, "point")->binding, loop->point, NULL, p->depth);
   if (loop->position)
-    bind(p, &name_of(p, loop->position->name)->binding, loop->position, NULL, p->depth);
+    bind_name(p, &name_of(p, loop->position->name)->binding, loop->position, NULL, p->depth);
   with_implicit_variables(p, at, steps, parse_loop_statement);
   Part *part = &loop->parts[loop->part_count++];
   part->body = close_block(p, outer.block)->list.items[0];
@@ -207,7 +207,7 @@ bool parse_grid_loop(Parser *p) {
                {"foreach_region", LOOP_REGION, parse_region}};
   const Token *at = peek(p);
   size_t kind = 0;
-  while (!accept(p, kinds[kind].name))
+  while (!consume(p, kinds[kind].name))
     if (++kind == sizeof kinds / sizeof *kinds)
       return false;
   if (p->context.loop)

@@ -248,14 +248,14 @@ static Range expand(Parser *p, const Use *use, Range body) {
 }
 
 static Use read_use(Parser *p, Macro *macro) {
-  const Token *at = advance(p);
+  const Token *at = take_token(p);
   p->context.in_later_macro |= macro == at->name->later_macro;
   return (Use){.macro = macro, .at = at, .arguments = read_arguments(p, macro, at)};
 }
 
 // "tegu_on_break" "(" expression ")" statement
 static bool parse_break_action(Parser *p) {
-  if (!accept(p, "tegu_on_break"))
+  if (!consume(p, "tegu_on_break"))
     return false;
   Range outer = p->context.break_action;
   p->context.break_action = expect_group(p, "(");

@@ -13,13 +13,13 @@ Token *peek(Parser *p) {
   return peek_at(p, 0);
 }
 
-Token *advance(Parser *p) {
+Token *take_token(Parser *p) {
   if (p->at >= p->end)
     fail_expected(p, "more");
   return p->at++;
 }
 
-bool accept(Parser *p, const char *spelling) {
+bool consume(Parser *p, const char *spelling) {
   if (p->at >= p->end || !is(p->at, spelling))
     return false;
   p->at++;
@@ -34,7 +34,7 @@ void fail_expected(Parser *p, const char *what) {
 }
 
 Token *expect(Parser *p, const char *spelling) {
-  if (accept(p, spelling))
+  if (consume(p, spelling))
     return p->at - 1;
   // The semicolon belongs to the line of what it ends. Something has always been read by then.
   if (*spelling == ';')
@@ -186,7 +186,7 @@ void close_scope(Parser *p) {
   p->depth--;
 }
 
-void bind(Parser *p, Binding **slot, Symbol *symbol, Type *type, int depth) {
+void bind_name(Parser *p, Binding **slot, Symbol *symbol, Type *type, int depth) {
   while (depth == 0 && *slot && (*slot)->depth > 0)
     slot = &(*slot)->hidden;
   Binding *binding = arena_take(p->arena, sizeof *binding);

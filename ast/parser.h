@@ -46,10 +46,11 @@ typedef struct {
   bool in_event, in_later_macro;
 } Context;
 
-// A call about a cell to a function that has no declaration. It is an error if it can be reached.
+// A call to a function that has no declaration.
 typedef struct {
   Token name;
   const Symbol *caller;
+  bool is_about_cell;
 } Stranger;
 
 typedef struct {
@@ -85,8 +86,8 @@ typedef struct {
 
 Token *peek_at(Parser *p, int distance);
 Token *peek(Parser *p);
-Token *advance(Parser *p);
-bool accept(Parser *p, const char *spelling);
+Token *take_token(Parser *p);
+bool consume(Parser *p, const char *spelling);
 Token *expect(Parser *p, const char *spelling);
 Token *expect_identifier(Parser *p);
 Range expect_group(Parser *p, const char *opener); // skips it, and gives what is inside
@@ -112,7 +113,7 @@ Range relocated(Parser *p, Range range, const Token *at); // a copy that stands 
 int scope_depth(const Parser *p); // where a declaration binds its name: 0 at file scope
 void open_scope(Parser *p);
 void close_scope(Parser *p);
-void bind(Parser *p, Binding **slot, Symbol *symbol, Type *type, int depth);
+void bind_name(Parser *p, Binding **slot, Symbol *symbol, Type *type, int depth);
 Binding *visible(const Parser *p, Binding *binding);
 Symbol *lookup(Parser *p, const Name *name);
 Symbol *core_symbol(Parser *p, const Token *at, const char *name); // a global that must exist

@@ -32,7 +32,7 @@ const char *reduction_kind(Arena *arena, const Reduction *reduction) {
 static Reducer parse_reducer(Parser *p) {
   static const char *const spellings[] = {"+", "min", "max", "||"};
   for (Reducer op = REDUCE_SUM; op <= REDUCE_OR; op++)
-    if (accept(p, spellings[op]))
+    if (consume(p, spellings[op]))
       return op;
   fail_at(p, peek(p), "a reduction takes +, min, max or ||, as in reduction(+:sum)");
 }
@@ -64,7 +64,7 @@ static void parse_reduced_variable(Parser *p, Loop *loop, Reducer op) {
     fail_at(p, name, "'%s' is not a variable: declare it before the loop", name->name->chars);
   if (is(peek(p), "[")) {
     Range resumed = enter(p, expect_group(p, "["));
-    accept(p, "0");
+    consume(p, "0");
     expect(p, ":");
     reduction->count = parse_expression(p);
     leave(p, resumed);
@@ -87,14 +87,14 @@ void parse_reduction(Parser *p, Loop *loop) {
   expect(p, ":");
   do
     parse_reduced_variable(p, loop, op);
-  while (accept(p, ","));
+  while (consume(p, ","));
   leave(p, resumed);
 }
 
 void reduce_over_ranks(Parser *p, const Token *at, Range clauses) {
   Loop holder = {0};
   Range resumed = enter(p, clauses);
-  while (accept(p, "reduction"))
+  while (consume(p, "reduction"))
     parse_reduction(p, &holder);
   leave(p, resumed);
   EACH(Reduction, reduction, holder.reductions)

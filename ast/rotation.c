@@ -102,7 +102,7 @@ static int parse_directions(Parser *p) {
 
 // "foreach_dimension" "(" constant? ")" (statement | declaration)
 bool parse_foreach_dimension(Parser *p) {
-  if (!accept(p, "foreach_dimension"))
+  if (!consume(p, "foreach_dimension"))
     return false;
   int directions = parse_directions(p);
   if (p->at >= p->end)

@@ -97,7 +97,7 @@ bool starts_type(Parser *p, int distance) {
 const char *parse_attributes(Parser *p, const char *earlier) {
   Token *first = p->at;
   while (kind_of(peek(p)) == KEYWORD_ATTRIBUTE || keyword_is(peek(p), "asm")) {
-    advance(p);
+    take_token(p);
     Range group = expect_group(p, "(");
     // `cleanup` and its like name functions.
     for (const Token *token = group.begin; token < group.end && !p->in_system_header; token++) {
@@ -145,12 +145,12 @@ static void add_member(Parser *p, Record *record, const Token *at, Member member
 // members = specifiers (declarator? (":" constant)?),* ";"
 static void parse_members(Parser *p, Record *record) {
   const Token *at = peek(p);
-  if (accept(p, "_Static_assert"))
+  if (consume(p, "_Static_assert"))
     expect_group(p, "(");
-  if (accept(p, ";") || (at->kind == TOKEN_PRAGMA && advance(p)))
+  if (consume(p, ";") || (at->kind == TOKEN_PRAGMA && take_token(p)))
     return;
   Specifiers specifiers = parse_specifiers(p);
-  if (accept(p, ";")) {
+  if (consume(p, ";")) {
     const Record *inner = specifiers.type->record;
     if (inner && !inner->tag && !specifiers.type->spelling)
       add_member(p, record, at, (Member){.type = specifiers.type});
@@ -160,13 +160,13 @@ static void parse_members(Parser *p, Record *record) {
     Token *name;
     Member member = {.type = parse_declarator(p, specifiers.type, &name)};
     member.name = name ? name->name->chars : NULL;
-    if (accept(p, ":"))
+    if (consume(p, ":"))
       member.bits = parse_conditional(p);
     else if (!name)
       fail_expected(p, "the name of a member");
     member.attributes = parse_attributes(p, specifiers.attributes);
     add_member(p, record, at, member);
-  } while (accept(p, ","));
+  } while (consume(p, ","));
   if (p->at < p->end)
     expect(p, ";");
 }
@@ -179,7 +179,7 @@ static Type *new_record(Parser *p, const Token *keyword, const Token *tag) {
   Type *type = type_copy(
       p->arena, &(Type){.kind = record->is_union ? TYPE_UNION : TYPE_STRUCT, .record = record});
   if (tag)
-    bind(p, &tag->name->tag, NULL, type, scope_depth(p));
+    bind_name(p, &tag->name->tag, NULL, type, scope_depth(p));
   return type;
 }
 
@@ -233,7 +233,7 @@ static Node *parse_enumerator(Parser *p, int64_t *next) {
   const Token *name = expect_identifier(p);
   Node *node = new_node(p, NODE_DECLARATION, name);
   parse_attributes(p, NULL);
-  if (accept(p, "=")) {
+  if (consume(p, "=")) {
     node->a = parse_conditional(p);
     node_constant(node->a, next);
   }
@@ -257,7 +257,7 @@ static Type *parse_enumeration(Parser *p, const Token *keyword) {
   int64_t next = 0;
   do
     list_push(p->arena, &definition->list, parse_enumerator(p, &next));
-  while (accept(p, ",") && p->at < p->end);
+  while (consume(p, ",") && p->at < p->end);
   leave(p, resumed);
   emit(p, definition);
   return type;
@@ -291,7 +291,7 @@ static void add_word(Parser *p, Words *words) {
     TypeKind kind;
   } kinds[] = {{"void", TYPE_VOID},   {"_Bool", TYPE_BOOL},  {"char", TYPE_CHAR},
                {"short", TYPE_SHORT}, {"float", TYPE_FLOAT}, {"double", TYPE_DOUBLE}};
-  Token *token = advance(p);
+  Token *token = take_token(p);
   if (++words->count > 6)
     fail_at(p, token, "too many words for a type");
   if (is(token, "_Atomic") && is(peek(p), "("))
@@ -324,7 +324,7 @@ static Type words_type(const Words *words) {
 // ---- All specifiers
 
 static void add_storage(Parser *p, Specifiers *specifiers) {
-  const Token *token = advance(p);
+  const Token *token = take_token(p);
   specifiers->is_typedef |= is(token, "typedef");
   specifiers->is_static |= is(token, "static");
   specifiers->is_extern |= is(token, "extern");
@@ -335,7 +335,7 @@ static void add_storage(Parser *p, Specifiers *specifiers) {
 }
 
 static Type *parse_compound(Parser *p, Specifiers *specifiers) {
-  const Token *keyword = advance(p);
+  const Token *keyword = take_token(p);
   specifiers->is_inferred = is(keyword, "__auto_type");
   if (specifiers->is_inferred)
     return type_copy(p->arena, &(Type){.spelling = "__auto_type"});
@@ -347,19 +347,19 @@ static Type *parse_compound(Parser *p, Specifiers *specifiers) {
 // Qualifiers, and Basilisk's words before a handle.
 static bool parse_modifier(Parser *p, Type *modifiers) {
   if (kind_of(peek(p)) == KEYWORD_QUALIFIER || is(peek(p), "_Atomic"))
-    apply_qualifier(modifiers, advance(p));
+    apply_qualifier(modifiers, take_token(p));
   else if (is_maybe_constant(p, 0)) {
     modifiers->maybe_constant = true;
     p->at += 3;
   } else if (is_staggering(p, 0)) {
-    const Token *word = advance(p);
+    const Token *word = take_token(p);
     modifiers->is_face = is(word, "face");
     modifiers->is_vertex = is(word, "vertex");
     modifiers->is_symmetric = is(word, "symmetric");
   } else if (is(peek(p), "trace") && starts_type(p, 1))
-    advance(p); // it only asks for profiling
+    take_token(p); // it only asks for profiling
   else
-    return accept(p, "__extension__");
+    return consume(p, "__extension__");
   return true;
 }
 
@@ -411,7 +411,7 @@ Specifiers parse_specifiers(Parser *p) {
     else if (is_open && kind == KEYWORD_COMPOUND)
       named = parse_compound(p, &specifiers);
     else if (is_open && (named = named_type(p, token)))
-      advance(p);
+      take_token(p);
     else if (!parse_modifier(p, &modifiers))
       break;
   }

@@ -130,7 +130,7 @@ static void parse_if(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_IF, keyword);
   node->a = parse_test(p);
   node->b = parse_body(p);
-  if (accept(p, "else"))
+  if (consume(p, "else"))
     node->c = parse_body(p);
   emit(p, node);
 }
@@ -162,7 +162,7 @@ static void parse_for(Parser *p, Token *keyword) {
   bool declares_point = false;
   if (at_declaration(p))
     declares_point = parse_declaration(p);
-  else if (!accept(p, ";")) {
+  else if (!consume(p, ";")) {
     emit_expression(p, parse_expression(p));
     expect(p, ";");
   }
@@ -193,7 +193,7 @@ static void parse_case(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_CASE, keyword);
   if (is(keyword, "case")) {
     node->a = parse_conditional(p);
-    node->b = accept(p, "...") ? parse_conditional(p) : NULL;
+    node->b = consume(p, "...") ? parse_conditional(p) : NULL;
   }
   if (!p->context.breaks)
     fail_at(p, keyword, "'%s' must be inside a switch", keyword->name->chars);
@@ -295,7 +295,7 @@ static bool parse_keyword_statement(Parser *p) {
                {"__attribute__", parse_verbatim}};
   for (size_t at = 0; at < sizeof kinds / sizeof *kinds; at++)
     if (keyword_is(peek(p), kinds[at].keyword)) {
-      kinds[at].parse(p, advance(p));
+      kinds[at].parse(p, take_token(p));
       return true;
     }
   return false;
@@ -328,7 +328,7 @@ void parse_statement(Parser *p) {
     emit(p, parse_body(p));
   else if (first->kind == TOKEN_PRAGMA) {
     Node *node = new_node(p, NODE_VERBATIM, first);
-    node->text = range_text(p->arena, single(advance(p)), "");
+    node->text = range_text(p->arena, single(take_token(p)), "");
     emit(p, node);
     if (p->at < p->end && !at_declaration(p))
       parse_statement(p);
@@ -337,7 +337,7 @@ void parse_statement(Parser *p) {
     label->text = parse_label_name(p);
     name_of(p, label->text)->labels = p->context.loop;
     emit_label(p, label);
-  } else if (!accept(p, ";") && !parse_basilisk_statement(p) && !parse_keyword_statement(p))
+  } else if (!consume(p, ";") && !parse_basilisk_statement(p) && !parse_keyword_statement(p))
     parse_expression_statement(p);
   p->nesting--;
 }

@@ -3,6 +3,7 @@
 #include "ast/passes.h"
 #include "ast/print.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 
 static void mark_reachable(Arena *arena, List roots) {
@@ -36,10 +37,17 @@ static void find_reachable(Parser *p) {
   unit->loops = loops;
 }
 
+// Old programs call the C library without its headers. This process is linked to the same library.
+static bool may_be_linked(const Parser *p, const char *name) {
+  return !p->options->whole_program || dlsym(RTLD_DEFAULT, name) ||
+         (p->options->openmp && strncmp(name, "omp_", 4) == 0);
+}
+
 // C would take the result as an int, or leave the complaint to the linker, which names no line.
 static void report_strangers(Parser *p) {
   EACH(Stranger, stranger, p->strangers)
-    if (stranger->caller->is_reachable && !stranger->name.name->function)
+    if (stranger->caller->is_reachable && !stranger->name.name->function &&
+        (stranger->is_about_cell || !may_be_linked(p, stranger->name.name->chars)))
       fail_at(p, &stranger->name, "unknown function '%s': check its spelling, or declare it first",
               stranger->name.name->chars);
 }

@@ -32,3 +32,6 @@ TEGU_DEVICE=hip expect_failure "libtegu-hip.so was not found; build Tegu where t
 if [[ ! $TEST_SANITIZE ]] && nm -D --defined-only tegu | grep ' T '; then
   fail "the command exports functions"
 fi
+symbols() { nm --defined-only "$@" | awk '$2 ~ /^[TWi]$/ { sub("@.*", "", $3); print $3 }' | sort -u; }
+expect_equal "$(comm -12 <(symbols "$BUILD/obj/libtranslator.a" "$BUILD/lib/tegu/libtegu.a") \
+  <(symbols -D "$(cc -print-file-name=libc.so.6)"))" ""

@@ -28,6 +28,7 @@ rejects "is a '*' missing?" 's = 2s;'
 rejects "'Re' is not declared" 's = Re;'
 rejects "unknown type 'scaler'" 'scaler b[];'
 rejects "unknown function 'sqr'" 'foreach() a[] = sqr (x);'
+rejects "unknown function 'init_gird'" 'init_gird (64);'
 rejects "unknown field 'b'" 'foreach() b[] = 1.;'
 rejects 'write a[] for its value' 'foreach() a[] = 2.*a;'
 rejects 'take a component' 'foreach() u[] = 0.;'
@@ -63,6 +64,14 @@ rejects 'use dimensions()' 'mask (y > 0.5 ? top : none);'
 rejects_outside "'a' is already declared" 'scalar a[];'
 rejects_outside "'N' already has a value" 'int N = 128;'
 rejects_outside "unknown field 'p'" 'p[left] = neumann (0.);'
+rejects_outside "unknown function 'dmup'" 'event save (i++) dmup();'
+rejects_outside "unknown function 'never'" 'event save (i++; never (t));'
 rejects_outside 'move it into main()' 'L0 = 2.;'
 rejects_outside "'t' is read-only" 'event late (i++) t += 1.;'
 rejects_outside 'at most a start, a test and a step' 'event busy (i = 0; i < 9; i++; t++);'
+
+# As in old C, a function of the C library or of another file needs no declaration.
+echo 'int main() { return getpriority (0, 0) > 99; }' >old.c
+qcc -source old.c
+echo 'int main() { return elsewhere(); }' >part.c
+qcc -c -w part.c
