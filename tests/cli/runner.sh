@@ -21,6 +21,14 @@ expect_failure '2 passed, 5 failed, 1 skipped' copy/tests/run -j1
 expect_equal "$(sed -n 's/^ok *//p' failure | xargs)" 'area/good area/right.cpu'
 expect_failure 'no test matches' copy/tests/run nothing
 
+# Stopping the runner stops its tests.
+echo 'trap "echo stopped >../heard" TERM; echo >../started; sleep 20' >copy/tests/area/long.sh
+mkfifo copy/build/tests/area/{started,heard}
+copy/tests/run area/long &
+read -r <copy/build/tests/area/started
+kill $!
+expect_equal "$(timeout 10 cat copy/build/tests/area/heard)" stopped
+
 # A stand-in for compute-sanitizer, which writes $VERDICT to its log and runs the program.
 mkdir tools
 cat >tools/compute-sanitizer <<'END'
