@@ -16,7 +16,7 @@ gpu-tests: all
 	$(RUN_TESTS) --all
 
 # The quick tests that launch kernels: each program on the device grid, and these scripts.
-GPU_SCRIPTS := fusion/ grid/mistakes grid/transfers io/inputs io/pictures io/snapshots io/vtk \
+GPU_SCRIPTS := errors/reach fusion/ grid/mistakes grid/transfers io/inputs io/pictures io/snapshots io/vtk \
   kernels/facts kernels/host-loops kernels/random language/past-reductions mpi/seams random/seeds \
   solvers/floor
 gpu-sanitize: all

@@ -204,6 +204,34 @@ static Value *select_neighbour(Pe *pe, const Object *cell) {
   return result;
 }
 
+static Scope *outermost_loop(const Pe *pe) {
+  Scope *loop = NULL;
+  for (Scope *scope = pe->scope; scope; scope = scope->outer)
+    loop = scope->statement->op == DO_LOOP ? scope : loop;
+  return loop;
+}
+
+// A kernel holds only the cells within reach, so it tests an offset that the data decide. After a
+// failure it reads its own row, and stops any search that would now go on for ever.
+static Value *kept_within_reach(Pe *pe, Value *offset, TeguAnchor anchor) {
+  int farthest = REACH + (anchor == TEGU_FROM_CHILD);
+  if (!pe->wants_body || pe->job->row || anchor == TEGU_FROM_ORIGIN || is_known(offset) ||
+      (offset->low >= -REACH && offset->high <= farthest))
+    return offset;
+  if (pe->job->flags & TEGU_BIND_OVERFLOW) {
+    tegu_pe_obstacle(pe, "it may read at any distance", false);
+    return offset;
+  }
+  Value *shifted = tegu_pe_with(pe, DO_ADD, tegu_pe_convert(pe, offset, IR_U32), REACH);
+  Value *near = tegu_pe_with(pe, DO_LESS_EQUAL, shifted, REACH + farthest);
+  tegu_pe_emit(pe, (Value){.op = DO_ASSERT,
+                           .in = {near},
+                           .text = "offsets are at most 2, unless the loop is marked overflow"});
+  if (outermost_loop(pe))
+    tegu_pe_leave_unless(pe, near, outermost_loop(pe));
+  return tegu_pe_select(pe, near, offset, tegu_pe_int(pe, 0));
+}
+
 // A handle that names no field and a level that does not exist can only be on paths that the data
 // never take.
 static Value *access_any(Pe *pe, Object *cell, Value *written) {
@@ -228,6 +256,8 @@ static Value *access_any(Pe *pe, Object *cell, Value *written) {
                   .in = {cell->offset[0], cell->offset[1], cell->offset[2], NULL, written}};
   access.object = buffer_of(pe, cell, &access.in[LAYER]);
   if (!written) {
+    for (int axis = 0; axis < 3; axis++)
+      access.in[axis] = kept_within_reach(pe, access.in[axis], cell->anchor);
     access.detail = pe->writes;
     return tegu_pe_intern(pe, access);
   }

@@ -30,7 +30,8 @@ int tegu_draft_tap(Draft *draft, const Value *read) {
 int tegu_draft_assertion(Draft *draft, const Value *assertion) {
   int index = 0;
   while (index < draft->body.assertion_count &&
-         draft->assertions[index].condition != assertion->text)
+         (draft->assertions[index].condition != assertion->text ||
+          draft->assertions[index].line != assertion->at->line))
     index++;
   if (index == draft->body.assertion_count)
     APPEND(draft->assertions, draft->body.assertion_count) =
