@@ -66,6 +66,25 @@ double variable_poisson (void)
   return largest_error (a, wave);
 }
 
+// The same solution by mg_cycle(), whose caller keeps the residual and the correction.
+double cycled_poisson (void)
+{
+  init_grid (N);
+  scalar b[], res[], * da = list_clone ({a});
+  for (scalar s in da)
+    for (int side = 0; side < nboundary; side++)
+      s.boundary[side] = s.boundary_homogeneous[side];
+  foreach()
+    a[] = 0., b[] = WAVE_LAPLACIAN;
+  struct Poisson problem = {.alpha = unityf, .lambda = zeroc};
+  for (int cycle = 0; cycle < 8; cycle++) {
+    residual ({a}, {b}, {res}, &problem);
+    mg_cycle ({a}, {res}, da, relax, &problem, 4, 0, depth());
+  }
+  delete (da), free (da);
+  return largest_error (a, wave);
+}
+
 // ---- Diffusion: a mode that decays, with steps that shrink as the square of the cells
 
 double cosines (double x, double y, double z)
@@ -118,6 +137,17 @@ double stretching (double x, double y, double z)
   return sin (pi*x)*cos (pi*y)*cos (pi*z);
 }
 
+#define DECAY_RATE (2.*dimension*sq (pi)*0.5/4.)
+
+void stretch (vector u, double gain)
+{
+  foreach() {
+    coord mode = {stretching (x, y, z), stretching (y, z, x), stretching (z, x, y)};
+    foreach_dimension()
+      u.x[] = gain*mode.x;
+  }
+}
+
 double viscous_step (void)
 {
   init_grid (N);
@@ -126,13 +156,23 @@ double viscous_step (void)
   const scalar rho[] = 4.;
   foreach_face()
     mu.x[] = 0.5;
-  double dt = 0.2, gain = 1. + 2.*dimension*sq (pi)*dt*0.5/4.;
-  foreach() {
-    coord mode = {stretching (x, y, z), stretching (y, z, x), stretching (z, x, y)};
-    foreach_dimension()
-      u.x[] = gain*mode.x;
-  }
-  viscosity (u, mu, rho, dt);
+  stretch (u, 1. + 0.2*DECAY_RATE);
+  viscosity (u, mu, rho, 0.2);
+  return largest_error (u.x, stretching);
+}
+
+// Three steps on the first grid, each near the limit of stability.
+double explicit_viscous_steps (void)
+{
+  init_grid (N);
+  vector u[];
+  const face vector mu[] = {0.5, 0.5, 0.5};
+  const scalar rho[] = 4.;
+  int steps = 3*sq (N/FIRST_SIZE);
+  double dt = 1.8/(dimension*sq (N));
+  stretch (u, exp (steps*dt*DECAY_RATE));
+  for (int step = 0; step < steps; step++)
+    viscosity_explicit (u, mu, rho, dt);
   return largest_error (u.x, stretching);
 }
 
@@ -163,8 +203,10 @@ int main (void)
   TOLERANCE = 1e-6;
   expect_order ("poisson", uniform_poisson, FIRST_SIZE, 2.);
   expect_order ("variable-poisson", variable_poisson, FIRST_SIZE, 2.);
+  expect_order ("mg_cycle", cycled_poisson, FIRST_SIZE, 2.);
   expect_order ("diffusion", reacting_diffusion, FIRST_SIZE, 2.);
   expect_order ("viscosity", viscous_step, FIRST_SIZE, 2.);
+  expect_order ("explicit-viscosity", explicit_viscous_steps, FIRST_SIZE, 2.);
   expect_order ("component", diffused_component, FIRST_SIZE, 2.);
   expect_below ("residual left by one viscous cycle", viscous_cycle(), 1e-3);
 }
