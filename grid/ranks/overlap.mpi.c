@@ -47,23 +47,53 @@ static const TeguBody *fenced_body(const TeguBody *body) {
   return *place;
 }
 
-static void enqueue_fenced(const Loop *loop, TeguRun run, TeguRim rim) {
-  const TeguBox *own = &tegu_levels[loop->level].own, *stored = &run.layout->cells;
-  TeguNumber numbers[loop->body->number_count + 6], *fence = numbers + loop->body->number_count;
-  for (int n = 0; n < loop->body->number_count; n++)
-    numbers[n] = run.numbers[n];
-  for (int axis = 0; axis < tegu_program.dimensions && axis < 3; axis++) {
-    const bool across = loop->body->side && loop->body->side->axis == axis;
-    const bool low_seam = !across && stored->low[axis] < own->low[axis];
-    const bool high_seam = !across && stored->high[axis] > own->high[axis];
-    fence++->integer = low_seam ? own->low[axis] - rim.cells[0][axis] : INT_MIN;
-    fence++->integer = high_seam ? own->high[axis] + rim.cells[1][axis] : INT_MAX;
-    if (low_seam)
-      run.box.low[axis] = stored->low[axis];
-    if (high_seam)
-      run.box.high[axis] = stored->high[axis];
+// How far beyond the cells a condition runs along its side, at an end that has a wall.
+static int overhang(const TeguBody *body, int axis, bool high) {
+  int cells = body->side ? tegu_program.filled_ghosts : 0;
+  for (const TeguSlot *slot = body->slots; slot < body->slots + body->slot_count; slot++) {
+    const int room = high ? TEGU_GHOSTS_HIGH - slot->high[axis] : TEGU_GHOSTS_LOW + slot->low[axis];
+    if (slot->anchor == TEGU_FROM_POINT && room < cells)
+      cells = room;
   }
-  run.body = fenced_body(loop->body);
+  return cells;
+}
+
+static void fence_along(const Loop *loop, TeguRun *run, int axis, TeguRim rim, TeguNumber *fence) {
+  const TeguBox *own = &tegu_levels[loop->level].own, *stored = &run->layout->cells;
+  fence[0].integer = INT_MIN, fence[1].integer = INT_MAX;
+  if (stored->low[axis] < own->low[axis]) {
+    fence[0].integer = own->low[axis] - rim.cells[0][axis];
+    run->box.low[axis] = stored->low[axis] - overhang(loop->body, axis, false);
+  }
+  if (stored->high[axis] > own->high[axis]) {
+    fence[1].integer = own->high[axis] + rim.cells[1][axis];
+    run->box.high[axis] = stored->high[axis] + overhang(loop->body, axis, true);
+  }
+}
+
+// Where the side is another rank's, the fence shuts out every point.
+static void fence_across(const TeguSide *side, TeguRun *run, TeguNumber *fence) {
+  const TeguBox *stored = &run->layout->cells;
+  const int axis = side->axis;
+  fence[0].integer = run->box.low[axis], fence[1].integer = run->box.high[axis];
+  run->box.low[axis] = side->high ? stored->high[axis] - 1 : stored->low[axis];
+  run->box.high[axis] = run->box.low[axis] + 1;
+}
+
+// Each rank queues the run as if its stored cells were the whole domain, and only the fence tells
+// its seams from walls. So all ranks make one plan, and need the same kernels.
+static void enqueue_fenced(const Loop *loop, TeguRun run, TeguRim rim) {
+  const TeguBody *body = loop->body;
+  TeguNumber numbers[body->number_count + 6], *fence = numbers + body->number_count;
+  for (int n = 0; n < body->number_count; n++)
+    numbers[n] = run.numbers[n];
+  for (int axis = 0; axis < tegu_program.dimensions && axis < 3; axis++, fence += 2)
+    if (body->side && body->side->axis == axis)
+      fence_across(body->side, &run, fence);
+    else
+      fence_along(loop, &run, axis, rim, fence);
+  run.open_ends = 0;
+  run.body = fenced_body(body);
   run.numbers = numbers;
   tegu_enqueue(&run);
 }

@@ -241,6 +241,12 @@ static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken)
   tegu_buffer_queue_box(buffer, taken, in, TEGU_WRITE);
 }
 
+// The ranks between two that trade run their queues too, so that all cut their kernels alike.
+static void stand_by(void) {
+  finish_packing();
+  tegu_world_wait(NULL, 0);
+}
+
 // Slabs include the copies along other axes, so ghosts there are as fresh as their images.
 void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
   const int last = tegu_split.ranks[axis] - 1, cells = tegu_levels[level].cells[axis];
@@ -263,5 +269,5 @@ void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
     trade(buffer, partner, slab(buffer, axis, cells - TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW),
           slab(buffer, axis, cells, TEGU_GHOSTS_HIGH));
   else
-    tegu_world_wait(NULL, 0);
+    stand_by();
 }
