@@ -1,5 +1,5 @@
 # What the scripts about ranks share.
-export TEGU_HOST_CC='cc -O0' # each rank has kernels of its own, and few cells
+export TEGU_HOST_CC='cc -O0' # many kernels, and few cells
 
 # expect_as_one_rank "RANK COUNTS" "RTOL ATOL" PROGRAM ARGUMENT...
 # On each number of ranks the program prints what it does on one, and runs as many loops, and so as
@@ -23,12 +23,13 @@ check_seams() {
   [[ ! $4 ]] || expect_as_one_rank "$4" "0 0" ./seams "$2" periodic
 }
 
-# check_workload NAME GRID "CELLS STEPS" "RANK COUNTS WITH WALLS" "...WITH PERIODIC SIDES"
-# shellcheck disable=SC2086 # two arguments
+# check_workload NAME GRID CELLS STEPS
+# With walls and with periodic sides, on 2, 3, 4 and 6 ranks.
 check_workload() {
   printf '#include "%s"\n' sides.h "$1.c" >"$1-with-sides.c"
   compile_mpi "$1-with-sides.c" "$1" -grid="$2" -DDOUBLE_PRECISION -I"$ROOT/bench" \
     -I"$ROOT/tests/mpi"
-  [[ ! $4 ]] || expect_as_one_rank "$4" "1e-10 1e-11" "./$1" $3
-  [[ ! $5 ]] || expect_as_one_rank "$5" "1e-10 1e-11" "./$1" $3 periodic
+  expect_as_one_rank "2 3 4 6" "1e-10 1e-11" "./$1" "$3" "$4"
+  expect_equal "$(grep -c "^$1 " expected)" 2
+  expect_equal "$(statistic stats-6 host_fallbacks)" 0
 }

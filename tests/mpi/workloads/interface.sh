@@ -1,0 +1,2 @@
+source "$HERE/../common.bash"
+check_workload interface hip/multigrid 256 10

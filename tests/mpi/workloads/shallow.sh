@@ -1,0 +1,2 @@
+source "$HERE/../common.bash"
+check_workload shallow hip/multigrid 256 10
