@@ -10,7 +10,7 @@
 #ifndef CELLS
 # define CELLS 64
 #endif
-#define CYCLES 4
+#define CYCLES (IN_SINGLE ? 2 : 4) // more would reach the round-off floor
 
 face vector alpha[];
 
@@ -75,29 +75,41 @@ void compare (const char * name, bool fixed_sides, double contrast, double waven
   expect_below (what, worst, 1.);
 }
 
-// Ten cycles under a condition that is neither Dirichlet nor Neumann.
-void converge (const char * what, scalar a, double limit)
+// The mean factor of a cycle. The first is left out, since it raises the residual at a side.
+double mean_factor (scalar a, bool plain)
 {
   scalar b[];
   foreach()
     a[] = 0., b[] = cos (pi*y) + x;
-  NITERMIN = 10;
-  mgstats solved = poisson (a, b);
-  expect_below (what, solved.resa/solved.resb, limit);
+  mgstats solved = {0};
+  for (int pass = 0; pass < 2; pass++) {
+    NITERMIN = pass ? CYCLES : 1;
+    solved = plain ? mg_solve ({a}, {b}, plain_residual, plain_relax, minlevel = 1) : poisson (a, b);
+  }
+  return pow (solved.resa/solved.resb, 1./CYCLES);
 }
 
-// The limits are those of this size: on finer grids the first cycle raises the residual at a side.
+// Under these conditions cycles weaken as the grid grows, so only the first grid has a fixed limit.
+void converge (const char * what, scalar a, double limit_at_64)
+{
+  double plain = mean_factor (a, true);
+  printf ("%s, plain: %.4g\n", what, plain);
+  expect_below (what, mean_factor (a, false), fmin (1.001*plain, N == 64 ? limit_at_64 : 1.));
+}
+
 void unusual_conditions (void)
 {
-  init_grid (64);
+  foreach_face()
+    alpha.x[] = 1.;
+  restriction ((scalar *){alpha});
   scalar fixed[], robin[], wide[];
   fixed[right] = 5.;
   robin[top] = navier (0., 0.3);
   wide[left] = wide[1];
   wide[right] = dirichlet (0);
-  converge ("residual left by a fixed ghost value", fixed, 1e-7);
-  converge ("residual left by a Robin condition", robin, 1e-7);
-  converge ("residual left by a condition on two cells", wide, 2e-3);
+  converge ("a cycle with a fixed ghost value", fixed, 0.2);
+  converge ("a cycle with a Robin condition", robin, 0.2);
+  converge ("a cycle with a condition on two cells", wide, 0.54);
 }
 
 int main (void)
