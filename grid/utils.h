@@ -144,15 +144,10 @@ double theta = 1.3;
 
 static inline double minmod2 (double before, double here, double after)
 {
-  double behind = theta*(here - before), ahead = theta*(after - here);
-  double centred = (after - before)/2.;
-#if _GPU
-  return fmax (fmin (fmin (behind, ahead), centred), 0.) +
-    fmin (fmax (fmax (behind, ahead), centred), 0.);
-#else
-  double low = min (behind, ahead), high = max (behind, ahead);
-  return low > 0. ? min (low, centred) : high < 0. ? max (high, centred) : 0.;
-#endif
+  double behind = here - before, ahead = after - here, centred = (after - before)/2.;
+  double sided = theta*(fabs (behind) < fabs (ahead) ? behind : ahead);
+  double least = fabs (sided) < fabs (centred) ? sided : centred;
+  return (behind > 0.) == (ahead > 0.) ? least : 0.;
 }
 
 /**

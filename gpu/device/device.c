@@ -35,11 +35,11 @@ void tegu_device_check(TeguFailure failure, const char *action, const char *subj
              kernel ? kernel : "");
 }
 
-static bool wants_gpu_shapes(void) {
+static bool shapes_are(const char *kind) {
   const char *setting = getenv("TEGU_SHAPES");
-  if (setting && *setting && strcmp(setting, "gpu") != 0)
-    tegu_fatal("TEGU_SHAPES is '%s'; its only value is gpu", setting);
-  return (setting && *setting) || tegu_is_warming();
+  if (setting && *setting && strcmp(setting, "gpu") != 0 && strcmp(setting, "marching") != 0)
+    tegu_fatal("TEGU_SHAPES is '%s'; it takes gpu or marching", setting);
+  return setting && strcmp(setting, kind) == 0;
 }
 
 static void fill_info(const TeguChoice *choice) {
@@ -47,7 +47,8 @@ static void fill_info(const TeguChoice *choice) {
   const TeguHardware *hardware = &tegu_current.hardware;
   snprintf(description, sizeof description, "%s:%d (%s)", choice->backend->name, choice->index,
            hardware->name);
-  bool is_host = choice->backend == &tegu_host_backend, as_another = wants_gpu_shapes();
+  bool is_host = choice->backend == &tegu_host_backend;
+  bool as_another = shapes_are("gpu") || shapes_are("marching") || tegu_is_warming();
   size_t shared_bytes = hardware->shared_bytes;
   if (as_another && shared_bytes > SHARED_BYTES_OF_ANY_GPU)
     shared_bytes = SHARED_BYTES_OF_ANY_GPU;
@@ -55,6 +56,7 @@ static void fill_info(const TeguChoice *choice) {
                                        .description = description,
                                        .is_host = is_host,
                                        .gpu_shapes = !is_host || as_another,
+                                       .always_marches = shapes_are("marching"),
                                        .multiprocessors = hardware->multiprocessors,
                                        .shared_bytes = shared_bytes};
 }

@@ -13,6 +13,7 @@ typedef struct {
   // Plan as for a GPU: true on one, while warming for one, and with TEGU_SHAPES=gpu. On the host
   // shared_bytes is then 64 KiB.
   bool gpu_shapes;
+  bool always_marches; // TEGU_SHAPES=marching: on levels of any size, for tests
   int multiprocessors; // threads of the pool, on the host
   size_t shared_bytes; // the most that one block can have
 } TeguDeviceInfo;

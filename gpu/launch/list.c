@@ -42,7 +42,7 @@ void tegu_launch_list(const TeguStep *step, const TeguOp *ops) {
   TeguListHeader header = list->header;
   char *script = take_from_ring((size_t)header.bytes);
   memcpy(script, list->script, (size_t)list->uniforms);
-  memcpy(script + list->uniforms, ops->uniforms, tegu_uniform_bytes(step, ops));
+  memcpy(script + list->uniforms, ops->uniforms, tegu_uniform_bytes(ops, step->op_count));
   TeguView *views = (TeguView *)script;
   TeguChunk *chunks = (TeguChunk *)(script + header.chunks);
   size_t traffic = 0;

@@ -64,7 +64,7 @@ void tegu_launch_plain(const TeguStep *step, const TeguOp *ops) {
   }
   int blocks[3] = {plain_blocks(step, most_points), step->op_count, 1};
   ranges->blocks = blocks[0];
-  memcpy(views + slots, ops->uniforms, tegu_uniform_bytes(step, ops));
+  memcpy(views + slots, ops->uniforms, tegu_uniform_bytes(ops, step->op_count));
   held[slots] = by_value ? NULL : tegu_arena_take(bytes, "a loop's inputs");
   if (!by_value) {
     tegu_device_copy(held[slots]->memory, ranges, bytes, TEGU_TO_DEVICE, "a loop's inputs");

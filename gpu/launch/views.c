@@ -20,8 +20,3 @@ TeguView tegu_view_of(const TeguStorage *storage) {
                     .stride = {layout->stride[0], layout->stride[1]},
                     .layer_stride = layout->layer_stride};
 }
-
-size_t tegu_uniform_bytes(const TeguStep *step, const TeguOp *ops) {
-  const TeguOp *last = &ops[step->op_count - 1];
-  return (size_t)(last->uniforms - ops->uniforms) + (size_t)last->traits->uniform_bytes;
-}

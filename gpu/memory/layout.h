@@ -8,6 +8,7 @@
 typedef enum {
   TEGU_SCALE_SMALL,    // bound by latency
   TEGU_SCALE_LARGE,    // bound by bytes and instructions
+  TEGU_SCALE_HUGE,     // also long enough for blocks to march
   TEGU_SCALE_IRREGULAR // too thin or too long for tiles
 } TeguScale;
 

@@ -3,6 +3,7 @@
 
 #include "gpu/device/device.h"
 #include "gpu/plan/load.h"
+#include "gpu/plan/march.h"
 #include "gpu/render/render.h"
 
 #include <math.h>
@@ -14,6 +15,9 @@ enum {
   PROCESSOR_SHARED_BYTES = 200 << 10,
   FEWEST_REGISTERS = 64, // a lower bound gains less in occupancy than it loses in scheduling
   MOST_REGISTERS = 128,
+  MOST_MARCHING_REGISTERS = 168,
+  WAVES = 4,
+  LONGEST_SEGMENT = 128,
   SPARE_PLANE_BYTES = 40 << 10,
   LONGEST_CODE = 5000, // instructions; beyond it a kernel is slow to compile and to fetch
   SPLIT_SECTOR_BYTES = 80,
@@ -36,6 +40,14 @@ static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
      SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
      SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8),
      SHAPE(1, 8, 32, 16)}};
+#define MARCH(y, z, step)                                                                          \
+  { .threads = {1, y, z}, .rows = step, .marches = true, .early = 1 }
+static const TeguShape marching_shapes[3][MOST_SHAPES] = {
+    {{.rows = 0}},
+    {MARCH(128, 1, 1), MARCH(128, 1, 2), MARCH(128, 1, 4), MARCH(128, 1, 8), MARCH(256, 1, 2),
+     MARCH(256, 1, 4)},
+    {MARCH(16, 32, 1), MARCH(16, 32, 2), MARCH(16, 32, 4), MARCH(8, 32, 2), MARCH(8, 32, 4),
+     MARCH(32, 32, 2), MARCH(16, 64, 2), MARCH(8, 64, 4)}};
 static const TeguShape host_shapes[3] = {{.threads = {4096, 1, 1}, .rows = 1, .for_host = true},
                                          {.threads = {1, 288, 1}, .rows = 48, .for_host = true},
                                          {.threads = {1, 16, 144}, .rows = 16, .for_host = true}};
@@ -43,11 +55,11 @@ static const TeguShape host_shapes[3] = {{.threads = {4096, 1, 1}, .rows = 1, .f
 // Cells along an axis of the level that stands for a scale.
 static int typical_cells(int dimension, TeguScale scale) {
   static const int cells[3][2] = {{102400, 1 << 24}, {320, 4096}, {48, 256}};
-  return cells[dimension - 1][scale == TEGU_SCALE_LARGE];
+  return cells[dimension - 1][scale != TEGU_SCALE_SMALL];
 }
 
 static bool fits(const TeguTile *tile, const TeguShape *shape) {
-  for (int axis = 0; axis < tile->dimension; axis++) {
+  for (int axis = shape->marches; axis < tile->dimension; axis++) {
     int span = tegu_span(shape, axis), depth = tile->depth[axis];
     int owned = tegu_owned_span(tile, shape, axis);
     if (owned < (tile->dimension == 2 ? 2 : 1))
@@ -61,40 +73,53 @@ static bool fits(const TeguTile *tile, const TeguShape *shape) {
   return !tile->wrapping || (!shape->for_host && shape->rows <= 8);
 }
 
-static double block_count(const TeguTile *tile, const TeguShape *shape, TeguScale scale) {
-  double blocks = 1;
-  for (int axis = 0; axis < tile->dimension; axis++)
-    blocks *= tegu_tiles_along(tile, shape, axis, typical_cells(tile->dimension, scale));
-  return blocks;
+static TeguBox typical_box(int dimension, TeguScale scale) {
+  TeguBox box = {.high = {1, 1, 1}};
+  for (int axis = 0; axis < dimension; axis++)
+    box.high[axis] = typical_cells(dimension, scale);
+  return box;
+}
+
+// The tiles in one layer across axis 0.
+static int tiles_across(const TeguTile *tile, const TeguBox *cells) {
+  int tiles = 1;
+  for (int axis = 1; axis < tile->dimension; axis++)
+    tiles *= tegu_tiles_along(tile, &tile->shape, axis, cells->high[axis] - cells->low[axis]);
+  return tiles;
 }
 
 static int plane_bytes(const TeguTile *tile, const TeguShape *shape) {
   return tegu_plane_stride(shape, tile->dimension, -1) * (int)tegu_real_size;
 }
 
+// A kernel in some shape, on all or part of a typical level.
+typedef struct {
+  TeguTile *tile;
+  const TeguLoad *load;
+  TeguScale scale;
+  double blocks, strides; // of each block
+  double cells;           // that the blocks own
+} Trial;
+
 // What the compiler can make do with, if it must. Values that only neighbours read wait in planes.
-static int registers_for(const TeguLoad *load, const TeguShape *shape) {
-  double values = (0.7 * load->held + 0.5) * shape->rows + fmin(load->heaviest / 20., 40);
+static int registers_for(const TeguTile *tile, const TeguLoad *load) {
+  int rows = tile->shape.rows;
+  double values = (0.7 * load->held + 0.5) * rows + fmin(load->heaviest / 20., 40);
+  if (tile->shape.marches)
+    values += tile->march.carried + load->reads * (rows + 1) + 4;
   if (tegu_real_size == sizeof(float))
     return 12 + (int)values;
   return 20 + (int)(2 * values + fmin(load->heaviest / 6., 16)); // a division takes many
 }
 
-typedef struct {
-  const TeguTile *tile;
-  const TeguShape *shape;
-  const TeguLoad *load;
-  TeguScale scale;
-  int planes;
-} Trial;
-
 // Blocks that a multiprocessor can hold; 0 if the kernel would spill.
-static int resident_blocks(const Trial *trial) {
-  int threads = tegu_thread_count(trial->shape);
-  int registers =
-      (int)tegu_round_up(tegu_most(registers_for(trial->load, trial->shape), FEWEST_REGISTERS), 8);
-  int shared = tegu_shared_bytes(trial->tile, trial->shape, trial->planes);
-  if (shared > TEGU_SHARED_BYTES || (registers > MOST_REGISTERS && trial->shape->rows > 1))
+static int resident_blocks(const TeguTile *tile, const TeguLoad *load) {
+  int threads = tegu_thread_count(&tile->shape);
+  int registers = (int)tegu_round_up(tegu_most(registers_for(tile, load), FEWEST_REGISTERS), 8);
+  int shared = tegu_shared_bytes(tile, &tile->shape, tile->planes);
+  int most = tile->shape.marches ? MOST_MARCHING_REGISTERS : MOST_REGISTERS;
+  if (shared > TEGU_SHARED_BYTES ||
+      (registers > most && (tile->shape.rows > 1 || tile->shape.marches)))
     return 0;
   int by_registers = PROCESSOR_REGISTERS / (tegu_least(registers, UINT8_MAX) * threads);
   // A second block is worth a tight fit.
@@ -104,58 +129,100 @@ static int resident_blocks(const Trial *trial) {
                     by_registers);
 }
 
-static double memory_time(const Trial *trial, double blocks, int resident) {
+static double memory_time(const Trial *trial, int resident) {
   const TeguLoad *load = trial->load;
-  double points = tegu_thread_count(trial->shape) * trial->shape->rows;
-  double cells = pow(typical_cells(trial->tile->dimension, trial->scale), trial->tile->dimension);
+  const TeguTile *tile = trial->tile;
+  double points = tegu_thread_count(&tile->shape) * tile->shape.rows, cells = trial->cells;
   // Most loads of a rim hit in the cache, and memory is only busy with enough loads in flight.
-  double missed = trial->tile->dimension == 3 ? 0.4 : 0.2;
-  double moved =
-      load->reads * ((1 - missed) * cells + missed * blocks * points) + load->writes * cells;
+  double missed = tile->dimension == 3 ? 0.4 : 0.2;
+  double loaded = trial->blocks * trial->strides * points;
+  double moved = load->reads * ((1 - missed) * cells + missed * loaded) + load->writes * cells;
   double in_flight = resident * points * (double)tegu_real_size * fmax(load->reads, 1);
-  in_flight /= tegu_most(load->fetches, 1);
+  in_flight /= tile->shape.marches ? 1 : tegu_most(load->fetches, 1);
   // Two tiles that store to one sector cost about as much as a few more sectors.
-  int owned = tegu_owned_span(trial->tile, trial->shape, trial->tile->dimension - 1);
-  if (owned * tegu_real_size % 32)
-    moved += load->writes * cells * SPLIT_SECTOR_BYTES / (owned * (double)tegu_real_size);
-  if (trial->tile->dimension == 3 && owned * tegu_real_size % 128) // parts of lines, far apart
-    moved *= 1 + 32 / (owned * (double)tegu_real_size);
+  size_t owned = (size_t)tegu_owned_span(tile, &tile->shape, tile->dimension - 1) * tegu_real_size;
+  if (owned % TEGU_SECTOR_BYTES)
+    moved += load->writes * cells * SPLIT_SECTOR_BYTES / (double)owned;
+  if (tile->dimension == 3 && owned % 128) // parts of lines, far apart
+    moved *= 1 + TEGU_SECTOR_BYTES / (double)owned;
   return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
+}
+
+static double instructions_per_stride(const TeguTile *tile, const TeguLoad *load) {
+  int rows = tile->shape.rows;
+  double count = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows;
+  if (tile->shape.marches)
+    count += tile->march.carried + load->reads * rows;
+  return count * (tegu_real_size == sizeof(float) ? 1 : 1.7) + (tile->shape.marches ? 20 : 40) +
+         8 * load->loops;
 }
 
 static double gpu_time(const Trial *trial) {
   const TeguLoad *load = trial->load;
-  int resident = resident_blocks(trial), rows = trial->shape->rows;
+  const TeguTile *tile = trial->tile;
+  bool small = trial->scale == TEGU_SCALE_SMALL;
+  int resident = resident_blocks(tile, load), rows = tile->shape.rows;
   if (!resident || (load->code * rows > LONGEST_CODE && (rows > 1 || load->loops > 1)))
     return HUGE_VAL;
-  double warps = tegu_thread_count(trial->shape) / 32.;
-  double blocks = block_count(trial->tile, trial->shape, trial->scale);
-  double per_thread = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows *
-                      (tegu_real_size == sizeof(float) ? 1 : 1.7);
-  per_thread += 40 + 8 * load->loops;
-  double turns = ceil(blocks / PROCESSORS);
+  double warps = tegu_thread_count(&tile->shape) / 32.;
+  double per_thread = instructions_per_stride(tile, load);
+  double turns = ceil(trial->blocks / PROCESSORS);
   double issue = turns * warps / 4 * per_thread;
   // The cycles that one block takes alone.
-  double fills = load->fill_runs * 100. * trial->tile->dimension + 20 * load->fills;
-  double latency = per_thread * (1.5 + 3. / rows) + (30 + 2 * warps) * load->exchanges +
-                   (trial->scale == TEGU_SCALE_SMALL ? 500. : 1000.) * (load->fetches + 1) +
-                   fills * (trial->scale == TEGU_SCALE_SMALL ? 1 : 0.2);
-  double compute = hypot(issue, ceil(turns / resident) * latency) / CYCLES_PER_MICROSECOND;
-  if (trial->scale == TEGU_SCALE_SMALL)
-    return LAUNCH + compute + memory_time(trial, blocks, resident) / 4;
-  // Alone on a multiprocessor, a block cannot hide its loads behind another's arithmetic.
-  return LAUNCH + hypot(compute, memory_time(trial, blocks, resident)) * (resident > 1 ? 1 : 1.3);
+  double fills = load->fill_runs * 100. * tile->dimension + 20 * load->fills;
+  double waits = tile->shape.marches ? 300 : (small ? 500. : 1000.) * (load->fetches + 1);
+  double latency = per_thread * (1.5 + 3. / rows) + (30 + 2 * warps) * load->exchanges + waits +
+                   fills * (small ? 1 : 0.2);
+  double compute =
+      trial->strides * hypot(issue, ceil(turns / resident) * latency) / CYCLES_PER_MICROSECOND;
+  if (small)
+    return LAUNCH + compute + memory_time(trial, resident) / 4;
+  // Alone on a multiprocessor, a tile cannot hide its loads behind another's arithmetic.
+  bool alone = resident == 1 && !tile->shape.marches;
+  return LAUNCH + hypot(compute, memory_time(trial, resident)) * (alone ? 1.3 : 1);
+}
+
+// Of all the tiles of a typical level, but for some layers of them along axis 0.
+static double tiles_time(TeguTile *tile, const TeguLoad *load, TeguScale scale, int skipped) {
+  TeguBox box = typical_box(tile->dimension, scale);
+  int layers = tegu_tiles_along(tile, &tile->shape, 0, box.high[0]);
+  double share = (double)(layers - skipped) / layers;
+  return gpu_time(&(Trial){tile, load, scale, (double)(layers - skipped) * tiles_across(tile, &box),
+                           1, share * (double)tegu_box_count(&box)});
+}
+
+int tegu_segment_rows(const TeguTile *marching, const TeguBox *cells, int rows) {
+  int step = marching->shape.rows, warm_up = marching->march.warm_up;
+  int at_once = PROCESSORS * tegu_most(marching->resident_blocks, 1);
+  // Blocks at the sides are slower, so each multiprocessor should get several in turn.
+  int segments = tegu_most(1, WAVES * at_once / tiles_across(marching, cells));
+  int length = tegu_most((rows + segments - 1) / segments, tegu_most(6 * warm_up, 4 * step));
+  length = tegu_least(length, LONGEST_SEGMENT);
+  return (int)tegu_round_up(length + warm_up, step) - warm_up;
+}
+
+// With the tiles at the ends.
+static double marching_time(TeguTile *tile, const TeguLoad *tile_load, TeguTile *marching,
+                            const TeguLoad *load) {
+  TeguBox box = typical_box(tile->dimension, TEGU_SCALE_HUGE);
+  TeguMarchSplit split = tegu_march_split(tile, marching, &box);
+  if (!split.tiles)
+    return HUGE_VAL;
+  double strides = (double)(split.segment_rows + marching->march.warm_up) / marching->shape.rows;
+  double cells = (double)tegu_box_count(&box) * (split.end_row - split.first_row) / box.high[0];
+  Trial trial = {marching,        load,
+                 TEGU_SCALE_HUGE, (double)split.segments * tiles_across(marching, &box),
+                 strides,         cells};
+  return gpu_time(&trial) + tiles_time(tile, tile_load, TEGU_SCALE_HUGE, split.tiles);
 }
 
 // For a few cores with vector units, whose caches hold a small level.
-static double host_time(const Trial *trial) {
-  const TeguLoad *load = trial->load;
-  const TeguTile *tile = trial->tile;
+static double host_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
   if (load->loops > MOST_HOST_LOOPS || (load->code > LONGEST_CODE / 4. && load->loops > 1))
     return HUGE_VAL;
-  double cells = pow(typical_cells(tile->dimension, trial->scale), tile->dimension), points = cells;
+  double cells = pow(typical_cells(tile->dimension, scale), tile->dimension), points = cells;
   for (int axis = 0; axis < tile->dimension; axis++) {
-    double span = tegu_span(trial->shape, axis);
+    double span = tegu_span(&tile->shape, axis);
     points *= span / (span - tile->rim.low[axis] - tile->rim.high[axis]);
   }
   double bytes = (load->reads + 2 * load->writes) * (double)tegu_real_size * cells;
@@ -169,49 +236,69 @@ static int resident_variables(const TeguTile *tile) {
   return count;
 }
 
-static double choose_for_host(TeguTile *tile, const TeguLoad *load, TeguScale scale) {
+static double choose_for_host(TeguTile *tile, TeguScale scale) {
   tile->shape = host_shapes[tile->dimension - 1];
   tile->planes = tegu_fewest_planes(tile, &tile->shape);
   if (!fits(tile, &tile->shape) ||
       resident_variables(tile) * plane_bytes(tile, &tile->shape) > HOST_TILE_BYTES)
     return HUGE_VAL;
-  return host_time(&(Trial){tile, &tile->shape, load, scale, tile->planes});
+  TeguLoad load = tegu_tile_load(tile);
+  return host_time(tile, &load, scale);
 }
 
-// With a second set of planes, a phase can publish while other threads still read the first.
-static int with_spare_planes(const Trial *trial) {
-  bool room = 2 * trial->planes * plane_bytes(trial->tile, trial->shape) <= SPARE_PLANE_BYTES;
-  return room && trial->load->exchanges > 1 ? 2 * trial->planes : trial->planes;
+// Gives the tile a shape that it fits, with planes and registers to match. `fewest_planes` keeps
+// their number for one strip along axis 0, and for several.
+static void take_shape(TeguTile *tile, const TeguShape *shape, const TeguLoad *load,
+                       TeguScale scale, int fewest_planes[2]) {
+  int *fewest = &fewest_planes[shape->threads[0] > 1];
+  if (*fewest < 0)
+    *fewest = tegu_fewest_planes(tile, shape);
+  tile->shape = *shape;
+  // With a second set of planes, a phase can publish while other threads still read the first.
+  bool room = 2 * *fewest * plane_bytes(tile, shape) <= SPARE_PLANE_BYTES;
+  tile->planes = room && load->exchanges > 1 ? 2 * *fewest : *fewest;
+  tile->resident_blocks = scale == TEGU_SCALE_SMALL ? 0 : resident_blocks(tile, load);
 }
 
-static double choose_for_gpu(TeguTile *tile, const TeguLoad *load, TeguScale scale) {
+// Leaves `chosen` in the best of the shapes. If they march, `ends` is the tile that they work with.
+static double choose_among(const TeguShape *shapes, TeguTile *chosen, TeguTile *ends,
+                           TeguScale scale) {
+  TeguLoad load = tegu_tile_load(chosen), ends_load = ends ? tegu_tile_load(ends) : load;
+  TeguTile tile = *chosen;
   double best = HUGE_VAL;
-  int planes[2] = {-1, -1}; // for one strip along axis 0, and for several
-  for (const TeguShape *listed = gpu_shapes[tile->dimension - 1]; listed->rows; listed++)
-    for (int aligned = 0; aligned <= (scale == TEGU_SCALE_LARGE); aligned++) {
+  int fewest_planes[2] = {-1, -1};
+  for (const TeguShape *listed = shapes; listed->rows; listed++)
+    for (int aligned = 0; aligned <= (scale != TEGU_SCALE_SMALL); aligned++) {
       TeguShape shape = *listed;
       shape.aligned = aligned;
-      if (!fits(tile, &shape))
+      shape.spread = shape.marches ? tile.march.spread : 0;
+      if (!fits(&tile, &shape))
         continue;
-      int *fewest = &planes[shape.threads[0] > 1];
-      if (*fewest < 0)
-        *fewest = tegu_fewest_planes(tile, &shape);
-      Trial trial = {tile, &shape, load, scale, *fewest};
-      trial.planes = with_spare_planes(&trial);
-      double time = gpu_time(&trial);
-      if (time < best) {
-        best = time;
-        tile->shape = shape;
-        tile->planes = trial.planes;
-        tile->resident_blocks = scale == TEGU_SCALE_LARGE ? resident_blocks(&trial) : 0;
-      }
+      take_shape(&tile, &shape, &load, scale, fewest_planes);
+      double time =
+          ends ? marching_time(ends, &ends_load, &tile, &load) : tiles_time(&tile, &load, scale, 0);
+      if (time < best)
+        best = time, *chosen = tile;
     }
   return best;
 }
 
-double tegu_choose_shape(TeguTile *tile, TeguScale scale) {
-  TeguLoad load = tegu_tile_load(tile);
-  return (tegu_device()->gpu_shapes ? choose_for_gpu : choose_for_host)(tile, &load, scale);
+double tegu_choose_shapes(TeguTile *tile, TeguTile *marching, TeguScale scale) {
+  marching->shape.marches = false;
+  if (!tegu_device()->gpu_shapes)
+    return choose_for_host(tile, scale);
+  double time = choose_among(gpu_shapes[tile->dimension - 1], tile, NULL, scale);
+  bool always = tegu_device()->always_marches;
+  if (isinf(time) || (scale != TEGU_SCALE_HUGE && !always) || !tegu_march_analyse(tile))
+    return time;
+  *marching = *tile;
+  marching->wrapping &= ~1u;
+  double marched =
+      choose_among(marching_shapes[tile->dimension - 1], marching, tile, TEGU_SCALE_HUGE);
+  if (always)
+    return time;
+  marching->shape.marches = marched < time;
+  return fmin(time, marched);
 }
 
 double tegu_plain_cost(const TeguTraits *traits, TeguScale scale) {

@@ -73,7 +73,8 @@ static void fill_tile(TeguTile *tile, const Cutter *cutter, int first, int end) 
   }
 }
 
-static double try_tile(TeguTile *tile, TeguScale scale, const char **obstacle) {
+// `marching` gets the tile in a marching shape if that is quicker, and else in none.
+static double try_tile(TeguTile *tile, TeguTile *marching, TeguScale scale, const char **obstacle) {
   if (tegu_tile_argument_bytes(tile) > TEGU_MAX_ARGUMENT_BYTES) {
     *obstacle = "a longer kernel would have too many arguments";
     return HUGE_VAL;
@@ -81,7 +82,7 @@ static double try_tile(TeguTile *tile, TeguScale scale, const char **obstacle) {
   *obstacle = tegu_tile_analyse(tile);
   if (*obstacle)
     return HUGE_VAL;
-  double cost = tegu_choose_shape(tile, scale);
+  double cost = tegu_choose_shapes(tile, marching, scale);
   if (isinf(cost))
     *obstacle = "a longer kernel would need too much rim, code, registers or shared memory";
   return cost;
@@ -108,7 +109,9 @@ static void consider_tiles(Cutter *cutter, int from, TeguTile *scratch) {
       continue;
     const char *obstacle;
     fill_tile(scratch, cutter, cut->op, end->op);
-    double cost = try_tile(scratch, cutter->window->ops->extent->scale, &obstacle) + end->cost;
+    TeguTile marching;
+    double cost =
+        try_tile(scratch, &marching, cutter->window->ops->extent->scale, &obstacle) + end->cost;
     // Among equals the first kernel is the longest, so that a steady program repeats one kernel.
     if (cost <= cut->cost * (1 + 1e-12))
       *cut = (Cut){cut->op, cut->before_run, cost, to, false, NULL};
@@ -148,6 +151,14 @@ static const char *reason_for(const Cutter *cutter, const Cut *cut, TeguEnding e
   return cut->obstacle ? cut->obstacle : "by the cost model, a longer kernel is slower";
 }
 
+static void give_kernel(TeguStep *step, const TeguTile *tile, const char *reason) {
+  step->tile = tile;
+  size_t shared_bytes =
+      (size_t)tegu_most(tegu_shared_bytes(tile, &tile->shape, tile->planes),
+                        (int)tegu_result_scratch_bytes(step, tegu_thread_count(&tile->shape)));
+  tegu_step_set_source(step, tegu_render_tile(step), shared_bytes, reason);
+}
+
 static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding ending) {
   const TeguOp *ops = cutter->window->ops;
   int end = cutter->cuts[cut->next].op;
@@ -155,14 +166,17 @@ static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding endi
   if (cut->plain)
     return step;
   const char *obstacle;
-  TeguTile *tile = allocate_tile(cutter->window, cut->op, end);
+  TeguTile *tile = allocate_tile(cutter->window, cut->op, end), marching;
   fill_tile(tile, cutter, cut->op, end);
-  try_tile(tile, ops->extent->scale, &obstacle);
-  step->tile = tile;
-  size_t shared_bytes =
-      (size_t)tegu_most(tegu_shared_bytes(tile, &tile->shape, tile->planes),
-                        (int)tegu_result_scratch_bytes(step, tegu_thread_count(&tile->shape)));
-  tegu_step_set_source(step, tegu_render_tile(step), shared_bytes, reason_for(cutter, cut, ending));
+  try_tile(tile, &marching, ops->extent->scale, &obstacle);
+  give_kernel(step, tile, reason_for(cutter, cut, ending));
+  if (marching.shape.marches) {
+    TeguStep *twin = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op);
+    TeguTile *kept = tegu_allocate(1, sizeof *kept);
+    *kept = marching;
+    give_kernel(twin, kept, reason_for(cutter, cut, ending));
+    step->marching = twin;
+  }
   return step;
 }
 

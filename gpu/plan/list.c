@@ -185,8 +185,7 @@ static void write_rounds(char *bytes, const TeguList *list, const Script *script
 // NULL if the script is too long for shared memory.
 static TeguList *assemble(const Script *script) {
   const TeguStretch *stretch = script->stretch;
-  const TeguOp *last = &stretch->ops[script->count - 1];
-  int uniform_bytes = (int)(last->uniforms - stretch->ops->uniforms) + last->traits->uniform_bytes;
+  int uniform_bytes = (int)tegu_uniform_bytes(stretch->ops, script->count);
   TeguListHeader header = {.view_count = stretch->variable_count,
                            .round_count = script->round_count};
   header.rounds = header.view_count * (int)sizeof(TeguView);

@@ -1,6 +1,7 @@
 #include "gpu/plan/step.h"
 
 #include "gpu/map.h"
+#include "gpu/plan/tile.h"
 #include "gpu/text.h"
 
 #include <ctype.h>
@@ -54,8 +55,9 @@ static char *name_for(const TeguStep *step, TeguPlace place, const char *source)
       [TEGU_PLAIN] = "plain", [TEGU_TILED] = "tile", [TEGU_LISTED] = "list"};
   const char *slash = strrchr(place.file, '/');
   TeguText name = {0};
-  tegu_text_add(&name, "%s_%.40s_%d_%08lx", routes[step->route], slash ? slash + 1 : place.file,
-                place.line, crc32_z(0, (const Bytef *)source, strlen(source)));
+  const char *kind = step->tile && step->tile->shape.marches ? "march" : routes[step->route];
+  tegu_text_add(&name, "%s_%.40s_%d_%08lx", kind, slash ? slash + 1 : place.file, place.line,
+                crc32_z(0, (const Bytef *)source, strlen(source)));
   for (char *at = name.chars; *at; at++)
     if (!isascii(*at) || !isalnum(*at))
       *at = '_';

@@ -1,6 +1,6 @@
 #include "gpu/plan/tile.h"
 
-enum { MOST_TAPS_AHEAD = 30, HEAVIEST_AHEAD = 600, SECTOR_BYTES = 32 };
+enum { MOST_TAPS_AHEAD = 30, HEAVIEST_AHEAD = 600 };
 
 TeguBound tegu_part_bound(const TeguItem *item, int part, int axis, bool high) {
   TeguBound bound = tegu_bound(item->bounds, axis, high);
@@ -219,9 +219,18 @@ const char *tegu_tile_analyse(TeguTile *tile) {
   return NULL;
 }
 
+bool tegu_run_writes(const TeguTile *tile, int run, int variable) {
+  for (const TeguItem *item = &tile->items[run]; item < tile->items + tile->items[run].end; item++)
+    for (int slot = 0; item->live && slot < item->traits->body->slot_count; slot++)
+      if (item->variables[slot] == variable && item->traits->written[slot])
+        return true;
+  return false;
+}
+
 bool tegu_needs_plane(const TeguTile *tile, const TeguShape *shape, int item, int slot) {
   const TeguItem *at = &tile->items[item];
-  if (!at->live || at->traits->wrap_axis >= 0 || !tegu_sees_resident(tile, item, slot))
+  if (!at->live || (tegu_is_fill(at->traits) && !tegu_applies(shape, at)) ||
+      !tegu_sees_resident(tile, item, slot))
     return false;
   if (shape->for_host && !at->traits->contested[slot])
     return false;
@@ -252,13 +261,14 @@ bool tegu_runs_in_pairs(const TeguTile *tile, const TeguShape *shape, int item, 
 int tegu_plane_stride(const TeguShape *shape, int dimension, int axis) {
   int stride = 1;
   for (int later = dimension - 1; later > axis; later--)
-    stride *= tegu_span(shape, later) + (later == dimension - 1 && !shape->for_host ? 2 : 0);
+    stride *= tegu_span(shape, later) + (later == 0 ? shape->spread : 0) +
+              (later == dimension - 1 && !shape->for_host ? 2 : 0);
   return stride;
 }
 
 int tegu_plane_margin(const TeguTile *tile, const TeguShape *shape) {
   int margin = 0;
-  for (int axis = 0; !shape->for_host && axis < tile->dimension; axis++)
+  for (int axis = shape->marches; !shape->for_host && axis < tile->dimension; axis++)
     margin += tegu_least(2, tegu_most(tile->rim.low[axis], tile->rim.high[axis])) *
               tegu_plane_stride(shape, tile->dimension, axis);
   return margin;
@@ -271,7 +281,7 @@ int tegu_shared_bytes(const TeguTile *tile, const TeguShape *shape, int planes) 
 
 int tegu_owned_span(const TeguTile *tile, const TeguShape *shape, int axis) {
   int owned = tegu_span(shape, axis) - tile->rim.low[axis] - tile->rim.high[axis];
-  int sector = SECTOR_BYTES / (int)tegu_real_size;
+  int sector = TEGU_SECTOR_BYTES / (int)tegu_real_size;
   return shape->aligned && axis == tile->dimension - 1 ? owned / sector * sector : owned;
 }
 

@@ -10,13 +10,23 @@
 
 #include <limits.h>
 
-enum { TEGU_NEVER = INT_MAX };
+enum { TEGU_NEVER = INT_MAX, TEGU_SECTOR_BYTES = 32 };
 
 // How far beyond its own points a tile needs a value.
 typedef struct {
   bool live; // false: nowhere
   int low[3], high[3];
 } TeguNeed;
+
+// Offsets along axis 0, both included.
+typedef struct {
+  int low, high;
+} TeguRows;
+#define TEGU_NO_ROWS ((TeguRows){INT_MAX / 2, INT_MIN / 2})
+
+static inline TeguRows tegu_rows_with(TeguRows rows, int low, int high) {
+  return (TeguRows){tegu_least(rows.low, low), tegu_most(rows.high, high)};
+}
 
 typedef struct {
   const TeguTraits *traits;
@@ -25,6 +35,7 @@ typedef struct {
   TeguNeed needs[3];    // by part; in a fill, of the points that it writes
   bool live;
   int first, end; // the run of consecutive fills that it belongs to; just itself for a loop
+  int lead;       // when marching: how many rows it runs ahead of the stride
 } TeguItem;
 
 typedef struct {
@@ -47,7 +58,19 @@ typedef struct {
   int threads[3], rows;
   bool for_host; // variables are plain arrays, which need no copy for neighbours to read
   bool aligned;  // tiles give up some points, so that no two store to one sector of memory
+  bool marches;  // along axis 0, `rows` at a time: see march.h
+  int early;
+  int spread; // rows that a plane of a marching shape has beyond those
 } TeguShape;
+
+// All in rows.
+typedef struct {
+  int behind, ahead; // of a stride: the furthest that a phase reads, and the longest lead
+  int spread;        // the widest range in which a phase reads other threads' values
+  int warm_up;       // before its segment, where a block starts
+  int uneven;        // at each end, where conditions write or loops stop short
+  int carried;       // by all variables together
+} TeguMarch;
 
 typedef struct TeguTile {
   int dimension;
@@ -61,6 +84,7 @@ typedef struct TeguTile {
   unsigned wrapping; // bit A: indices wrap around along axis A, in place of periodic copies
   bool wide;
 
+  TeguMarch march;
   TeguShape shape;
   int planes;          // arrays of the tile's size in shared memory
   int resident_blocks; // that a multiprocessor should have registers for; 0 on small levels
@@ -69,6 +93,9 @@ typedef struct TeguTile {
 // Works out everything above `shape` from the items, `outlives` and `fresh`. Returns why they
 // cannot be one kernel, or NULL.
 const char *tegu_tile_analyse(TeguTile *tile);
+
+// Whether a live item of the run that starts at this one writes the variable.
+bool tegu_run_writes(const TeguTile *tile, int run, int variable);
 
 // The bound of a part's points.
 TeguBound tegu_part_bound(const TeguItem *item, int part, int axis, bool high);
@@ -85,6 +112,12 @@ bool tegu_needs_plane(const TeguTile *tile, const TeguShape *shape, int item, in
 
 // Whether the item loads what it reads from memory before any test, for all rows at once.
 bool tegu_loads_ahead(const TeguItem *item);
+
+// Whether the item is a condition that a kernel of this shape applies.
+static inline bool tegu_applies(const TeguShape *shape, const TeguItem *item) {
+  const TeguSide *side = item->traits->body->side;
+  return item->live && side && !(shape->marches && side->axis == 0);
+}
 
 static inline int tegu_span(const TeguShape *shape, int axis) {
   return shape->threads[axis] * (axis == 0 ? shape->rows : 1);

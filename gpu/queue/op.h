@@ -45,6 +45,11 @@ static inline bool tegu_is_tiny(const TeguExtent *extent) {
   return extent && extent->cells <= tegu_list_threads();
 }
 
+static inline size_t tegu_uniform_bytes(const TeguOp *ops, int count) {
+  return (size_t)(ops[count - 1].uniforms - ops->uniforms) +
+         (size_t)ops[count - 1].traits->uniform_bytes;
+}
+
 // Sets `route` and `bounds` from the rest.
 void tegu_op_route(TeguOp *op);
 // The points of all its parts.

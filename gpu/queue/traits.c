@@ -123,7 +123,7 @@ static const char *why_untiled(const TeguTraits *traits) {
       return "a loop writes away from its own point";
   }
   for (int n = 0; n < body->reduction_count; n++)
-    if (body->reductions[n].count > 9)
+    if (body->reductions[n].count > TEGU_LONGEST_COPIED)
       return "a loop reduces a long array";
   if (body->side && traits->contested_count)
     return "a condition reads its own field along the side";

@@ -20,6 +20,9 @@ typedef struct {
 } TeguPacking;
 
 enum { TEGU_MOST_DEFERRED = 3 };
+// A longer reduced array is its own accumulator: a copy at each point would cost more than the
+// loop.
+enum { TEGU_LONGEST_COPIED = 9 };
 
 typedef struct {
   const TeguBody *body;

@@ -29,7 +29,10 @@ typedef struct {
 // Then come the views, and the uniforms of each op.
 typedef struct {
   TeguReport report;
-  int32_t low[3], high[3], tiles[3], unused;
+  int32_t low[3], high[3], tiles[3];
+  // Along axis 0, the first and the end of what marching blocks take: rows for those blocks, and
+  // tiles for the others.
+  int32_t marched[2], segment_rows;
 } TeguTileHeader;
 
 // A piece of a buffer that a list keeps in shared memory.

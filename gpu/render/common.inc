@@ -15,6 +15,7 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TEGU_FUNCTION static inline
 #define TEGU_TABLE static const
 #define TEGU_UNROLL _Pragma("GCC unroll 32")
+#define TG_ROLLED _Pragma("GCC unroll 1")
 #define TG_INLINE static inline __attribute__((always_inline))
 #define TG_KERNEL void TG_NAME(const void *tg_packed, const int tg_block[3], void *tg_memory)
 #define TG_ENTER                                                                                   \
@@ -23,17 +24,6 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TG_BLOCK(direction) tg_block[direction]
 #define TG_BARRIER
 #define TG_FENCE __atomic_thread_fence(__ATOMIC_SEQ_CST)
-// The library's are calls, which keep a loop from becoming vectors.
-#define TG_EXTREME(type, name, beats)                                                              \
-  TG_INLINE type tg_##name(type a, type b) { return (a beats b) | (b != b) ? a : b; }
-TG_EXTREME(float, fminf, <)
-TG_EXTREME(float, fmaxf, >)
-TG_EXTREME(double, fmin, <)
-TG_EXTREME(double, fmax, >)
-#define fminf tg_fminf
-#define fmaxf tg_fmaxf
-#define fmin tg_fmin
-#define fmax tg_fmax
 // Under a test, the compiler turns 32-bit index arithmetic into gathers.
 #define TG_MOVED(index, offset) ((long)(index) + (offset))
 // Loops over the points of a box. `last` is TG_ALONG, or TG_VECTOR, which is slower to compile.
@@ -54,6 +44,7 @@ TG_EXTREME(double, fmax, >)
 #define TEGU_FUNCTION static __device__ inline
 #define TEGU_TABLE static __device__ const
 #define TEGU_UNROLL _Pragma("unroll")
+#define TG_ROLLED _Pragma("unroll 1")
 #define TG_INLINE static __device__ __forceinline__
 #if defined TEGU_CUDA && __CUDA_ARCH__ >= 700
 #define TG_IN_PLACE __grid_constant__
@@ -74,6 +65,32 @@ extern __shared__ double tg_memory[];
 #define TG_MOVED(index, offset) ((index) + (offset))
 #define TG_BARRIER __syncthreads()
 #define TG_FENCE __threadfence_system()
+#endif
+
+#ifdef TEGU_HOST
+// The library's are calls, which keep a loop from becoming vectors.
+#define TG_EXTREME(type, name, beats)                                                              \
+  TG_INLINE type tg_##name(type a, type b) { return (a beats b) | (b != b) ? a : b; }
+TG_EXTREME(float, fminf, <)
+TG_EXTREME(float, fmaxf, >)
+TG_EXTREME(double, fmin, <)
+TG_EXTREME(double, fmax, >)
+#define fminf tg_fminf
+#define fmaxf tg_fmaxf
+#elif defined TEGU_CUDA
+// The compiler's take nine instructions and these four. Written in C, they would become the same.
+#define TG_EXTREME(name, beats)                                                                    \
+  TG_INLINE double tg_##name(double a, double b) {                                                 \
+    asm("{ .reg .pred p; setp.nan.f64 p, %1, %1; setp." beats ".or.f64 p, %0, %1, p;"              \
+        "selp.f64 %0, %0, %1, p; }" : "+d"(a) : "d"(b));                                           \
+    return a;                                                                                      \
+  }
+TG_EXTREME(fmin, "lt")
+TG_EXTREME(fmax, "gt")
+#endif
+#ifdef TG_EXTREME
+#define fmin tg_fmin
+#define fmax tg_fmax
 #endif
 
 #if TG_DIMENSION == 1

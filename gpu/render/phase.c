@@ -60,10 +60,11 @@ static Offset dynamic_offset(const TeguTile *tile, const TeguItem *item, int slo
 
 static void add_from_plane(TeguTileWriter *writer, int variable, const Offset *offset) {
   int plane = tegu_plane_of(writer, variable);
+  tegu_text_add(&writer->out, "TG_NEAR(");
   if (plane >= 0)
-    tegu_text_add(&writer->out, "TG_NEAR(TG_PLANE(%d)", plane);
+    tegu_add_plane(&writer->out, writer, plane);
   else
-    tegu_text_add(&writer->out, "TG_NEAR((real *)tg_v%d", variable); // a host's shape
+    tegu_text_add(&writer->out, "(real *)tg_v%d, 0", variable); // a host's shape
   tegu_text_add(&writer->out, ", %s, %s, %s)", offset->texts[0], offset->texts[1],
                 offset->texts[2]);
 }
@@ -206,7 +207,7 @@ static void add_at_point(TeguTileWriter *writer, int item, int part) {
     add_read(writer, item, body->taps[tap].slot, &offset);
     tegu_text_add(out, ")\n");
   }
-  bool repeated = tile->wrapping || reaches_rim(&at->needs[part]);
+  bool repeated = tile->wrapping || tile->shape.marches || reaches_rim(&at->needs[part]);
   bool anywhere = at->traits->harmless && !tile->shape.for_host;
   const char *counts = anywhere ? "TG_IN_BOX && TG_OWNED" : repeated ? "TG_OWNED" : "1";
   const TeguPart *texts = &body->parts[part];
@@ -253,17 +254,13 @@ void tegu_add_loop(TeguTileWriter *writer, int item) {
     if (at->traits->contested[slot] && tegu_sees_resident(tile, item, slot))
       tegu_text_add(out,
                     "TG_REGISTERS(tg_old%d, TG_ROWS);\n"
-                    "TG_EVERY_POINT { TG_POINT; TG_AT(tg_old%d, tg_r) = TG_AT(tg_v%d, tg_r); }\n",
+                    "TG_WHOLE_STRIP TG_AT(tg_old%d, tg_r) = TG_AT(tg_v%d, tg_r);\n",
                     variable, variable, variable);
   }
   for (int part = 0; part < at->traits->body->part_count; part++)
     if (at->needs[part].live)
       add_phase(writer, item, part);
   tegu_text_add(out, "}\n");
-}
-
-static bool is_condition(const TeguItem *item) {
-  return item->live && item->traits->body->side;
 }
 
 // Opposite sides never meet, since a tiled level is wider than both their stencils.
@@ -279,10 +276,10 @@ static bool fills_conflict(const TeguItem *a, const TeguItem *b) {
 }
 
 // Puts each condition in the earliest round after those it depends on. Returns how many there are.
-static int schedule_fills(const TeguItem *fills, int count, int *rounds) {
+static int schedule_fills(const TeguShape *shape, const TeguItem *fills, int count, int *rounds) {
   int round_count = 0;
   for (int n = 0; n < count; n++) {
-    rounds[n] = is_condition(&fills[n]) ? 0 : -1;
+    rounds[n] = tegu_applies(shape, &fills[n]) ? 0 : -1;
     for (int earlier = 0; rounds[n] >= 0 && earlier < n; earlier++)
       if (rounds[earlier] >= rounds[n] && fills_conflict(&fills[earlier], &fills[n]))
         rounds[n] = rounds[earlier] + 1;
@@ -320,7 +317,7 @@ static void add_line(TeguTileWriter *writer, int item, int *rounds, int turn) {
 void tegu_add_fills(TeguTileWriter *writer, int item) {
   const TeguItem *run = &writer->tile->items[item];
   int count = run->end - run->first, rounds[count];
-  int round_count = schedule_fills(run, count, rounds);
+  int round_count = schedule_fills(&writer->tile->shape, run, count, rounds);
   for (int round = 0; round < round_count; round++) {
     for (int n = 0, turn = 0; n < count; n++)
       if (rounds[n] == round)

@@ -12,8 +12,10 @@ typedef struct {
 } TeguColumn;
 
 typedef struct {
-  int variable; // whose present values it holds in every tile, or -1
-  bool busy;    // other threads may still be reading it
+  int variable;  // whose present values it holds in every tile, or -1
+  TeguRows rows; // when marching, the first rows of the earliest and latest strides that it serves
+  bool busy;     // other threads may still be reading it
+  bool early;    // it was written before the first barrier
 } TeguPlane;
 
 typedef struct {
@@ -23,9 +25,17 @@ typedef struct {
   int column_count;
   TeguPlane *planes;
   bool in_pairs; // of rows, in the phase being written
+  bool waited;   // all tiles have passed a barrier
 } TeguTileWriter;
 
+// The first row of the thread's strip that an item computes.
+static inline int tegu_first_row(const TeguTile *tile, int item) {
+  return tile->shape.marches ? tile->march.behind + tile->items[item].lead : 0;
+}
+
 void tegu_find_columns(TeguTileWriter *writer);
+// Declares the columns of a marching kernel, before its first stride.
+void tegu_start_columns(TeguTileWriter *writer);
 // Loads the columns that this item is the first to use.
 void tegu_load_columns(TeguTileWriter *writer, int item);
 // Adds the variable at an offset as a column has it, if one is loaded by this item.
@@ -38,6 +48,10 @@ void tegu_publish(TeguTileWriter *writer, int item);
 void tegu_finish_fills(TeguTileWriter *writer, int item);
 // After a loop: its planes have been read, and those that it wrote are out of date.
 void tegu_finish_loop(TeguTileWriter *writer, int item);
+// Waits, if the next stride could overwrite a plane that is still being read.
+void tegu_finish_stride(TeguTileWriter *writer);
+// Adds the address that TG_NEAR takes.
+void tegu_add_plane(TeguText *out, const TeguTileWriter *writer, int plane);
 int tegu_plane_of(const TeguTileWriter *writer, int variable); // or -1
 
 #endif

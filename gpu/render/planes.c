@@ -1,6 +1,8 @@
 // Which variable each plane of shared memory holds, and the barriers between their uses.
 #include "gpu/render/places.h"
 
+#include "gpu/plan/march.h"
+
 #include <stdlib.h>
 
 int tegu_plane_of(const TeguTileWriter *writer, int variable) {
@@ -8,6 +10,10 @@ int tegu_plane_of(const TeguTileWriter *writer, int variable) {
     if (writer->planes[n].variable == variable)
       return n;
   return -1;
+}
+
+void tegu_add_plane(TeguText *out, const TeguTileWriter *writer, int plane) {
+  tegu_text_add(out, "TG_PLANE(%d, %d)", plane, writer->planes[plane].rows.low);
 }
 
 static bool item_needs_plane(const TeguTile *tile, int item, int variable) {
@@ -25,11 +31,13 @@ static bool run_needs_plane(const TeguTile *tile, const TeguItem *run, int varia
   return false;
 }
 
-static bool item_writes(const TeguItem *item, int variable) {
-  for (int slot = 0; item->live && slot < item->traits->body->slot_count; slot++)
-    if (item->variables[slot] == variable && item->traits->written[slot])
-      return true;
-  return false;
+// The `rows` of a plane that serves the run.
+static TeguRows rows_needed(const TeguTile *tile, const TeguItem *run, int variable) {
+  if (!tile->shape.marches)
+    return (TeguRows){0, 0};
+  int first = tegu_first_row(tile, run->first);
+  TeguRows sideways = tegu_sideways_rows(run, variable);
+  return (TeguRows){first + sideways.low, first + sideways.high};
 }
 
 // Whether a later loop will read the variable's present values from a plane.
@@ -39,10 +47,30 @@ static bool wanted_from(const TeguTile *tile, int first, int variable) {
       continue;
     if (item_needs_plane(tile, n, variable))
       return true;
-    if (item_writes(&tile->items[n], variable))
+    if (tegu_run_writes(tile, n, variable))
       return false;
   }
   return false;
+}
+
+// Whether conditions leave their results in a plane for a later loop. When marching, that loop
+// needs other rows.
+static bool fills_hand_on(const TeguTile *tile, const TeguItem *run, int variable) {
+  return !tile->shape.marches && wanted_from(tile, run->end, variable);
+}
+
+static void drop_planes_with_other_rows(TeguTileWriter *writer, const TeguItem *run) {
+  for (TeguPlane *plane = writer->planes; plane < writer->planes + writer->tile->planes; plane++) {
+    if (plane->variable < 0 || !writer->tile->shape.marches)
+      continue;
+    TeguRows rows = rows_needed(writer->tile, run, plane->variable);
+    bool lacks_rows = rows.low < plane->rows.low || rows.high > plane->rows.high;
+    // A fill changes only its own rows of a plane.
+    bool spoils =
+        tegu_is_fill(run->traits) && tegu_run_writes(writer->tile, run->first, plane->variable);
+    if (spoils || (lacks_rows && run_needs_plane(writer->tile, run, plane->variable)))
+      plane->variable = -1;
+  }
 }
 
 static int free_plane(const TeguTileWriter *writer, const TeguItem *run) {
@@ -63,6 +91,18 @@ static void add_barrier(TeguTileWriter *writer, bool in_all_tiles) {
   tegu_text_add(&writer->out, "TG_BARRIER;\n");
   for (int n = 0; in_all_tiles && n < writer->tile->planes; n++)
     writer->planes[n].busy = false;
+  writer->waited |= in_all_tiles;
+}
+
+static void add_copy(TeguText *out, const TeguTileWriter *writer, int n) {
+  const TeguPlane *plane = &writer->planes[n];
+  if (writer->tile->shape.marches)
+    tegu_text_add(out, "TG_EACH_ROW(%d, %d + TG_STEP) {", plane->rows.low, plane->rows.high);
+  else
+    tegu_text_add(out, "TG_EVERY_POINT {");
+  tegu_text_add(out, " TG_PLACE; TG_NEAR(");
+  tegu_add_plane(out, writer, n);
+  tegu_text_add(out, ", 0, 0, 0) = TG_AT(tg_v%d, tg_r); }\n", plane->variable);
 }
 
 // Publishes the variables that all tiles, or else only those at a side, need. Returns their number.
@@ -73,19 +113,20 @@ static int publish_missing(TeguTileWriter *writer, const TeguItem *run, bool in_
   int count = 0;
   for (int variable = 0; variable < tile->variable_count; variable++) {
     if (tegu_plane_of(writer, variable) >= 0 || !run_needs_plane(tile, run, variable) ||
-        (in_all_tiles && tegu_is_fill(run->traits) && !wanted_from(tile, run->end, variable)))
+        (in_all_tiles && tegu_is_fill(run->traits) && !fills_hand_on(tile, run, variable)))
       continue;
     int plane = free_plane(writer, run);
     must_wait |= writer->planes[plane].busy;
     writer->planes[plane].variable = variable;
-    tegu_text_add(&copies, " TG_NEAR(TG_PLANE(%d), 0, 0, 0) = TG_AT(tg_v%d, tg_r);", plane,
-                  variable);
+    writer->planes[plane].rows = rows_needed(tile, run, variable);
+    writer->planes[plane].early |= !writer->waited;
+    add_copy(&copies, writer, plane);
     count++;
   }
   if (must_wait)
     add_barrier(writer, in_all_tiles);
   if (count)
-    tegu_text_add(&writer->out, "TG_EVERY_POINT { TG_POINT;%s }\n", copies.chars);
+    tegu_text_add(&writer->out, "%s", copies.chars);
   free(copies.chars);
   return count;
 }
@@ -100,6 +141,7 @@ static bool run_has_planes(const TeguTileWriter *writer, const TeguItem *run) {
 
 void tegu_publish(TeguTileWriter *writer, int item) {
   const TeguItem *run = &writer->tile->items[item];
+  drop_planes_with_other_rows(writer, run);
   bool waited = publish_missing(writer, run, true);
   if (waited)
     add_barrier(writer, true);
@@ -117,15 +159,13 @@ void tegu_finish_fills(TeguTileWriter *writer, int item) {
     int variable = writer->planes[n].variable;
     if (variable < 0 || !run_needs_plane(tile, run, variable))
       continue;
-    bool filled = false;
-    for (int fill = run->first; fill < run->end; fill++)
-      filled |= item_writes(&tile->items[fill], variable);
-    if (filled)
-      tegu_text_add(
-          &writer->out,
-          "TG_EVERY_POINT { TG_POINT; TG_AT(tg_v%d, tg_r) = TG_NEAR(TG_PLANE(%d), 0, 0, 0); }\n",
-          variable, n);
-    if (!wanted_from(tile, run->end, variable))
+    if (tegu_run_writes(tile, item, variable)) {
+      tegu_text_add(&writer->out, "TG_EVERY_POINT { TG_PLACE; TG_AT(tg_v%d, tg_r) = TG_NEAR(",
+                    variable);
+      tegu_add_plane(&writer->out, writer, n);
+      tegu_text_add(&writer->out, ", 0, 0, 0); }\n");
+    }
+    if (!fills_hand_on(tile, run, variable))
       writer->planes[n].variable = -1;
   }
   tegu_text_add(&writer->out, "}\n");
@@ -137,7 +177,13 @@ void tegu_finish_loop(TeguTileWriter *writer, int item) {
     if (plane->variable < 0)
       continue;
     plane->busy |= item_needs_plane(tile, item, plane->variable);
-    if (item_writes(&tile->items[item], plane->variable))
+    if (tegu_run_writes(tile, item, plane->variable))
       plane->variable = -1;
   }
+}
+
+void tegu_finish_stride(TeguTileWriter *writer) {
+  for (int n = 0; n < writer->tile->planes; n++)
+    if (writer->planes[n].busy && writer->planes[n].early)
+      add_barrier(writer, true);
 }

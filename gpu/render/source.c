@@ -6,8 +6,6 @@
 TEGU_EMBED(tegu_common_text, "common.inc");
 TEGU_EMBED(tegu_reduce_text, "reduce.inc");
 
-// A longer array is its own accumulator: a copy at each point would cost more than the loop.
-enum { LONGEST_COPIED = 9 };
 enum { RESULTS_AT_ONCE = 32 };
 
 static const char *const type_names[] = {
@@ -80,7 +78,7 @@ static const char *member_of(const TeguReduction *reduction) {
 
 // Sums of many points need more digits than one point does.
 static bool adds_up(const TeguReduction *reduction) {
-  return reduction->op == TEGU_SUM && reduction->count <= LONGEST_COPIED;
+  return reduction->op == TEGU_SUM && reduction->count <= TEGU_LONGEST_COPIED;
 }
 
 static void add_accumulator(TeguText *out, const TeguReduction *reduction, int index, int n) {
@@ -135,7 +133,7 @@ size_t tegu_result_scratch_bytes(const TeguStep *step, int threads) {
 
 static void open_total(TeguText *out, const TeguReduction *reduction, int index, int n) {
   const char *type = type_names[reduction->type];
-  if (reduction->count > LONGEST_COPIED) {
+  if (reduction->count > TEGU_LONGEST_COPIED) {
     tegu_text_add(out, "%s *const total%d = (%s *)tg_total%d_%d;\n", type, n, type, index, n);
     return;
   }
@@ -152,8 +150,8 @@ static void open_total(TeguText *out, const TeguReduction *reduction, int index,
 }
 
 static void close_total(TeguText *out, const TeguReduction *reduction, int index, int n) {
-  for (int at = 0; reduction->count <= LONGEST_COPIED && at < tegu_numbers_in(reduction->count);
-       at++) {
+  for (int at = 0;
+       reduction->count <= TEGU_LONGEST_COPIED && at < tegu_numbers_in(reduction->count); at++) {
     tegu_text_add(out, "tg_total%d_%d[%d][TG_LANE] %s total%d", index, n, at,
                   adds_up(reduction) ? "+=" : "=", n);
     if (reduction->count)

@@ -1,15 +1,32 @@
 // The frame of a tiled kernel: its place on the level, and each variable's load and store.
 #include "gpu/render/phase.h"
 
+#include "gpu/plan/march.h"
+
 #include <stdlib.h>
 
 TEGU_EMBED(tegu_tile_text, "tile.inc");
+TEGU_EMBED(tegu_march_text, "march.inc");
 
 size_t tegu_tile_argument_bytes(const TeguTile *tile) {
   size_t bytes = sizeof(TeguTileHeader) + (size_t)tile->variable_count * sizeof(TeguView);
   for (int n = 0; n < tile->count; n++)
     bytes += (size_t)tile->items[n].traits->uniform_bytes;
   return bytes;
+}
+
+static void add_rows(TeguText *out, const TeguTile *tile) {
+  const TeguMarch *march = &tile->march;
+  int step = tile->shape.rows, rows = step;
+  if (tile->shape.marches) {
+    rows += march->behind + march->ahead;
+    tegu_text_add(out, "#define TG_BEHIND %d\n#define TG_WARM_UP %d\n", march->behind,
+                  march->warm_up);
+    tegu_text_add(out, "#define TG_EARLY %d\n#define TG_EARLY_BESIDE %d\n",
+                  tile->shape.early > 0 ? step : 0, tile->shape.early > 1 ? step : 0);
+  }
+  tegu_text_add(out, "#define TG_MARCHES %d\n#define TG_ROWS %d\n#define TG_STEP %d\n",
+                tile->shape.marches, rows, step);
 }
 
 static void add_definitions(TeguText *out, const TeguStep *step) {
@@ -22,11 +39,12 @@ static void add_definitions(TeguText *out, const TeguStep *step) {
   for (int axis = 0; axis < 3; axis++)
     tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,
                   tegu_plane_stride(shape, tile->dimension, axis));
-  tegu_text_add(out, "#define TG_ROWS %d\n#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n%s",
-                shape->rows, tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping,
-                tegu_tile_text);
-  tegu_text_add(
-      out, "typedef struct {\n  tg_report report;\n  int low[3], high[3], tiles[3], unused;\n");
+  add_rows(out, tile);
+  tegu_text_add(out, "#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n%s%s",
+                tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping, tegu_tile_text,
+                shape->marches ? tegu_march_text : "");
+  tegu_text_add(out, "typedef struct {\n  tg_report report;\n"
+                     "  int low[3], high[3], tiles[3], marched[2], segment_rows;\n");
   if (tile->variable_count)
     tegu_text_add(out, "  tg_view views[%d];\n", tile->variable_count);
   tegu_add_uniform_members(out, step);
@@ -49,16 +67,18 @@ static void add_strides(TeguText *out, const TeguTile *tile) {
 
 static void add_placement(TeguText *out, const TeguTile *tile) {
   for (int a = 0; a < 3; a++)
-    if (a < tile->dimension)
+    if (a == 0 && tile->shape.marches)
+      tegu_text_add(out, "TG_SEGMENT;\n");
+    else if (a < tile->dimension)
       tegu_text_add(out,
-                    "const tg_axis tg_a%d = tg_place(TG_BLOCK(%d), tg_args.tiles[%d], "
+                    "const tg_axis tg_a%d = tg_place(TG_TILE(%d), tg_args.tiles[%d], "
                     "tg_args.low[%d], tg_args.high[%d], TG_B%d, %d, %d, %d, TG_WRAPS(%d));\n",
-                    a, tile->dimension - 1 - a, a, a, a, a, tile->rim.low[a],
-                    tegu_owned_span(tile, &tile->shape, a), tile->depth[a], a);
+                    a, a, a, a, a, a, tile->rim.low[a], tegu_owned_span(tile, &tile->shape, a),
+                    tile->depth[a], a);
     else
       tegu_text_add(out, "const tg_axis tg_a%d = {0, 0, 1, 0, 1};\n", a);
-  tegu_text_add(out, "const bool tg_at_side = TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2);\n"
-                     "TG_THREAD;\n");
+  tegu_text_add(out, "const bool tg_at_side = %sTG_AT_SIDE(1) || TG_AT_SIDE(2);\nTG_THREAD;\n",
+                tile->shape.marches ? "" : "TG_AT_SIDE(0) || ");
   add_strides(out, tile);
 }
 
@@ -162,10 +182,25 @@ static void store(TeguTileWriter *writer, int variable) {
   tegu_text_add(out, "TG_AT(tg_v%d, tg_r);\n}\n}\n", variable);
 }
 
+// Calls a macro of march.inc, or with none declares the registers, for the rows that a run carries.
+static void add_carries(TeguTileWriter *writer, int run, const char *macro) {
+  const TeguTile *tile = writer->tile;
+  for (int n = 0; tile->shape.marches && n < tile->variable_count; n++) {
+    int rows = tegu_carried_rows(tile, run, n);
+    if (rows && macro)
+      tegu_text_add(&writer->out, "%s(tg_v%d, tg_carry%d_%d, %d)\n", macro, n, run, n, rows);
+    else if (rows)
+      tegu_text_add(&writer->out, "TG_REGISTERS(tg_carry%d_%d, %d);\n", run, n, rows);
+  }
+}
+
 // A loop, or a run of fills.
 static void add_run(TeguTileWriter *writer, int item) {
   const TeguTile *tile = writer->tile;
   const TeguItem *run = &tile->items[item];
+  if (tile->shape.marches)
+    tegu_text_add(&writer->out, "#undef TG_FIRST\n#define TG_FIRST %d\n",
+                  tegu_first_row(tile, item));
   tegu_load_columns(writer, item);
   for (int n = 0; n < tile->variable_count; n++)
     if (tile->variables[n].first_write == item)
@@ -181,9 +216,26 @@ static void add_run(TeguTileWriter *writer, int item) {
   }
   for (int part = 0; !tile->shape.for_host && part < run->traits->body->part_count; part++)
     complete_residents(writer, item, part);
+  add_carries(writer, item, "TG_CARRY_IN");
+  add_carries(writer, item, "TG_CARRY_OUT");
   for (int n = 0; n < tile->variable_count; n++)
     if (tile->variables[n].stored && tile->variables[n].last_write == run->end - 1)
       store(writer, n);
+}
+
+static void add_runs(TeguTileWriter *writer) {
+  for (int item = 0; item < writer->tile->count; item = writer->tile->items[item].end)
+    add_run(writer, item);
+}
+
+static void add_march(TeguTileWriter *writer) {
+  tegu_start_columns(writer);
+  for (int item = 0; item < writer->tile->count; item = writer->tile->items[item].end)
+    add_carries(writer, item, NULL);
+  tegu_text_add(&writer->out, "TG_STRIDES {\nTG_STRIDE_AT(tg_row);\n");
+  add_runs(writer);
+  tegu_finish_stride(writer);
+  tegu_text_add(&writer->out, "}\n");
 }
 
 static void add_block_number(TeguText *out, int dimension) {
@@ -204,8 +256,10 @@ char *tegu_render_tile(const TeguStep *step) {
   tegu_text_add(&writer.out, "TG_KERNEL {\nTG_ENTER;\n");
   tegu_add_accumulators(&writer.out, step);
   add_placement(&writer.out, tile);
-  for (int item = 0; item < tile->count; item = tile->items[item].end)
-    add_run(&writer, item);
+  if (tile->shape.marches)
+    add_march(&writer);
+  else
+    add_runs(&writer);
   if (step->result_count)
     add_block_number(&writer.out, tile->dimension);
   tegu_add_results(&writer.out, step);

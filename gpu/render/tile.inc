@@ -2,7 +2,9 @@
 // strides, size and margin of a plane (TG_P0..., TG_PLANE_SIZE, TG_MARGIN) and the wrapping axes (TG_WRAPPING),
 // and TG_FOR_HOST, which is 0 when the host runs the shape of a GPU.
 // tg_x0, tg_x1 and tg_x2 place a point in its tile, and tg_r in its thread's strip.
+// A phase computes TG_STEP rows of the strip from TG_FIRST on: all of them, unless TG_MARCHES.
 
+#define TG_FIRST 0
 #define TG_B0 (TG_T0 * TG_ROWS)
 #define TG_B1 TG_T1
 #define TG_B2 TG_T2
@@ -25,6 +27,11 @@ TG_INLINE tg_axis tg_place(int tile, int tiles, int low, int high, int span, int
   axis.high = high - axis.first;
   return axis;
 }
+
+// Blocks skip the tiles that a marching kernel takes.
+#define TG_SKIPPED(block) (block < tg_args.marched[0] ? 0 : tg_args.marched[1] - tg_args.marched[0])
+#define TG_TILE(axis)                                                                              \
+  (TG_BLOCK(TG_DIMENSION - 1 - axis) + (axis ? 0 : TG_SKIPPED(TG_BLOCK(TG_DIMENSION - 1))))
 
 // The cell that a point stands for.
 TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
@@ -59,9 +66,11 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 // What a variable held before the kernel. A blank buffer has no address.
 #define TG_OLD(v) (tg_args.views[v].base ? TG_MEMORY(v, 0, 0, 0) : 0)
 #define TG_FRESH(v) 0
-#define TG_PLANE(n) ((real *)tg_shared + TG_MARGIN + (n) * (TG_PLANE_SIZE + TG_MARGIN))
-#define TG_NEAR(plane, di, dj, dk)                                                                 \
-  (plane)[TG_MOVED(tg_x0, di) * TG_P0 + TG_MOVED(tg_x1, dj) * TG_P1 + TG_MOVED(tg_x2, dk) * TG_P2]
+#define TG_PLANE(n, first_row)                                                                     \
+  ((real *)tg_shared + (TG_MARGIN + (n) * (TG_PLANE_SIZE + TG_MARGIN))), first_row
+#define TG_NEAR(...) TG_IN_PLANE(__VA_ARGS__)
+#define TG_IN_PLANE(plane, first_row, di, dj, dk)                                                  \
+  (plane)[TG_MOVED(tg_x0 - first_row, di) * TG_P0 + TG_MOVED(tg_x1, dj) * TG_P1 + TG_MOVED(tg_x2, dk) * TG_P2]
 #define TG_IN_STRIP(di) (tg_r + (di) >= 0 && tg_r + (di) < TG_ROWS)
 #define TG_ROW(name, di) TG_AT(name, TG_IN_STRIP(di) ? tg_r + (di) : 0)
 #define TG_LIMIT(offset, low, high) tg_least(tg_most(offset, low), high)
@@ -81,15 +90,28 @@ TG_INLINE real tg_pick(bool second, real a, real b) { return second ? b : a; }
 #define TG_THREAD
 #define TG_REGISTERS(name, count) real name[TG_T0][count][TG_T1][TG_T2] __attribute__((aligned(64)))
 #define TG_AT(name, row) name[tg_strip][row][tg_x1][tg_x2]
-#define TG_SCALAR_POINTS(...) TG_NEST(TG_ALONG, tg_x0, tg_x1, tg_x2, __VA_ARGS__)
+#if TG_MARCHES
+#define TG_SCALAR_POINTS(...) TG_STEP_POINTS(__VA_ARGS__)
+#define TG_STEP_POINTS(l0, h0, ...)                                                                \
+  TG_ALL_POINTS(tg_most(l0, TG_FIRST), tg_least(h0, TG_FIRST + TG_STEP), __VA_ARGS__)
+#else
+#define TG_SCALAR_POINTS TG_ALL_POINTS
+#endif
+#define TG_ALL_POINTS(...) TG_NEST(TG_ALONG, tg_x0, tg_x1, tg_x2, __VA_ARGS__)
 #if TG_FOR_HOST
 #define TG_POINTS(...) TG_NEST(TG_VECTOR, tg_x0, tg_x1, tg_x2, __VA_ARGS__)
 #else
 #define TG_POINTS TG_SCALAR_POINTS
 #endif
-#define TG_POINT                                                                                   \
-  const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS;        \
-  TG_INDICES
+#define TG_PLACE const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS
+#define TG_POINT TG_PLACE; TG_INDICES
+// For a single strip, whose rows may then lie anywhere.
+#define TG_EACH_ROW(low, high)                                                                     \
+  TG_ALL_POINTS(low, high, TG_STORED(1), TG_STORED(2))                                             \
+  for (int tg_strip = 0, tg_r = tg_x0, tg_once = 1, point_j = TG_INDEX_OF(1, tg_x1),               \
+           point_k = TG_INDEX_OF(2, tg_x2); tg_once; tg_once = 0)
+#define TG_WHOLE_STRIP                                                                             \
+  TG_NEST(TG_ALONG, tg_strip, tg_x1, tg_x2, 0, TG_T0, 0, TG_T1, 0, TG_T2) TG_ALONG(tg_r, 0, TG_ROWS)
 // The host skips the points of a harmless phase that are not needed.
 #define TG_ANYWHERE(range, box) TG_POINTS range
 #define TG_WITHIN_RANGE(range, box) TG_POINTS range
@@ -98,8 +120,8 @@ TG_INLINE real tg_pick(bool second, real a, real b) { return second ? b : a; }
 #define TG_IN_BOX 1
 #define TG_KEEPS(second) (tg_odd == second)
 #define TG_PAIR_POINT                                                                              \
-  const int tg_strip = tg_x0 / TG_ROWS, tg_r = tg_x0 % TG_ROWS & ~1;                               \
-  const bool tg_odd = tg_x0 & 1;                                                                   \
+  const int tg_strip = tg_x0 / TG_ROWS, tg_r = TG_FIRST + ((tg_x0 % TG_ROWS - TG_FIRST) & ~1);     \
+  const bool tg_odd = (tg_x0 - TG_FIRST) & 1;                                                      \
   TG_INDICES;                                                                                      \
   if (!(TG_COLOUR))                                                                                \
   continue
@@ -161,16 +183,22 @@ static __attribute__((noinline)) void tg_load_around(const tg_frame *frame, real
 #else
 #define TG_LANES 1
 #define TG_LANE 0
+#if TG_MARCHES
+#define TG_SUM_TYPE double
+#define TG_TOP_INDEX // each stride has its own
+#else
 #define TG_SUM_TYPE real // for the few points of a strip
+#define TG_TOP_INDEX const int tg_i = TG_INDEX_OF(0, tg_top);
+#endif
 #define TG_THREAD                                                                                  \
   const int tg_x2 = threadIdx.x % TG_T2, tg_x1 = threadIdx.x / TG_T2 % TG_T1;                      \
   const int tg_top = TG_T0 == 1 ? 0 : threadIdx.x / (TG_T2 * TG_T1) * TG_ROWS;                     \
-  const int tg_i = TG_INDEX_OF(0, tg_top);                                                         \
-  const int point_j = TG_INDEX_OF(1, tg_x1), point_k = TG_INDEX_OF(2, tg_x2)
+  TG_TOP_INDEX const int point_j = TG_INDEX_OF(1, tg_x1), point_k = TG_INDEX_OF(2, tg_x2)
 #define TG_REGISTERS(name, count) real name[count] = {}
 #define TG_AT(name, row) name[row]
-#define TG_ROWS_FROM(low, high) TEGU_UNROLL for (int tg_r = (low); tg_r < (high); tg_r++)
-#define TG_EVERY_POINT TG_ROWS_FROM(0, TG_ROWS)
+#define TG_EACH_ROW(low, high) TEGU_UNROLL for (int tg_r = (low); tg_r < (high); tg_r++)
+#define TG_EVERY_POINT TG_EACH_ROW(TG_FIRST, TG_FIRST + TG_STEP)
+#define TG_WHOLE_STRIP TG_EACH_ROW(0, TG_ROWS)
 // A bit for each row of the thread that lies in the range.
 TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 0), TG_ROWS)) - 1; }
 #define TG_LANE_IN(axis, low, high) (axis >= TG_DIMENSION | (tg_x##axis >= (low) & tg_x##axis < (high)))
@@ -195,32 +223,33 @@ TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 
 #define TG_PAIRS_ANYWHERE(range, box)                                                              \
   bool tg_odd;                                                                                     \
   {                                                                                                \
-    const int point_i = tg_i;                                                                      \
+    const int point_i = tg_i + TG_FIRST;                                                           \
     tg_odd = !(TG_COLOUR);                                                                         \
   }                                                                                                \
-  const unsigned tg_rows = TG_ROWS_IN box & 0x55555555u << tg_odd;                                 \
-  TEGU_UNROLL for (int tg_r = 0; tg_r < TG_ROWS; tg_r += 2)
+  const unsigned tg_rows = TG_ROWS_IN box & 0x55555555u << (TG_FIRST + tg_odd);                    \
+  TEGU_UNROLL for (int tg_r = TG_FIRST; tg_r < TG_FIRST + TG_STEP; tg_r += 2)
 #define TG_PAIRS_WITHIN_RANGE(range, box) TG_PAIRS_ANYWHERE(range, range) if (tg_rows & 3u << tg_r)
 #define TG_PAIR_POINT const int tg_x0 = tg_top + tg_odd + tg_r, point_i = tg_i + tg_odd + tg_r
+#define TG_PLACE const int tg_x0 = tg_top + tg_r
 #define TG_POINT                                                                                   \
-  const int tg_x0 = tg_top + tg_r;                                                                 \
+  TG_PLACE;                                                                                        \
   const int point_i = TG_WRAPS(0) && tg_i + tg_r >= tg_args.high[0]                                \
                           ? tg_i + tg_r - (tg_args.high[0] - tg_args.low[0])                       \
                           : tg_i + tg_r
 #define TG_COLUMN(name, v, low, high, di, dj, dk)                                                  \
   real name[TG_ROWS + high - low];                                                                 \
-  TG_ROWS_FROM(low, TG_ROWS + high) {                                                              \
+  TG_EACH_ROW(low, TG_ROWS + high) {                                                              \
     TG_POINT;                                                                                      \
     name[tg_r - low] = TG_MEMORY(v, di, dj, dk);                                                   \
   }
 // The points of a condition are dealt out afresh, and each `turn` starts with other threads.
-#define TG_SPAN(axis, across) (axis == across ? 1 : TG_B##across)
+#define TG_SPAN(axis, across) (axis == across ? 1 : across == 0 ? TG_T0 * TG_STEP : TG_B##across)
 #define TG_LINE_SIZE(axis) (TG_SPAN(axis, 0) * TG_SPAN(axis, 1) * TG_SPAN(axis, 2))
 #define TG_LINE(axis, turn, l0, h0, l1, h1, l2, h2)                                                \
-  _Pragma("unroll 1")                                                                              \
+  TG_ROLLED                                                                                        \
   for (int tg_n = (threadIdx.x + (turn) * ((TG_LINE_SIZE(axis) + 31) & ~31)) % TG_THREADS;         \
        tg_n < TG_LINE_SIZE(axis); tg_n += TG_THREADS)                                              \
-    if (const int tg_x0 = axis == 0 ? (l0) : tg_n / (TG_SPAN(axis, 1) * TG_SPAN(axis, 2)),         \
+    if (const int tg_x0 = axis == 0 ? (l0) : TG_FIRST + tg_n / (TG_SPAN(axis, 1) * TG_SPAN(axis, 2)), \
         tg_x1 = axis == 1 ? (l1) : tg_n / TG_SPAN(axis, 2) % TG_B1,                                \
         tg_x2 = axis == 2 ? (l2) : tg_n % TG_B2; TG_INSIDE(l0, h0, l1, h1, l2, h2))
 #endif
