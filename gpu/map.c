@@ -63,3 +63,8 @@ void **tegu_map_place(TeguMap *map, const void *key, size_t bytes) {
   }
   return &(*position)->value;
 }
+
+void *tegu_map_find(const TeguMap *map, const void *key, size_t bytes) {
+  const Entry *entry = map->count ? *position_of(map, hash_of(key, bytes), key, bytes) : NULL;
+  return entry ? entry->value : NULL;
+}

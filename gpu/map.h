@@ -11,5 +11,7 @@ typedef struct {
 
 // Where the value of `key` is kept, NULL at first. The key is copied, and the place never moves.
 void **tegu_map_place(TeguMap *map, const void *key, size_t bytes);
+// The value of `key`, or NULL.
+void *tegu_map_find(const TeguMap *map, const void *key, size_t bytes);
 
 #endif

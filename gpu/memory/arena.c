@@ -6,6 +6,7 @@
 #include "gpu/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ALIGNMENT = 256, MEBIBYTE = 1 << 20, SMALLEST_SLAB = 2 << 20, LARGEST_SLAB = 256 << 20 };
 
@@ -68,8 +69,12 @@ static void release_idle_slabs(void) {
   }
 }
 
-// Slabs grow with the arena, so that a run asks the driver only a few times.
+// Slabs grow with the arena, so that a run asks the driver only a few times. Memory checkers
+// cannot see an overrun within a slab, so TEGU_SLABS=0 gives each block its own.
 static size_t generous_size(size_t bytes) {
+  const char *slabs = getenv("TEGU_SLABS");
+  if (slabs && strcmp(slabs, "0") == 0)
+    return bytes;
   size_t wanted = bytes_reserved < SMALLEST_SLAB ? SMALLEST_SLAB : bytes_reserved;
   if (wanted > LARGEST_SLAB)
     wanted = LARGEST_SLAB;

@@ -1,6 +1,7 @@
 #include "gpu/plan/cut.h"
 
 #include "gpu/plan/cost.h"
+#include "gpu/plan/novelty.h"
 #include "gpu/plan/step.h"
 #include "gpu/render/render.h"
 
@@ -12,7 +13,8 @@ enum { MOST_LOOPS = TEGU_WINDOW_LOOPS / 2 + 2 };
 // The best way found to run the window from one cut to its end.
 typedef struct {
   int op;          // the first after the cut
-  bool before_run; // of fills; they normally stay with the loop that made their field
+  bool before_run; // of fills
+  bool avoided;    // it parts fills from the loop that they normally stay with
   double cost;
   int next; // the following cut
   bool plain;
@@ -85,7 +87,7 @@ static double try_tile(TeguTile *tile, TeguTile *marching, TeguScale scale, cons
   double cost = tegu_choose_shapes(tile, marching, scale);
   if (isinf(cost))
     *obstacle = "a longer kernel would need too much rim, code, registers or shared memory";
-  return cost;
+  return isinf(cost) ? cost : cost + tegu_novelty_cost(tile, scale);
 }
 
 static void consider_plain(Cutter *cutter, int from) {
@@ -103,9 +105,9 @@ static void consider_tiles(Cutter *cutter, int from, TeguTile *scratch) {
   for (int to = from + 1, loops = 0; to <= cutter->last; to++) {
     const Cut *end = &cutter->cuts[to];
     loops += !end[-1].before_run;
-    if (loops > MOST_LOOPS || (to > from + 1 && from > 0 && cut->before_run))
+    if (loops > MOST_LOOPS || (to > from + 1 && cut->avoided))
       return;
-    if (to > from + 1 && end->before_run)
+    if (to > from + 1 && end->avoided)
       continue;
     const char *obstacle;
     fill_tile(scratch, cutter, cut->op, end->op);
@@ -114,10 +116,22 @@ static void consider_tiles(Cutter *cutter, int from, TeguTile *scratch) {
         try_tile(scratch, &marching, cutter->window->ops->extent->scale, &obstacle) + end->cost;
     // Among equals the first kernel is the longest, so that a steady program repeats one kernel.
     if (cost <= cut->cost * (1 + 1e-12))
-      *cut = (Cut){cut->op, cut->before_run, cost, to, false, NULL};
+      *cut = (Cut){cut->op, cut->before_run, cut->avoided, cost, to, false, NULL};
     else if (!cut->obstacle)
       cut->obstacle = obstacle;
   }
+}
+
+// Fills cost least rim with the loop that made their field, and only there can periodic copies
+// become wrapping. On a small level rim matters little, so conditions go with the loop that asked
+// for them, and a kernel does not depend on what follows it.
+static bool goes_with_next_loop(const Cutter *cutter, const Cut *run) {
+  const TeguOp *ops = cutter->window->ops;
+  for (int n = run->op; n < run[1].op; n++)
+    if (ops[n].traits->wrap_axis >= 0)
+      return false;
+  return ops->extent->scale == TEGU_SCALE_SMALL && tegu_device()->gpu_shapes &&
+         run + 1 < cutter->cuts + cutter->last;
 }
 
 static void find_cuts(Cutter *cutter) {
@@ -130,6 +144,9 @@ static void find_cuts(Cutter *cutter) {
       cutter->last_uses[window->variables[at]] = n;
   }
   cutter->cuts[cutter->last] = (Cut){.op = window->count};
+  for (Cut *run = cutter->cuts + 1; run < cutter->cuts + cutter->last; run++)
+    if (run->before_run)
+      run[goes_with_next_loop(cutter, run)].avoided = true;
   TeguTile *scratch = allocate_tile(window, 0, window->count);
   for (int from = cutter->last - 1; from >= 0; from--) {
     consider_plain(cutter, from);
@@ -170,6 +187,7 @@ static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding endi
   fill_tile(tile, cutter, cut->op, end);
   try_tile(tile, &marching, ops->extent->scale, &obstacle);
   give_kernel(step, tile, reason_for(cutter, cut, ending));
+  tegu_note_kernel(tile, ops->extent->scale);
   if (marching.shape.marches) {
     TeguStep *twin = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op);
     TeguTile *kept = tegu_allocate(1, sizeof *kept);

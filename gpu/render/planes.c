@@ -94,21 +94,29 @@ static void add_barrier(TeguTileWriter *writer, bool in_all_tiles) {
   writer->waited |= in_all_tiles;
 }
 
-static void add_copy(TeguText *out, const TeguTileWriter *writer, int n) {
+// Copies with the same rows share a loop, which is left open.
+static void add_copy(TeguText *out, const TeguTileWriter *writer, int n, TeguRows *open) {
   const TeguPlane *plane = &writer->planes[n];
-  if (writer->tile->shape.marches)
-    tegu_text_add(out, "TG_EACH_ROW(%d, %d + TG_STEP) {", plane->rows.low, plane->rows.high);
-  else
-    tegu_text_add(out, "TG_EVERY_POINT {");
-  tegu_text_add(out, " TG_PLACE; TG_NEAR(");
+  if (open->low != plane->rows.low || open->high != plane->rows.high) {
+    if (out->chars)
+      tegu_text_add(out, " }\n");
+    if (writer->tile->shape.marches)
+      tegu_text_add(out, "TG_EACH_ROW(%d, %d + TG_STEP)", plane->rows.low, plane->rows.high);
+    else
+      tegu_text_add(out, "TG_EVERY_POINT");
+    tegu_text_add(out, " { TG_PLACE;");
+    *open = plane->rows;
+  }
+  tegu_text_add(out, " TG_NEAR(");
   tegu_add_plane(out, writer, n);
-  tegu_text_add(out, ", 0, 0, 0) = TG_AT(tg_v%d, tg_r); }\n", plane->variable);
+  tegu_text_add(out, ", 0, 0, 0) = TG_AT(tg_v%d, tg_r);", plane->variable);
 }
 
 // Publishes the variables that all tiles, or else only those at a side, need. Returns their number.
 static int publish_missing(TeguTileWriter *writer, const TeguItem *run, bool in_all_tiles) {
   const TeguTile *tile = writer->tile;
   TeguText copies = {0};
+  TeguRows open = TEGU_NO_ROWS;
   bool must_wait = false;
   int count = 0;
   for (int variable = 0; variable < tile->variable_count; variable++) {
@@ -120,13 +128,13 @@ static int publish_missing(TeguTileWriter *writer, const TeguItem *run, bool in_
     writer->planes[plane].variable = variable;
     writer->planes[plane].rows = rows_needed(tile, run, variable);
     writer->planes[plane].early |= !writer->waited;
-    add_copy(&copies, writer, plane);
+    add_copy(&copies, writer, plane, &open);
     count++;
   }
   if (must_wait)
     add_barrier(writer, in_all_tiles);
   if (count)
-    tegu_text_add(&writer->out, "%s", copies.chars);
+    tegu_text_add(&writer->out, "%s }\n", copies.chars);
   free(copies.chars);
   return count;
 }

@@ -1,0 +1,47 @@
+#include "gpu/plan/novelty.h"
+
+#include "gpu/map.h"
+#include "gpu/plan/load.h"
+
+#include <math.h>
+
+// In instructions of the source. Those beyond a tolerable length count twice, so that a long kernel
+// is split if that costs little.
+static const double CODE_PER_MICROSECOND = 250, TOLERABLE_CODE = 1000;
+
+// Not the disk cache: plans, and so roundings, must not depend on earlier runs.
+static TeguMap used;
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  return ((hash << 23 | hash >> 41) ^ word) * 0x9e3779b97f4a7c15u;
+}
+
+// Two tiles that share one by chance only mislead the choice of cuts.
+static uint64_t fingerprint(const TeguTile *tile) {
+  uint64_t hash = (uint64_t)tile->dimension;
+  for (const TeguItem *item = tile->items; item < tile->items + tile->count; item++) {
+    hash = mix(hash, (uint64_t)item->traits->id << 32 | item->bounds);
+    for (int slot = 0; slot < item->traits->body->slot_count; slot++) {
+      const TeguVariable *variable = &tile->variables[item->variables[slot]];
+      hash =
+          mix(hash, (uint64_t)item->variables[slot] * 4 + variable->outlives * 2 + variable->fresh);
+    }
+  }
+  return hash;
+}
+
+double tegu_novelty_cost(const TeguTile *tile, TeguScale scale) {
+  if (scale != TEGU_SCALE_SMALL || tile->shape.for_host)
+    return 0;
+  uint64_t key = fingerprint(tile);
+  if (tegu_map_find(&used, &key, sizeof key))
+    return 0;
+  double code = tegu_tile_load(tile).code * tile->shape.rows;
+  return (code + fmax(0, code - TOLERABLE_CODE)) / CODE_PER_MICROSECOND;
+}
+
+void tegu_note_kernel(const TeguTile *tile, TeguScale scale) {
+  uint64_t key = fingerprint(tile);
+  if (scale == TEGU_SCALE_SMALL)
+    *tegu_map_place(&used, &key, sizeof key) = &used;
+}
