@@ -35,7 +35,7 @@ cat >tools/compute-sanitizer <<'END'
 #!/bin/bash
 while [[ $1 == --* ]]; do
   [[ $1 != --log-file || ! $VERDICT ]] || printf '========= %b\n' "$VERDICT" >"$2"
-  shift 2
+  shift 2 || exit
 done
 exec "$@"
 END
