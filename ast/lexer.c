@@ -106,11 +106,34 @@ static void read_quoted(Lexer *lexer, const char *start) {
   add(lexer, quote == '"' ? TOKEN_STRING : TOKEN_CHARACTER, start);
 }
 
+// Text that is pasted from a paper or a web page has typographic signs, which C takes for letters.
+// Some preprocessors write them as \UXXXXXXXX, and others leave them in UTF-8.
+static void refuse_typography(Lexer *lexer, const char *start) {
+  static const struct {
+    const char *sign, *code, *plain;
+  } signs[] = {{"\u2212", "2212", "-"}, {"\u2013", "2013", "-"},  {"\u2014", "2014", "-"},
+               {"\u00d7", "00d7", "*"}, {"\u2217", "2217", "*"},  {"\u201c", "201c", "\""},
+               {"\u2018", "2018", "'"}, {"\u2264", "2264", "<="}, {"\u2265", "2265", ">="},
+               {"\u00a0", "00a0", " "}, {"\u200b", "200b", " "}};
+  for (const char *at = start; at < lexer->at; at++) {
+    size_t left = lexer->at - at;
+    for (size_t n = 0; (*at == '\\' || *at & 0x80) && n < sizeof signs / sizeof *signs; n++) {
+      size_t length = strlen(signs[n].sign);
+      if ((left >= length && !memcmp(at, signs[n].sign, length)) ||
+          (left >= 10 && !memcmp(at, "\\U0000", 6) && !memcmp(at + 6, signs[n].code, 4)))
+        unit_fail(lexer->unit, lexer->place,
+                  "'%s' is a typographic sign, as pasted text has: type '%s' in its place",
+                  signs[n].sign, signs[n].plain);
+    }
+  }
+}
+
 static void read_word(Lexer *lexer) {
   const char *start = lexer->at;
   for (char c; is_letter(c = ahead(lexer, 0)) || is_digit(c) ||
                (c == '\\' && (ahead(lexer, 1) | ' ') == 'u');)
     lexer->at++;
+  refuse_typography(lexer, start);
   size_t length = lexer->at - start;
   bool is_prefix =
       (length == 1 && strchr("LuU", *start)) || (length == 2 && !memcmp(start, "u8", 2));
@@ -125,6 +148,7 @@ static void read_number(Lexer *lexer) {
   for (char c; is_letter(c = ahead(lexer, 0)) || is_digit(c) || c == '.' ||
                ((c == '+' || c == '-') && strchr("eEpP", lexer->at[-1]));)
     lexer->at++;
+  refuse_typography(lexer, start);
   add(lexer, TOKEN_NUMBER, start);
 }
 

@@ -4,6 +4,9 @@
 
 #include "ast/ast.h"
 
+// Reports reductions that would give another result on a device, on threads or on ranks.
+void check_reductions(Unit *unit);
+
 // Gives each grid loop its own copy of the outer variables that are only scratch space, and sets
 // Loop.changes_outer for the others.
 void privatise_scratch(Unit *unit);

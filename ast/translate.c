@@ -69,6 +69,7 @@ static void translate_unit(Unit *unit, const char *source, size_t length, Text *
     return;
   find_reachable(p);
   report_strangers(p);
+  check_reductions(unit);
   privatise_scratch(unit);
   if (unit->options->device)
     discard_early(unit);

@@ -14,16 +14,21 @@ rejects_outside() {
 }
 
 expect_message() {
-  expect_failure "$1" qcc -source wrong.c
+  expect_failure "$1" qcc -source "${flags[@]}" wrong.c
   expect_text failure "wrong.c:$2: error: "
   expect_text failure "$2 | $3"
   (($(wc -l <failure) <= 3)) || fail "too much output for: $3"$'\n'"$(<failure)"
 }
 
+flags=()
 rejects "expected ';' after '1.'" 's = 1.'
 rejects "lacks its ')'" 's = (1 + 2;'
 rejects 'expected an expression' 's = 1 + ;'
 rejects "stray '@'" 's = 1 @ 2;'
+rejects "type '-' in its place" 's = 1 − s;'
+rejects "type '-' in its place" 's = 1e−3;'
+rejects "type '\"' in its place" 'text = “yes”;'
+rejects "type ' ' in its place" $'s =\xc2\xa01.;'
 rejects "is a '*' missing?" 's = 2s;'
 rejects "'Re' is not declared" 's = Re;'
 rejects "unknown type 'scaler'" 'scaler b[];'
@@ -69,6 +74,27 @@ rejects_outside "unknown function 'never'" 'event save (i++; never (t));'
 rejects_outside 'move it into main()' 'L0 = 2.;'
 rejects_outside "'t' is read-only" 'event late (i++) t += 1.;'
 rejects_outside 'at most a start, a test and a step' 'event busy (i = 0; i < 9; i++; t++);'
+
+# These reductions have a meaning only where the cells run in order.
+flags=(-grid=hip/multigrid)
+rejects 'scale it after the loop' 'foreach (reduction(+:s)) s *= a[];'
+rejects 'was + meant?' 'foreach (reduction(max:s)) s += a[];'
+rejects 'was max meant?' 'foreach (reduction(min:s)) s = max (s, a[]);'
+rejects 'was max meant?' 'foreach (reduction(min:s)) s = fmax (a[], s);'
+rejects 'was min meant?' 'foreach (reduction(max:s)) if (a[] < s) s = a[];'
+qcc -source wrong.c
+
+# warns MESSAGE STATEMENT: an empty message stands for none.
+warns() {
+  printf 'scalar a[];\nint main() { double s = 0., r = 0.;\n%s\n}\n' "$2" >odd.c
+  qcc -source "${flags[@]}" odd.c 2>messages
+  expect_equal "$(grep -c "^odd.c:3: warning: .*$1" messages || true)" $((${#1} > 0))
+}
+warns "write '+=' for a sum" 'foreach (reduction(+:s)) s = a[];'
+warns 'only after the loop' 'foreach (reduction(+:s)) s += a[], a[] /= s;'
+warns "another variable's extreme" 'foreach (reduction(max:s) reduction(max:r)) if (a[] > s) s = a[], r = x;'
+warns '' 'foreach (reduction(+:s) reduction(min:r)) { s = s + a[]; if (r > a[]) r = min (a[], r); }'
+warns '' 'foreach (serial, reduction(+:s)) s *= 2.;'
 
 # As in old C, a function of the C library or of another file needs no declaration.
 echo 'int main() { return getpriority (0, 0) > 99; }' >old.c
