@@ -290,6 +290,7 @@ const char *operator_spelling(Operator op);
 int operator_precedence(Operator op);                  // of a binary one; higher binds more tightly
 Symbol *root_variable(const Node *node);               // that an lvalue is part of, or NULL
 bool node_same_variable(const Node *a, const Node *b); // or the same member of it
+bool is_part_of(const Node *node, const Symbol *variable); // it, a member or an element
 Node *node_new(Arena *arena, NodeKind kind, Place place);
 Node *node_verbatim(Arena *arena, Place place, const char *text);
 Node *node_copy(Arena *arena, const Node *node); // of an expression, with all below it

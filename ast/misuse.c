@@ -11,12 +11,6 @@ typedef struct {
   bool is_reported;
 } Audit;
 
-static bool is_part_of(const Node *node, const Symbol *variable) {
-  while (node->kind == NODE_MEMBER || node->kind == NODE_INDEX)
-    node = node->a;
-  return node->kind == NODE_NAME && node->symbol == variable;
-}
-
 typedef struct {
   const Symbol *variable;
   bool is_found;

@@ -192,6 +192,12 @@ Symbol *root_variable(const Node *node) {
   return node->kind == NODE_NAME ? node->symbol : NULL;
 }
 
+bool is_part_of(const Node *node, const Symbol *variable) {
+  while (node->kind == NODE_MEMBER || node->kind == NODE_INDEX)
+    node = node->a;
+  return node->kind == NODE_NAME && node->symbol == variable;
+}
+
 bool node_same_variable(const Node *a, const Node *b) {
   if (a->kind == NODE_MEMBER && b->kind == NODE_MEMBER)
     return a->integer == b->integer && node_same_variable(a->a, b->a);

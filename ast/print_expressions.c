@@ -1,5 +1,6 @@
 // Operands get parentheses wherever a compiler would suggest them, and not only where C needs them.
 #include "ast/print.h"
+#include "gpu/ir.h"
 
 #include <string.h>
 
@@ -165,8 +166,56 @@ static void print_literal(Printer *printer, const Node *node) {
   put(printer, is_bare ? "}" : "");
 }
 
+// ---- A NaN enters a minimum or a maximum and stays there, as it does in a kernel.
+
+static const Reduction *extreme_among(const Printer *printer, const Node *a, const Node *b) {
+  if (!printer->loop || !type_is_number(a->type) || !type_is_number(b->type) ||
+      (type_is_integer(a->type) && type_is_integer(b->type)))
+    return NULL;
+  EACH(Reduction, reduction, printer->loop->reductions)
+    if ((reduction->op == REDUCE_MIN || reduction->op == REDUCE_MAX) &&
+        (is_part_of(a, reduction->variable) || is_part_of(b, reduction->variable)))
+      return reduction;
+  return NULL;
+}
+
+static void print_pair(Printer *printer, const Node *a, const Node *b) {
+  put(printer, "__extension__({ const double tegu_pair[] = {");
+  print_values(printer, &(List){(void *[]){(void *)a, (void *)b}, 2, 2}, "");
+  put(printer, "}; ");
+}
+
+static bool print_extreme_call(Printer *printer, const Node *call) {
+  const char *name = call->a->kind == NODE_NAME ? call->a->text : NULL;
+  if (!name || !(ir_names_maths(name, "fmin") || ir_names_maths(name, "fmax")) ||
+      call->list.count != 2 || !extreme_among(printer, call->list.items[0], call->list.items[1]))
+    return false;
+  print_pair(printer, call->list.items[0], call->list.items[1]);
+  text_add(printer->out,
+           "__builtin_isunordered(tegu_pair[0], tegu_pair[1]) ? __builtin_nan(\"\") : "
+           "%s(tegu_pair[0], tegu_pair[1]); })",
+           name);
+  return true;
+}
+
+// On CPU grids, comparing a NaN is a trap already.
+static bool print_extreme_test(Printer *printer, const Node *test) {
+  bool is_order = test->op >= OP_LESS && test->op <= OP_GREATER_EQUAL;
+  const Reduction *reduction = is_order ? extreme_among(printer, test->a, test->b) : NULL;
+  if (!reduction || !printer->unit->options->device)
+    return false;
+  bool is_less = test->op == OP_LESS || test->op == OP_LESS_EQUAL;
+  print_pair(printer, test->a, test->b);
+  text_add(printer->out, "tegu_pair[0] %s tegu_pair[1] || __builtin_isnan(tegu_pair[%d]); })",
+           operator_spelling(test->op), is_less == (reduction->op == REDUCE_MAX));
+  return true;
+}
+
 void print_effect(Printer *printer, const Node *node) {
   static const char *const moves[] = {"tegu_shifted", "tegu_parent_point", "tegu_child_point"};
+  if ((node->kind == NODE_CALL && print_extreme_call(printer, node)) ||
+      (node->kind == NODE_BINARY && print_extreme_test(printer, node)))
+    return;
   switch (node->kind) {
   case NODE_NAME:
     put(printer, node->symbol ? node->symbol->name : node->text);

@@ -87,8 +87,6 @@ static void find_views(Node *node, void *context) {
 
 static void print_views(Printer *printer, const Loop *loop) {
   const TranslateOptions *options = printer->unit->options;
-  printer->loop = loop;
-  printer->views.count = 0;
   if (options->device || options->layers || loop->point->is_assigned || loop->point->address_taken)
     return;
   for (int part = 0; part < loop->part_count; part++)
@@ -200,10 +198,13 @@ void print_loop(Printer *printer, const Loop *loop) {
   print_reduced(printer, loop);
   print_arguments(printer, loop);
   text_add(out, " if (tegu_loop_begin(&tegu_sweep)) {");
+  printer->loop = loop;
+  printer->views.count = 0;
   if (loop->kind == LOOP_REGION)
     print_region(printer, loop);
   else
     print_nest(printer, loop);
+  printer->loop = NULL;
   print_place(printer, loop->place);
   text_add(out, "tegu_loop_end(&tegu_sweep); } }");
 }

@@ -2,6 +2,7 @@
 #include "gpu/profile.h"
 #include "grid/internal.h"
 
+#include <math.h>
 #include <pthread.h>
 
 typedef struct TeguLoopState {
@@ -241,12 +242,29 @@ static size_t bytes_moved(const TeguSweep *sweep, const TeguBinding *binding) {
   return cells * passes * tegu_program.real_size;
 }
 
+static bool holds_nan(const TeguReduced *reduced) {
+  for (int n = 0; reduced->address && n < (reduced->count ? reduced->count : 1); n++)
+    if ((reduced->type == TEGU_HOST_DOUBLE && isnan(((const double *)reduced->address)[n])) ||
+        (reduced->type == TEGU_HOST_FLOAT && isnan(((const float *)reduced->address)[n])))
+      return true;
+  return false;
+}
+
+static void notice_first_nan(const TeguSweep *sweep) {
+  static bool said;
+  for (int n = 0; n < sweep->reduced_count && !said; n++)
+    if ((said = holds_nan(&sweep->reduced[n])))
+      tegu_notice("%s:%d: a reduction met a NaN. TEGU_CHECK=1 finds where it first appears",
+                  sweep->loop->file, sweep->loop->line);
+}
+
 void tegu_loop_end(TeguSweep *sweep) {
   bool is_inner = sweep != outermost;
   if (!is_inner) {
     tegu_loop_depth--;
     outermost = NULL;
     tegu_host_loop = NULL;
+    notice_first_nan(sweep);
     if (tegu_profiling)
       tegu_profile_end(&sweep->loop->state->activity, bytes_moved(sweep, sweep->binding));
   }

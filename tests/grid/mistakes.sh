@@ -24,6 +24,9 @@ for program in ./cpu ./device; do
   TEGU_CHECK=yes expect_failure "set it to 0 or 1" $program none
   expect_equal "$($program instant)" 1
   expect_equal "$($program nan)" "1 1 1"
+  expect_equal "$($program fmax 2>notice)" nan
+  expect_text notice "$(at fmax | sed 's/error:/a reduction met a NaN/')"
 done
+expect_equal "$(./device host-nan)" "nan nan nan"
 expect_failure "$(at division) division by zero in this loop" ./cpu division
 expect_failure "$(at event) division by zero in this event" ./cpu event

@@ -71,6 +71,25 @@ int main (int argc, char * argv[])
     printf ("%d %d %d\n", !!isnan (statsf (a).max), !!isnan (normf (a).max),
             !!isnan (change (a, before)));
   }
+  if (is (chosen, "fmax")) {
+    foreach()
+      a[] = x < 0.2 && y < 0.2 ? NAN : x;
+    double highest = 0.;
+    foreach (reduction(max:highest)) // fmax
+      highest = fmax (highest, a[]);
+    printf ("%g\n", fabs (highest));
+  }
+  if (is (chosen, "host-nan")) {
+    disable_fpe (FE_INVALID);
+    double p = 0., q = 0., r = 1.;
+    foreach (cpu, reduction(max:p) reduction(max:q) reduction(min:r)) {
+      double v = x < 0.2 && y < 0.2 ? NAN : x;
+      p = max (p, v), r = min (v, r);
+      if (v > q)
+        q = v;
+    }
+    printf ("%g %g %g\n", fabs (p), fabs (q), fabs (r));
+  }
   if (is (chosen, "instant")) {
     timer now = timer_start();
     now.start += 1.;
