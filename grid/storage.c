@@ -2,6 +2,8 @@
 // On the CPU all levels exist from the start, and stay for the next owner of the field's number.
 #include "grid/internal.h"
 
+#include <sys/sysinfo.h>
+
 TeguView tegu_views[TEGU_MAX_HANDLES + 1][TEGU_MAX_LEVELS + 1];
 TeguIndexing tegu_indexing[TEGU_MAX_LEVELS + 1];
 double tegu_constants[TEGU_MAX_CONSTANTS];
@@ -119,11 +121,32 @@ static int layers_held(int field) {
   return levels_held[field] ? buffers[0][field]->layers : 0;
 }
 
+// The system grants each field on its own, and kills the program without a word once it touches
+// more than there is.
+static void check_room(int field, int layers) {
+  const double mebibyte = 1 << 20;
+  double layer_bytes = 0, layers_in_use = 0;
+  for (int level = 0; *tegu_program.grid && level <= tegu_grid.depth; level++)
+    layer_bytes += (double)tegu_levels[level].layout->layer_stride * (double)tegu_program.real_size;
+  for (int other = 0; other < tegu_field_count; other++)
+    layers_in_use += layers_held(other);
+  struct sysinfo machine;
+  if (sysinfo(&machine) != 0)
+    return;
+  double room = (double)(machine.totalram + machine.totalswap) * machine.mem_unit -
+                layers_in_use * layer_bytes;
+  if (layers * layer_bytes > room)
+    tegu_fatal("out of host memory: '%s' needs %.1f MiB, and the other fields leave %.1f MiB free. "
+               "Use a smaller grid or more ranks",
+               tegu_fields[field].name, layers * layer_bytes / mebibyte, room / mebibyte);
+}
+
 static void allocate_on_host(int field, int layers) {
   // The buffers that earlier owners of these numbers left are of another shape.
   for (int other = 0; other < field + layers; other++)
     if (other + layers_held(other) > field)
       release_levels(other);
+  check_room(field, layers);
   for (int layer = 0; layer < layers; layer++)
     view_one_row(field + layer, nothing);
   for (int level = 0; *tegu_program.grid && level <= tegu_grid.depth; level++) {

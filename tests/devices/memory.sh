@@ -13,3 +13,8 @@ for grid in hip/multigrid multigrid; do
   expect_failure "out of" ./big
   grep -qE "pressure.* [0-9.]+ [MG]iB.* free" failure || fail "$(cat failure)"
 done
+
+# Each of these fields fits, and the system would grant them all.
+echo 'int main (void) { init_grid (4096); for (int k = 0; k < 16000; k++) { scalar s = new scalar; } }' >many.c
+compile many.c many -w
+expect_failure "out of host memory: 's' needs 17" ./many
