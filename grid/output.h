@@ -117,3 +117,8 @@ Pictures are finished in the background, so a program that goes on to use one ha
 
 #define fopen(...) tegu_fopen (__VA_ARGS__)
 #define rename(...) tegu_rename (__VA_ARGS__)
+
+/**
+Closing a file reports what could not be written to it. */
+
+#define fclose(stream) tegu_fclose (stream)

@@ -1,6 +1,7 @@
 // The start and the end of a program.
 #include "gpu/profile.h"
 #include "grid/internal.h"
+#include "grid/io/watched.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +41,7 @@ static void finish(void) {
     if (tegu_program.device)
       tegu_synchronize(); // a queued loop may hold an assertion
   }
+  tegu_unwatch_streams();
   tegu_close_pipes();
 }
 
@@ -70,6 +72,8 @@ void tegu_start(const TeguProgram *program) {
   tegu_profile_start(program->profile);
   tegu_engine_start(program->real_size, program->device);
   tegu_at_exit(finish);
+  tegu_watch_stream(stdout, "the standard output");
+  tegu_watch_stream(stderr, "the standard error");
   start_specialiser();
   tegu_storage_start();
   tegu_fields_start();

@@ -1,19 +1,34 @@
 // Pipes, and the standard streams of each rank.
 #include "grid/internal.h"
 #include "grid/io/background.h"
+#include "grid/io/watched.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 static FILE **pipes;
 static size_t pipe_count;
 
+static void do_nothing(int signal_number) {
+  (void)signal_number;
+}
+
+// A plotter that dies must not take the run with it. Unlike SIG_IGN, a handler is not inherited.
+static void survive_closed_pipes(void) {
+  struct sigaction present, survive = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
+  if (sigaction(SIGPIPE, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+    sigaction(SIGPIPE, &survive, NULL);
+}
+
 FILE *tegu_open_pipe(const char *command, const char *mode) {
   if (tegu_rank > 0)
     return fopen("/dev/null", mode);
   tegu_wait_for_output(NULL); // the command may read it
-  FILE *stream = popen(command, mode);
+  if (*mode == 'w')
+    survive_closed_pipes();
+  FILE *stream = tegu_watch_stream(popen(command, mode), command);
   if (stream) {
     pipes = tegu_reallocate(pipes, pipe_count + 1, sizeof(FILE *));
     pipes[pipe_count++] = stream;
@@ -27,6 +42,7 @@ int tegu_run_command(const char *command) {
 }
 
 int tegu_close_pipe(FILE *stream) {
+  tegu_unwatch_stream(stream);
   for (size_t n = 0; n < pipe_count; n++)
     if (pipes[n] == stream) {
       pipes[n] = pipes[--pipe_count];
@@ -44,7 +60,7 @@ FILE *tegu_open_for_rank(const char *name, const char *mode) {
   char *path = NULL;
   if (asprintf(&path, "%s-%d", name, tegu_rank) < 0)
     return NULL;
-  FILE *stream = fopen(path, mode);
+  FILE *stream = tegu_watch_stream(fopen(path, mode), path);
   free(path);
   return stream;
 }

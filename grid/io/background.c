@@ -1,6 +1,7 @@
 #include "grid/io/background.h"
 
 #include "gpu/report.h"
+#include "grid/io/watched.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -105,7 +106,14 @@ void tegu_wait_for_output(const char *path) {
 
 FILE *tegu_fopen(const char *path, const char *mode) {
   tegu_wait_for_output(path);
-  return fopen(path, mode);
+  return tegu_watch_stream(fopen(path, mode), path);
+}
+
+int tegu_fclose(FILE *stream) {
+  if (!stream)
+    tegu_fatal("fclose() got NULL: the fopen() before it has failed");
+  tegu_unwatch_stream(stream);
+  return fclose(stream);
 }
 
 int tegu_rename(const char *from, const char *to) {

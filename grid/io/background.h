@@ -12,6 +12,7 @@ void tegu_in_background(void (*work)(void *data), void *data, size_t bytes, cons
 void tegu_wait_for_output(const char *path);
 // As in libc, after waiting for the file.
 FILE *tegu_fopen(const char *path, const char *mode);
+int tegu_fclose(FILE *stream);
 int tegu_rename(const char *from, const char *to);
 
 const char *tegu_without_folder(const char *path);
