@@ -13,7 +13,9 @@
 # define ALLOWED 0.02
 #endif
 #define RADIUS 0.4
-#define AMPLITUDE 0.05
+#ifndef AMPLITUDE
+# define AMPLITUDE 0.05 // over a cell at 64 per side, which the axisymmetric case needs
+#endif
 
 #if AXI
 # define NAME "drop-axi"

@@ -39,14 +39,14 @@ event currents (i = 1; i += 10)
   printf ("@currents%dD %g %g\n", dimension, t/VISCOUS_TIME, number);
 }
 
-event settled (t = (dimension == 2 ? 1. : 0.25)*VISCOUS_TIME)
+event settled (t = (dimension == 2 ? 1.25 : 0.25)*VISCOUS_TIME)
 {
   double jump = interpolate (p, 0.1, 0.1, 0.1) - interpolate (p, 0.9, 0.9, 0.9);
   double volume = statsf (f).sum;
   double radius = dimension == 2 ? sqrt (4.*volume/pi) : cbrt (6.*volume/pi);
   expect_below ("pressure jump", fabs (jump*radius/(dimension - 1) - 1.), 2./sq (CELLS*RADIUS));
   double left_over = capillary_number();
-  expect_below ("capillary number", left_over, IN_SINGLE ? 3e-5 : dimension == 3 ? 1e-5 : 1e-7);
+  expect_below ("capillary number", left_over, IN_SINGLE ? 3e-5 : dimension == 3 ? 1e-5 : 1e-9);
   expect_below ("part of the currents left", left_over/strongest_current, 0.02);
 }
 
