@@ -28,7 +28,9 @@
 #define hipStreamCreateWithFlags cuStreamCreate
 #define hipStreamSynchronize cuStreamSynchronize
 #define hipStreamQuery cuStreamQuery
+#define hipStreamWaitEvent cuStreamWaitEvent
 #define hipEvent_t CUevent
+#define hipEventDisableTiming CU_EVENT_DISABLE_TIMING
 #define hipEventCreateWithFlags cuEventCreate
 #define hipEventRecord cuEventRecord
 #define hipEventElapsedTime cuEventElapsedTime

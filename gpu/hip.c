@@ -292,12 +292,37 @@ static TeguFailure load(TeguKernel *kernel, TeguBytes code) {
   return allow_shared_memory(function, kernel->shared_bytes);
 }
 
-static TeguFailure launch_kernel(const TeguLaunch *launch) {
+static TeguFailure launch_in(hipStream_t queue, const TeguLaunch *launch) {
   void *parameters[] = {(void *)launch->arguments};
   const int *blocks = launch->blocks;
   TRY(hipModuleLaunchKernel(launch->kernel->handle, (unsigned)blocks[0], (unsigned)blocks[1],
                             (unsigned)blocks[2], (unsigned)launch->threads, 1, 1,
-                            (unsigned)launch->kernel->shared_bytes, stream, parameters, NULL));
+                            (unsigned)launch->kernel->shared_bytes, queue, parameters, NULL));
+  return NULL;
+}
+
+static TeguFailure launch_kernel(const TeguLaunch *launch) {
+  return launch_in(stream, launch);
+}
+
+// The second runs in a side stream, which the main one then waits for.
+static TeguFailure launch_pair(const TeguLaunch *first, const TeguLaunch *second) {
+  static hipStream_t side;
+  static hipEvent_t parted, joined;
+  if (!side) {
+    TRY(hipStreamCreateWithFlags(&side, hipStreamNonBlocking));
+    TRY(hipEventCreateWithFlags(&parted, hipEventDisableTiming));
+    TRY(hipEventCreateWithFlags(&joined, hipEventDisableTiming));
+  }
+  TRY(hipEventRecord(parted, stream));
+  TeguFailure refusal = launch_in(stream, first);
+  if (refusal)
+    return refusal;
+  TRY(hipStreamWaitEvent(side, parted, 0));
+  if ((refusal = launch_in(side, second)))
+    return refusal;
+  TRY(hipEventRecord(joined, side));
+  TRY(hipStreamWaitEvent(stream, joined, 0));
   return NULL;
 }
 
@@ -368,6 +393,7 @@ const TeguBackend tegu_backend = {
     .query = query,
     .load = load,
     .launch = launch_kernel,
+    .launch_pair = launch_pair,
     .mark = mark,
     .seconds_between = seconds_between,
     .graph_new = graph_new,

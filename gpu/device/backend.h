@@ -7,7 +7,7 @@
 #include "gpu/device/device.h"
 
 // Raised with each change to this file: a program may outlive the plugins it was built with.
-enum { TEGU_BACKEND_VERSION = 1 };
+enum { TEGU_BACKEND_VERSION = 2 };
 enum { TEGU_MARKS = 2048, TEGU_IDENTITY_SIZE = 1024 };
 
 // NULL for success, else the cause. It lasts until the next failure.
@@ -20,12 +20,6 @@ typedef struct {
   int multiprocessors;
   bool has_graphs;
 } TeguHardware;
-
-typedef struct {
-  const TeguKernel *kernel;
-  int blocks[3], threads;
-  const void *arguments;
-} TeguLaunch;
 
 typedef struct TeguGraph TeguGraph;
 
@@ -58,6 +52,8 @@ typedef struct {
   // `code` stays valid for as long as the program runs.
   TeguFailure (*load)(TeguKernel *kernel, TeguBytes code);
   TeguFailure (*launch)(const TeguLaunch *launch);
+  // Two launches that may run at once. NULL where that gains nothing.
+  TeguFailure (*launch_pair)(const TeguLaunch *first, const TeguLaunch *second);
 
   // Notes the time at which the stream gets here, under a number below TEGU_MARKS.
   TeguFailure (*mark)(int number);

@@ -59,6 +59,15 @@ enum { TEGU_MAX_ARGUMENT_BYTES = 4000 };
 void tegu_device_launch(const TeguKernel *kernel, const int blocks[3], int threads,
                         const void *arguments, size_t bytes);
 
+typedef struct {
+  const TeguKernel *kernel;
+  int blocks[3], threads;
+  const void *arguments;
+} TeguLaunch;
+
+// Two launches that do not depend on each other, so that one with few blocks wastes no time.
+void tegu_device_launch_pair(const TeguLaunch *few, const TeguLaunch *many);
+
 // Launches between these calls may be held back until the second, or until any other call that
 // uses the stream. A sequence of kernels that recurs then replays as one graph, in which only the
 // launches whose arguments or blocks changed cost anything on the host.

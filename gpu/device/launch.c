@@ -201,6 +201,19 @@ void tegu_device_launch(const TeguKernel *kernel, const int blocks[3], int threa
     launch_now(&launch);
 }
 
+void tegu_device_launch_pair(const TeguLaunch *few, const TeguLaunch *many) {
+  tegu_enter_device();
+  tegu_submit_held_launches();
+  tegu_stats.launches += 2;
+  if (!tegu_current.backend->launch_pair) {
+    launch_now(few);
+    launch_now(many);
+    return;
+  }
+  tegu_device_check(tegu_current.backend->launch_pair(few, many), "launch", many->kernel->name);
+  tegu_current.last_kernel = many->kernel->name;
+}
+
 static bool graphs_are_allowed(void) {
   static enum { UNKNOWN, ALLOWED, FORBIDDEN } graphs;
   if (graphs == UNKNOWN) {

@@ -30,52 +30,75 @@ static size_t tile_traffic(const TeguTile *tile, const TeguOp *ops) {
   return reals * tegu_real_size;
 }
 
-// Sets the tiles along each axis, with `along_first` on axis 0, and returns how many there are.
-static int64_t count_tiles(TeguTileHeader *header, const TeguTile *tile, int along_first) {
-  int64_t count = header->tiles[0] = along_first;
-  for (int axis = 1; axis < tile->dimension; axis++)
-    count *= header->tiles[axis] =
-        tegu_tiles_along(tile, &tile->shape, axis, header->high[axis] - header->low[axis]);
-  return count;
-}
-
-static void start_tiles(const TeguStep *step, const TeguArguments *arguments, size_t bytes,
-                        int skipped, size_t traffic) {
-  int blocks[3] = {1, 1, 1}, last = step->tile->dimension - 1;
-  for (int axis = 0; axis <= last; axis++)
-    blocks[last - axis] = arguments->tile.tiles[axis] - (axis == 0 ? skipped : 0);
-  tegu_start_kernel(step, blocks, tegu_thread_count(&step->tile->shape), arguments, bytes, traffic);
-}
-
-// Fills in the header of the arguments, and launches the step's one or two kernels.
-static void start_kernels(const TeguStep *step, const TeguOp *ops, TeguArguments *arguments,
-                          size_t bytes) {
-  const TeguTile *tile = step->tile;
+static void set_level(TeguTileHeader *header, const TeguOp *ops, const int tiles[3]) {
   const TeguBox *cells = &ops->extent->layout.cells;
-  int length = cells->high[0] - cells->low[0];
+  *header = (TeguTileHeader){0};
+  for (int axis = 0; axis < 3; axis++) {
+    header->low[axis] = cells->low[axis];
+    header->high[axis] = cells->high[axis];
+    header->tiles[axis] = tiles[axis];
+  }
+}
+
+static void set_inside(TeguTileHeader *header, const TeguBox *box) {
+  for (int axis = 0; axis < 3; axis++)
+    header->inside[axis][0] = box->low[axis], header->inside[axis][1] = box->high[axis];
+}
+
+// A block for each tile. The last axis is the first direction.
+static TeguLaunch launch_of(const TeguStep *step, const TeguArguments *arguments) {
+  TeguLaunch launch = {
+      &step->compiled->kernel, {1, 1, 1}, tegu_thread_count(&step->tile->shape), arguments};
+  for (int axis = 0; axis < step->tile->dimension; axis++)
+    launch.blocks[step->tile->dimension - 1 - axis] = arguments->tile.tiles[axis];
+  return launch;
+}
+
+static void start(const TeguStep *step, const TeguLaunch *launch, size_t bytes, const TeguOp *ops,
+                  double share) {
+  size_t traffic = tegu_profiling ? (size_t)(share * (double)tile_traffic(step->tile, ops)) : 0;
+  tegu_start_kernel(step, launch->blocks, launch->threads, launch->arguments, bytes, traffic);
+}
+
+static void start_whole(const TeguStep *step, const TeguOp *ops, TeguArguments *arguments,
+                        size_t bytes) {
+  const TeguBox *cells = &ops->extent->layout.cells;
+  int tiles[3] = {1, 1, 1};
+  for (int axis = 0; axis < step->tile->dimension; axis++)
+    tiles[axis] = tegu_tiles_along(step->tile, &step->tile->shape, axis,
+                                   cells->high[axis] - cells->low[axis]);
+  set_level(&arguments->tile, ops, tiles);
+  arguments->tile.report = tegu_results_report(step, ops, tegu_product(tiles));
+  TeguLaunch launch = launch_of(step, arguments);
+  start(step, &launch, bytes, ops, 1);
+}
+
+static void start_shell_and_inside(const TeguStep *step, const TeguOp *ops, TeguArguments *outer,
+                                   size_t bytes) {
   TeguMarchSplit split =
-      step->marching ? tegu_march_split(tile, step->marching->tile, cells) : (TeguMarchSplit){0};
-  TeguTileHeader tiled = {.marched = {split.first_tile, split.first_tile + split.tiles}};
-  memcpy(tiled.low, cells->low, sizeof tiled.low);
-  memcpy(tiled.high, cells->high, sizeof tiled.high);
-  TeguTileHeader marched = tiled;
-  int along_first = tegu_tiles_along(tile, &tile->shape, 0, length);
-  int64_t tiles =
-      count_tiles(&tiled, tile, along_first) / along_first * (along_first - split.tiles);
-  int64_t segments = split.tiles ? count_tiles(&marched, step->marching->tile, split.segments) : 0;
-  marched.report = tiled.report = tegu_results_report(step, ops, tiles + segments);
-  size_t traffic = tegu_profiling ? tile_traffic(tile, ops) : 0;
-  size_t marched_traffic = traffic / (size_t)length * (size_t)(split.end_row - split.first_row);
-  arguments->tile = tiled;
-  start_tiles(step, arguments, bytes, split.tiles, traffic - marched_traffic);
-  if (!split.tiles)
-    return;
+      tegu_march_split(step->tile, step->marching->tile, &ops->extent->layout.cells);
+  int64_t shell_blocks = tegu_product(split.shell_tiles) - tegu_box_count(&split.tiles);
+  TeguArguments inner;
+  memcpy(&inner, outer, bytes);
+  set_level(&outer->tile, ops, split.shell_tiles);
+  set_inside(&outer->tile, &split.tiles);
+  set_level(&inner.tile, ops, split.marching_tiles);
+  set_inside(&inner.tile, &split.cells);
+  inner.tile.segment_rows = split.segment_rows;
+  inner.tile.report = outer->tile.report =
+      tegu_results_report(step, ops, shell_blocks + tegu_product(split.marching_tiles));
   if (step->result_count)
-    marched.report.partials += tiles * step->result_count;
-  marched.marched[0] = split.first_row, marched.marched[1] = split.end_row;
-  marched.segment_rows = split.segment_rows;
-  arguments->tile = marched;
-  start_tiles(step->marching, arguments, bytes, 0, marched_traffic);
+    inner.tile.report.partials += shell_blocks * step->result_count;
+  TeguLaunch shell = launch_of(step, outer), inside = launch_of(step->marching, &inner);
+  shell.blocks[0] = (int)shell_blocks, shell.blocks[1] = shell.blocks[2] = 1;
+  if (split.segment_rows && !tegu_profiling) {
+    tegu_device_launch_pair(&shell, &inside);
+    return;
+  }
+  double share = (double)tegu_box_count(&split.cells) / (double)ops->extent->cells;
+  start(step, &shell, bytes, ops, 1 - share);
+  if (split.segment_rows)
+    start(step->marching, &inside, bytes, ops, share);
 }
 
 void tegu_launch_tile(const TeguStep *step, const TeguOp *ops) {
@@ -89,7 +112,8 @@ void tegu_launch_tile(const TeguStep *step, const TeguOp *ops) {
   char *uniforms = (char *)(views + tile->variable_count);
   size_t uniform_bytes = tegu_uniform_bytes(ops, step->op_count);
   memcpy(uniforms, ops->uniforms, uniform_bytes);
-  start_kernels(step, ops, &arguments, (size_t)(uniforms - arguments.bytes) + uniform_bytes);
+  size_t bytes = (size_t)(uniforms - arguments.bytes) + uniform_bytes;
+  (step->marching ? start_shell_and_inside : start_whole)(step, ops, &arguments, bytes);
   for (int n = 0; n < tile->variable_count; n++)
     tegu_arena_give(given_up[n]);
 }

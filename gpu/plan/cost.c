@@ -26,6 +26,7 @@ enum {
   MOST_SHAPES = 20
 };
 
+static const double SIDE_SLOWDOWN = 1.5; // of a tile that applies conditions
 static const double LAUNCH = 2.5, CYCLES_PER_MICROSECOND = 1700, BYTES_PER_MICROSECOND = 2.9e6;
 
 #define SHAPE(x, y, z, strip)                                                                      \
@@ -80,21 +81,13 @@ static TeguBox typical_box(int dimension, TeguScale scale) {
   return box;
 }
 
-// The tiles in one layer across axis 0.
-static int tiles_across(const TeguTile *tile, const TeguBox *cells) {
-  int tiles = 1;
-  for (int axis = 1; axis < tile->dimension; axis++)
-    tiles *= tegu_tiles_along(tile, &tile->shape, axis, cells->high[axis] - cells->low[axis]);
-  return tiles;
-}
-
 static int plane_bytes(const TeguTile *tile, const TeguShape *shape) {
   return tegu_plane_stride(shape, tile->dimension, -1) * (int)tegu_real_size;
 }
 
 // A kernel in some shape, on all or part of a typical level.
 typedef struct {
-  TeguTile *tile;
+  const TeguTile *tile;
   const TeguLoad *load;
   TeguScale scale;
   double blocks, strides; // of each block
@@ -169,7 +162,8 @@ static double gpu_time(const Trial *trial) {
   double turns = ceil(trial->blocks / PROCESSORS);
   double issue = turns * warps / 4 * per_thread;
   // The cycles that one block takes alone.
-  double fills = load->fill_runs * 100. * tile->dimension + 20 * load->fills;
+  double fills =
+      tile->shape.marches ? 0 : load->fill_runs * 100. * tile->dimension + 20 * load->fills;
   double waits = tile->shape.marches ? 300 : (small ? 500. : 1000.) * (load->fetches + 1);
   double latency = per_thread * (1.5 + 3. / rows) + (30 + 2 * warps) * load->exchanges + waits +
                    fills * (small ? 1 : 0.2);
@@ -182,38 +176,44 @@ static double gpu_time(const Trial *trial) {
   return LAUNCH + hypot(compute, memory_time(trial, resident)) * (alone ? 1.3 : 1);
 }
 
-// Of all the tiles of a typical level, but for some layers of them along axis 0.
-static double tiles_time(TeguTile *tile, const TeguLoad *load, TeguScale scale, int skipped) {
+static double tiles_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
   TeguBox box = typical_box(tile->dimension, scale);
-  int layers = tegu_tiles_along(tile, &tile->shape, 0, box.high[0]);
-  double share = (double)(layers - skipped) / layers;
-  return gpu_time(&(Trial){tile, load, scale, (double)(layers - skipped) * tiles_across(tile, &box),
-                           1, share * (double)tegu_box_count(&box)});
+  double blocks = 1;
+  for (int axis = 0; axis < tile->dimension; axis++)
+    blocks *= tegu_tiles_along(tile, &tile->shape, axis, box.high[axis]);
+  return gpu_time(&(Trial){tile, load, scale, blocks, 1, (double)tegu_box_count(&box)});
 }
 
-int tegu_segment_rows(const TeguTile *marching, const TeguBox *cells, int rows) {
+int tegu_segment_rows(const TeguTile *marching, int rows, int across) {
   int step = marching->shape.rows, warm_up = marching->march.warm_up;
-  int at_once = PROCESSORS * tegu_most(marching->resident_blocks, 1);
-  // Blocks at the sides are slower, so each multiprocessor should get several in turn.
-  int segments = tegu_most(1, WAVES * at_once / tiles_across(marching, cells));
+  int segments = tegu_most(1, WAVES * PROCESSORS * marching->resident_blocks / across);
   int length = tegu_most((rows + segments - 1) / segments, tegu_most(6 * warm_up, 4 * step));
   length = tegu_least(length, LONGEST_SEGMENT);
   return (int)tegu_round_up(length + warm_up, step) - warm_up;
 }
 
-// With the tiles at the ends.
-static double marching_time(TeguTile *tile, const TeguLoad *tile_load, TeguTile *marching,
-                            const TeguLoad *load) {
-  TeguBox box = typical_box(tile->dimension, TEGU_SCALE_HUGE);
-  TeguMarchSplit split = tegu_march_split(tile, marching, &box);
-  if (!split.tiles)
+// A marching kernel and its shell.
+typedef struct {
+  TeguTile tiles[2];
+  TeguLoad loads[2];
+} Pair;
+enum { SHELL, INSIDE };
+
+static double pair_time(const Pair *pair) {
+  const TeguTile *shell = &pair->tiles[SHELL], *inside = &pair->tiles[INSIDE];
+  TeguBox box = typical_box(shell->dimension, TEGU_SCALE_HUGE);
+  TeguMarchSplit split = tegu_march_split(shell, inside, &box);
+  if (!split.segment_rows)
     return HUGE_VAL;
-  double strides = (double)(split.segment_rows + marching->march.warm_up) / marching->shape.rows;
-  double cells = (double)tegu_box_count(&box) * (split.end_row - split.first_row) / box.high[0];
-  Trial trial = {marching,        load,
-                 TEGU_SCALE_HUGE, (double)split.segments * tiles_across(marching, &box),
-                 strides,         cells};
-  return gpu_time(&trial) + tiles_time(tile, tile_load, TEGU_SCALE_HUGE, split.tiles);
+  Trial trial = {inside,
+                 &pair->loads[INSIDE],
+                 TEGU_SCALE_HUGE,
+                 (double)tegu_product(split.marching_tiles),
+                 (double)(split.segment_rows + inside->march.warm_up) / inside->shape.rows,
+                 (double)tegu_box_count(&split.cells)};
+  double share = 1 - (double)tegu_box_count(&split.tiles) / (double)tegu_product(split.shell_tiles);
+  return gpu_time(&trial) + LAUNCH +
+         SIDE_SLOWDOWN * share * tiles_time(shell, &pair->loads[SHELL], TEGU_SCALE_HUGE);
 }
 
 // For a few cores with vector units, whose caches hold a small level.
@@ -260,45 +260,55 @@ static void take_shape(TeguTile *tile, const TeguShape *shape, const TeguLoad *l
   tile->resident_blocks = scale == TEGU_SCALE_SMALL ? 0 : resident_blocks(tile, load);
 }
 
-// Leaves `chosen` in the best of the shapes. If they march, `ends` is the tile that they work with.
-static double choose_among(const TeguShape *shapes, TeguTile *chosen, TeguTile *ends,
-                           TeguScale scale) {
-  TeguLoad load = tegu_tile_load(chosen), ends_load = ends ? tegu_tile_load(ends) : load;
-  TeguTile tile = *chosen;
+// Leaves one tile of the pair in the best of its shapes, for the pair or else for itself.
+static double choose_for(Pair *pair, int which, bool together, TeguScale scale) {
+  TeguTile *tile = &pair->tiles[which], chosen = *tile;
+  const TeguLoad *load = &pair->loads[which];
   double best = HUGE_VAL;
   int fewest_planes[2] = {-1, -1};
-  for (const TeguShape *listed = shapes; listed->rows; listed++)
+  const TeguShape *listed = (which == INSIDE ? marching_shapes : gpu_shapes)[tile->dimension - 1];
+  for (; listed->rows; listed++)
     for (int aligned = 0; aligned <= (scale != TEGU_SCALE_SMALL); aligned++) {
       TeguShape shape = *listed;
       shape.aligned = aligned;
-      shape.spread = shape.marches ? tile.march.spread : 0;
-      if (!fits(&tile, &shape))
+      shape.spread = shape.marches ? tile->march.spread : 0;
+      if (!fits(tile, &shape))
         continue;
-      take_shape(&tile, &shape, &load, scale, fewest_planes);
-      double time =
-          ends ? marching_time(ends, &ends_load, &tile, &load) : tiles_time(&tile, &load, scale, 0);
+      take_shape(tile, &shape, load, scale, fewest_planes);
+      double time = together ? pair_time(pair) : tiles_time(tile, load, scale);
       if (time < best)
-        best = time, *chosen = tile;
+        best = time, chosen = *tile;
     }
+  *tile = chosen;
   return best;
 }
 
+static double choose_marching(Pair *pair, TeguScale scale) {
+  TeguTile *inside = &pair->tiles[INSIDE];
+  if (!tegu_march_analyse(&pair->tiles[SHELL]))
+    return HUGE_VAL;
+  *inside = pair->tiles[SHELL];
+  inside->wrapping = 0;
+  pair->tiles[SHELL].hollow = true;
+  pair->loads[INSIDE] = tegu_tile_load(inside);
+  double time = choose_for(pair, INSIDE, true, TEGU_SCALE_HUGE);
+  return isinf(time) || scale != TEGU_SCALE_HUGE ? time : choose_for(pair, SHELL, true, scale);
+}
+
 double tegu_choose_shapes(TeguTile *tile, TeguTile *marching, TeguScale scale) {
-  marching->shape.marches = false;
+  tile->hollow = false;
   if (!tegu_device()->gpu_shapes)
     return choose_for_host(tile, scale);
-  double time = choose_among(gpu_shapes[tile->dimension - 1], tile, NULL, scale);
+  Pair pair = {.tiles = {*tile}, .loads = {tegu_tile_load(tile)}};
+  double time = choose_for(&pair, SHELL, false, scale);
+  *tile = pair.tiles[SHELL];
   bool always = tegu_device()->always_marches;
-  if (isinf(time) || (scale != TEGU_SCALE_HUGE && !always) || !tegu_march_analyse(tile))
+  if (isinf(time) || (scale != TEGU_SCALE_HUGE && !always))
     return time;
-  *marching = *tile;
-  marching->wrapping &= ~1u;
-  double marched =
-      choose_among(marching_shapes[tile->dimension - 1], marching, tile, TEGU_SCALE_HUGE);
-  if (always)
-    return time;
-  marching->shape.marches = marched < time;
-  return fmin(time, marched);
+  double marched = choose_marching(&pair, scale);
+  if (marched < (always ? HUGE_VAL : time))
+    *tile = pair.tiles[SHELL], *marching = pair.tiles[INSIDE];
+  return always ? time : fmin(time, marched);
 }
 
 double tegu_plain_cost(const TeguTraits *traits, TeguScale scale) {

@@ -5,13 +5,14 @@
 #include "gpu/plan/tile.h"
 
 // Sets the shape and planes of an analysed tile, and returns its microseconds on a typical level
-// of this scale: HUGE_VAL if no shape can hold it. If marching would be quicker, `marching` becomes
-// a copy of the tile in a shape that marches.
+// of this scale: HUGE_VAL if no shape can hold it. If marching would be quicker, the tile becomes
+// hollow, and `marching` a copy of it in a shape that marches.
 double tegu_choose_shapes(TeguTile *tile, TeguTile *marching, TeguScale scale);
 // The same for an op in a plain kernel.
 double tegu_plain_cost(const TeguTraits *traits, TeguScale scale);
 
-// How many of a level's `rows` along axis 0 each marching block should take.
-int tegu_segment_rows(const TeguTile *marching, const TeguBox *cells, int rows);
+// How many of the `rows` along axis 0 each marching block should take, if `across` lie side by
+// side.
+int tegu_segment_rows(const TeguTile *marching, int rows, int across);
 
 #endif

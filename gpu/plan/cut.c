@@ -75,7 +75,6 @@ static void fill_tile(TeguTile *tile, const Cutter *cutter, int first, int end) 
   }
 }
 
-// `marching` gets the tile in a marching shape if that is quicker, and else in none.
 static double try_tile(TeguTile *tile, TeguTile *marching, TeguScale scale, const char **obstacle) {
   if (tegu_tile_argument_bytes(tile) > TEGU_MAX_ARGUMENT_BYTES) {
     *obstacle = "a longer kernel would have too many arguments";
@@ -188,7 +187,7 @@ static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding endi
   try_tile(tile, &marching, ops->extent->scale, &obstacle);
   give_kernel(step, tile, reason_for(cutter, cut, ending));
   tegu_note_kernel(tile, ops->extent->scale);
-  if (marching.shape.marches) {
+  if (tile->hollow) {
     TeguStep *twin = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op);
     TeguTile *kept = tegu_allocate(1, sizeof *kept);
     *kept = marching;

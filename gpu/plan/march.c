@@ -6,11 +6,6 @@
 
 enum { MOST_LEAD = 16 }; // with the rows of a stride, they fit the bits of a mask
 
-static bool stays_at_an_end(const TeguItem *item) {
-  const TeguSide *side = item->traits->body->side;
-  return item->traits->wrap_axis == 0 || (side && side->axis == 0);
-}
-
 // The offsets along axis 0 at which an item needs the resident values of a slot. A write keeps
 // the values outside its box, so it needs them too. Empty if it needs none.
 static TeguRows rows_used(const TeguTile *tile, int index, int slot) {
@@ -22,7 +17,7 @@ static TeguRows rows_used(const TeguTile *tile, int index, int slot) {
       continue;
     if (use->writes || use->cell)
       rows = tegu_rows_with(rows, 0, 0);
-    if (use->reads && !stays_at_an_end(item) && tegu_sees_resident(tile, index, slot))
+    if (use->reads && !tegu_is_fill(item->traits) && tegu_sees_resident(tile, index, slot))
       rows = tegu_rows_with(rows, use->low[0], use->high[0]);
   }
   return rows;
@@ -42,8 +37,6 @@ static TeguRows with_sideways_rows(TeguRows rows, const TeguItem *item, int part
 }
 
 TeguRows tegu_sideways_rows(const TeguItem *item, int variable) {
-  if (tegu_is_fill(item->traits))
-    return (TeguRows){0, 0};
   TeguRows rows = TEGU_NO_ROWS;
   for (int part = 0; part < item->traits->body->part_count; part++)
     for (int slot = 0; item->needs[part].live && slot < item->traits->body->slot_count; slot++)
@@ -62,24 +55,20 @@ static int lead_of_run(const TeguTile *tile, const TeguItem *run, const int *wan
 }
 
 // `wanted` is, by variable, the lead that the items after this one need.
-static bool pass_lead_back(TeguTile *tile, int index, int *wanted) {
+static void pass_lead_back(TeguTile *tile, int index, int *wanted) {
   const TeguItem *item = &tile->items[index];
   TeguMarch *march = &tile->march;
   for (int slot = 0; item->live && slot < item->traits->body->slot_count; slot++) {
     TeguRows rows = rows_used(tile, index, slot);
     if (rows.low > rows.high)
       continue;
-    // The conditions of a run work on the same rows, in place.
-    if (tegu_is_fill(item->traits) && (rows.low || rows.high))
-      return false;
     int *lead = &wanted[item->variables[slot]];
     *lead = tegu_most(*lead, item->lead + rows.high);
     march->behind = tegu_most(march->behind, -item->lead - rows.low);
     TeguRows sideways = tegu_sideways_rows(item, item->variables[slot]);
-    if (tegu_sees_resident(tile, index, slot))
+    if (!tegu_is_fill(item->traits) && tegu_sees_resident(tile, index, slot))
       march->spread = tegu_most(march->spread, sideways.high - sideways.low);
   }
-  return true;
 }
 
 static void note_reach(TeguMarch *march, const TeguItem *item) {
@@ -87,9 +76,10 @@ static void note_reach(TeguMarch *march, const TeguItem *item) {
   for (int part = 0; part < item->traits->body->part_count; part++)
     if (item->needs[part].live)
       march->warm_up = tegu_most(march->warm_up, item->lead + item->needs[part].low[0]);
-  for (int high = 0; item->live && high < 2; high++) {
-    TeguBound bound = tegu_bound(item->bounds, 0, high);
-    march->uneven = tegu_most(march->uneven, bound.from_high ? -bound.offset : bound.offset);
+  for (int side = 0; item->live && side < 6; side++) {
+    TeguBound bound = tegu_bound(item->bounds, side / 2, side % 2);
+    int *uneven = &march->uneven[side / 2];
+    *uneven = tegu_most(*uneven, bound.from_high ? -bound.offset : bound.offset);
   }
 }
 
@@ -104,15 +94,14 @@ static int all_carried_rows(const TeguTile *tile) {
 bool tegu_march_analyse(TeguTile *tile) {
   int wanted[tile->variable_count + 1];
   memset(wanted, 0, sizeof wanted);
-  tile->march = (TeguMarch){.uneven = 1};
+  tile->march = (TeguMarch){.uneven = {1, 1, 1}};
   for (int end = tile->count; end > 0; end = tile->items[end - 1].first) {
     const TeguItem *run = &tile->items[tile->items[end - 1].first];
     int lead = lead_of_run(tile, run, wanted);
     for (int n = run->first; n < end; n++) {
       tile->items[n].lead = lead;
       note_reach(&tile->march, &tile->items[n]);
-      if (!pass_lead_back(tile, n, wanted))
-        return false;
+      pass_lead_back(tile, n, wanted);
     }
   }
   tile->march.carried = all_carried_rows(tile);
@@ -135,29 +124,58 @@ int tegu_carried_rows(const TeguTile *tile, int run, int variable) {
   return tile->items[run].lead - lowest;
 }
 
-// Marching blocks must neither depend on a row that an end affects, nor load one that is not there.
-static TeguRows rows_left_at_ends(const TeguTile *marching) {
+// Marching blocks must neither depend on a cell that a side affects, nor load one that is not
+// there.
+static TeguRows cells_left_at_sides(const TeguTile *marching, int axis) {
   const TeguMarch *march = &marching->march;
-  int low = tegu_most(march->uneven + marching->rim.low[0], march->warm_up);
-  int high = tegu_most(march->uneven + marching->rim.high[0], march->ahead + marching->shape.rows);
-  return (TeguRows){low, tegu_most(high, marching->depth[0] + 1)};
+  int low = march->uneven[axis] + marching->rim.low[axis];
+  int high = tegu_most(march->uneven[axis] + marching->rim.high[axis], marching->depth[axis] + 1);
+  if (axis > 0)
+    return (TeguRows){low, high};
+  return (TeguRows){tegu_most(low, march->warm_up),
+                    tegu_most(high, march->ahead + marching->shape.rows)};
 }
 
-TeguMarchSplit tegu_march_split(const TeguTile *tile, const TeguTile *marching,
-                                const TeguBox *cells) {
-  int length = cells->high[0] - cells->low[0], owned = tegu_owned_span(tile, &tile->shape, 0);
-  TeguRows left = rows_left_at_ends(marching);
+// Returns whether there is an inside along the axis.
+static bool split_axis(TeguMarchSplit *split, const TeguTile *shell, const TeguTile *marching,
+                       const TeguBox *cells, int axis) {
+  int length = cells->high[axis] - cells->low[axis];
+  int owned = tegu_owned_span(shell, &shell->shape, axis);
+  TeguRows left = cells_left_at_sides(marching, axis);
+  split->shell_tiles[axis] = tegu_tiles_along(shell, &shell->shape, axis, length);
   int first = (TEGU_GHOSTS_LOW + left.low + owned - 1) / owned;
-  int end = tegu_least((TEGU_GHOSTS_LOW + length - left.high) / owned,
-                       tegu_tiles_along(tile, &tile->shape, 0, length) - 1);
-  if (end <= first)
-    return (TeguMarchSplit){0};
-  int start = cells->low[0] - TEGU_GHOSTS_LOW, rows = (end - first) * owned;
-  int segment_rows = tegu_segment_rows(marching, cells, rows);
-  return (TeguMarchSplit){.first_tile = first,
-                          .tiles = end - first,
-                          .first_row = start + first * owned,
-                          .end_row = start + end * owned,
-                          .segments = (rows + segment_rows - 1) / segment_rows,
-                          .segment_rows = segment_rows};
+  int end =
+      tegu_least((TEGU_GHOSTS_LOW + length - left.high) / owned, split->shell_tiles[axis] - 1);
+  split->tiles.low[axis] = first, split->tiles.high[axis] = end;
+  split->cells.low[axis] = cells->low[axis] - TEGU_GHOSTS_LOW + first * owned;
+  split->cells.high[axis] = cells->low[axis] - TEGU_GHOSTS_LOW + end * owned;
+  return first < end;
+}
+
+static int pieces_along(const TeguBox *box, int axis, int length) {
+  return (box->high[axis] - box->low[axis] + length - 1) / length;
+}
+
+TeguMarchSplit tegu_march_split(const TeguTile *shell, const TeguTile *marching,
+                                const TeguBox *cells) {
+  TeguMarchSplit split = {.tiles.high = {1, 1, 1},
+                          .cells.high = {1, 1, 1},
+                          .shell_tiles = {1, 1, 1},
+                          .marching_tiles = {1, 1, 1}};
+  bool has_inside = true;
+  for (int axis = 0; axis < shell->dimension; axis++)
+    has_inside &= split_axis(&split, shell, marching, cells, axis);
+  if (!has_inside) {
+    split.tiles = split.cells = (TeguBox){0};
+    split.marching_tiles[0] = 0;
+    return split;
+  }
+  int *counts = split.marching_tiles;
+  for (int axis = 1; axis < shell->dimension; axis++)
+    counts[axis] =
+        pieces_along(&split.cells, axis, tegu_owned_span(marching, &marching->shape, axis));
+  split.segment_rows =
+      tegu_segment_rows(marching, split.cells.high[0] - split.cells.low[0], counts[1] * counts[2]);
+  counts[0] = pieces_along(&split.cells, 0, split.segment_rows);
+  return split;
 }

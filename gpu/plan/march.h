@@ -2,17 +2,18 @@
 //
 // In one stride every phase computes the same number of rows, each as far ahead as later phases
 // need. The rows behind those are carried in registers from the stride before. A marching kernel
-// keeps away from both ends of the axis, which are left to the tiles of the ordinary kernel.
+// takes only the inside of a level, where it needs neither conditions nor tests of a loop's
+// box. A shell of ordinary tiles takes the rest.
 #ifndef TEGU_GPU_PLAN_MARCH_H
 #define TEGU_GPU_PLAN_MARCH_H
 
 #include "gpu/plan/tile.h"
 
-// How a level is shared out along axis 0.
+// How a level is shared out. Both boxes are empty if it is too thin to have an inside.
 typedef struct {
-  int first_tile, tiles; // of the ordinary kernel, that marching replaces; there may be none
-  int first_row, end_row;
-  int segments, segment_rows; // each block marches through one segment
+  TeguBox tiles, cells;                  // of the inside
+  int segment_rows;                      // that each marching block takes
+  int shell_tiles[3], marching_tiles[3]; // along each axis, the first with the inside
 } TeguMarchSplit;
 
 // Sets the `march` of an analysed tile and the leads of its items. False if it cannot march.
@@ -24,7 +25,7 @@ int tegu_carried_rows(const TeguTile *tile, int run, int variable);
 // The offsets along axis 0 at which the item reads other threads' values of a variable.
 TeguRows tegu_sideways_rows(const TeguItem *item, int variable);
 
-TeguMarchSplit tegu_march_split(const TeguTile *tile, const TeguTile *marching,
+TeguMarchSplit tegu_march_split(const TeguTile *shell, const TeguTile *marching,
                                 const TeguBox *cells);
 
 #endif

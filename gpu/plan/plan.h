@@ -23,7 +23,7 @@ typedef struct TeguStep {
   const TeguTraits **bodies; // one per op; in a list, each distinct one
   int body_count;
   const struct TeguTile *tile;
-  const struct TeguStep *marching; // the same ops, for the rows away from the ends; or NULL
+  const struct TeguStep *marching; // the same ops, for the inside of a hollow tile
   const struct TeguList *list;
   TeguCompiled *compiled;      // NULL for a stretch that is left to plain steps
   const struct TeguStep *next; // the step that was chosen along with this one

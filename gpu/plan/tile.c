@@ -229,7 +229,7 @@ bool tegu_run_writes(const TeguTile *tile, int run, int variable) {
 
 bool tegu_needs_plane(const TeguTile *tile, const TeguShape *shape, int item, int slot) {
   const TeguItem *at = &tile->items[item];
-  if (!at->live || (tegu_is_fill(at->traits) && !tegu_applies(shape, at)) ||
+  if (!at->live || at->traits->wrap_axis >= 0 || (shape->marches && at->traits->body->side) ||
       !tegu_sees_resident(tile, item, slot))
     return false;
   if (shape->for_host && !at->traits->contested[slot])

@@ -63,12 +63,12 @@ typedef struct {
   int spread; // rows that a plane of a marching shape has beyond those
 } TeguShape;
 
-// All in rows.
+// In rows, along axis 0.
 typedef struct {
   int behind, ahead; // of a stride: the furthest that a phase reads, and the longest lead
   int spread;        // the widest range in which a phase reads other threads' values
   int warm_up;       // before its segment, where a block starts
-  int uneven;        // at each end, where conditions write or loops stop short
+  int uneven[3];     // cells at each side, where conditions write or loops stop short
   int carried;       // by all variables together
 } TeguMarch;
 
@@ -85,6 +85,7 @@ typedef struct TeguTile {
   bool wide;
 
   TeguMarch march;
+  bool hollow; // its tiles leave the inside of the level to a marching kernel
   TeguShape shape;
   int planes;          // arrays of the tile's size in shared memory
   int resident_blocks; // that a multiprocessor should have registers for; 0 on small levels
@@ -113,14 +114,12 @@ bool tegu_needs_plane(const TeguTile *tile, const TeguShape *shape, int item, in
 // Whether the item loads what it reads from memory before any test, for all rows at once.
 bool tegu_loads_ahead(const TeguItem *item);
 
-// Whether the item is a condition that a kernel of this shape applies.
-static inline bool tegu_applies(const TeguShape *shape, const TeguItem *item) {
-  const TeguSide *side = item->traits->body->side;
-  return item->live && side && !(shape->marches && side->axis == 0);
-}
-
 static inline int tegu_span(const TeguShape *shape, int axis) {
   return shape->threads[axis] * (axis == 0 ? shape->rows : 1);
+}
+
+static inline int64_t tegu_product(const int counts[3]) {
+  return (int64_t)counts[0] * counts[1] * counts[2];
 }
 
 static inline int tegu_thread_count(const TeguShape *shape) {

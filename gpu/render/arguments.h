@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
   TeguReport report;
   int32_t low[3], high[3], tiles[3];
-  // Along axis 0, the first and the end of what marching blocks take: rows for those blocks, and
+  // By axis, the first and the end of what marching blocks take: in cells for those blocks, and in
   // tiles for the others.
-  int32_t marched[2], segment_rows;
+  int32_t inside[3][2], segment_rows;
 } TeguTileHeader;
 
 // A piece of a buffer that a list keeps in shared memory.

@@ -93,6 +93,18 @@ TG_EXTREME(fmax, "gt")
 #define fmax tg_fmax
 #endif
 
+// The rounded quotient, from the rounded reciprocal and one correction (Markstein's), in a third of
+// the instructions of a division and with no branch. Infinities skip the correction.
+TG_INLINE double tegu_quotient(double dividend, double divisor, double reciprocal) {
+#ifdef TEGU_HOST
+  return dividend / divisor;
+#else
+  const double first = dividend * reciprocal;
+  const double better = fma(fma(-first, divisor, dividend), reciprocal, first);
+  return better == better ? better : first;
+#endif
+}
+
 #if TG_DIMENSION == 1
 #define TG_OFFSET(s0, s1, i, j, k) ((tg_index)(i))
 #elif TG_DIMENSION == 2

@@ -263,6 +263,10 @@ void tegu_add_loop(TeguTileWriter *writer, int item) {
   tegu_text_add(out, "}\n");
 }
 
+static bool is_condition(const TeguItem *item) {
+  return item->live && item->traits->body->side;
+}
+
 // Opposite sides never meet, since a tiled level is wider than both their stencils.
 static bool fills_conflict(const TeguItem *a, const TeguItem *b) {
   const TeguBody *first = a->traits->body, *second = b->traits->body;
@@ -276,10 +280,10 @@ static bool fills_conflict(const TeguItem *a, const TeguItem *b) {
 }
 
 // Puts each condition in the earliest round after those it depends on. Returns how many there are.
-static int schedule_fills(const TeguShape *shape, const TeguItem *fills, int count, int *rounds) {
+static int schedule_fills(const TeguItem *fills, int count, int *rounds) {
   int round_count = 0;
   for (int n = 0; n < count; n++) {
-    rounds[n] = tegu_applies(shape, &fills[n]) ? 0 : -1;
+    rounds[n] = is_condition(&fills[n]) ? 0 : -1;
     for (int earlier = 0; rounds[n] >= 0 && earlier < n; earlier++)
       if (rounds[earlier] >= rounds[n] && fills_conflict(&fills[earlier], &fills[n]))
         rounds[n] = rounds[earlier] + 1;
@@ -317,7 +321,7 @@ static void add_line(TeguTileWriter *writer, int item, int *rounds, int turn) {
 void tegu_add_fills(TeguTileWriter *writer, int item) {
   const TeguItem *run = &writer->tile->items[item];
   int count = run->end - run->first, rounds[count];
-  int round_count = schedule_fills(&writer->tile->shape, run, count, rounds);
+  int round_count = schedule_fills(run, count, rounds);
   for (int round = 0; round < round_count; round++) {
     for (int n = 0, turn = 0; n < count; n++)
       if (rounds[n] == round)

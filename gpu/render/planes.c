@@ -53,22 +53,13 @@ static bool wanted_from(const TeguTile *tile, int first, int variable) {
   return false;
 }
 
-// Whether conditions leave their results in a plane for a later loop. When marching, that loop
-// needs other rows.
-static bool fills_hand_on(const TeguTile *tile, const TeguItem *run, int variable) {
-  return !tile->shape.marches && wanted_from(tile, run->end, variable);
-}
-
 static void drop_planes_with_other_rows(TeguTileWriter *writer, const TeguItem *run) {
   for (TeguPlane *plane = writer->planes; plane < writer->planes + writer->tile->planes; plane++) {
     if (plane->variable < 0 || !writer->tile->shape.marches)
       continue;
     TeguRows rows = rows_needed(writer->tile, run, plane->variable);
     bool lacks_rows = rows.low < plane->rows.low || rows.high > plane->rows.high;
-    // A fill changes only its own rows of a plane.
-    bool spoils =
-        tegu_is_fill(run->traits) && tegu_run_writes(writer->tile, run->first, plane->variable);
-    if (spoils || (lacks_rows && run_needs_plane(writer->tile, run, plane->variable)))
+    if (lacks_rows && run_needs_plane(writer->tile, run, plane->variable))
       plane->variable = -1;
   }
 }
@@ -121,7 +112,7 @@ static int publish_missing(TeguTileWriter *writer, const TeguItem *run, bool in_
   int count = 0;
   for (int variable = 0; variable < tile->variable_count; variable++) {
     if (tegu_plane_of(writer, variable) >= 0 || !run_needs_plane(tile, run, variable) ||
-        (in_all_tiles && tegu_is_fill(run->traits) && !fills_hand_on(tile, run, variable)))
+        (in_all_tiles && tegu_is_fill(run->traits) && !wanted_from(tile, run->end, variable)))
       continue;
     int plane = free_plane(writer, run);
     must_wait |= writer->planes[plane].busy;
@@ -173,7 +164,7 @@ void tegu_finish_fills(TeguTileWriter *writer, int item) {
       tegu_add_plane(&writer->out, writer, n);
       tegu_text_add(&writer->out, ", 0, 0, 0); }\n");
     }
-    if (!fills_hand_on(tile, run, variable))
+    if (!wanted_from(tile, run->end, variable))
       writer->planes[n].variable = -1;
   }
   tegu_text_add(&writer->out, "}\n");

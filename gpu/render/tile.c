@@ -7,6 +7,7 @@
 
 TEGU_EMBED(tegu_tile_text, "tile.inc");
 TEGU_EMBED(tegu_march_text, "march.inc");
+TEGU_EMBED(tegu_hollow_text, "hollow.inc");
 
 size_t tegu_tile_argument_bytes(const TeguTile *tile) {
   size_t bytes = sizeof(TeguTileHeader) + (size_t)tile->variable_count * sizeof(TeguView);
@@ -42,9 +43,11 @@ static void add_definitions(TeguText *out, const TeguStep *step) {
   add_rows(out, tile);
   tegu_text_add(out, "#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n%s%s",
                 tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping, tegu_tile_text,
-                shape->marches ? tegu_march_text : "");
+                shape->marches ? tegu_march_text
+                : tile->hollow ? tegu_hollow_text
+                               : "");
   tegu_text_add(out, "typedef struct {\n  tg_report report;\n"
-                     "  int low[3], high[3], tiles[3], marched[2], segment_rows;\n");
+                     "  int low[3], high[3], tiles[3], inside[3][2], segment_rows;\n");
   if (tile->variable_count)
     tegu_text_add(out, "  tg_view views[%d];\n", tile->variable_count);
   tegu_add_uniform_members(out, step);
@@ -65,20 +68,28 @@ static void add_strides(TeguText *out, const TeguTile *tile) {
       }
 }
 
+static void add_axis(TeguText *out, const TeguTile *tile, int a) {
+  int rim = tile->rim.low[a], owned = tegu_owned_span(tile, &tile->shape, a);
+  if (a >= tile->dimension)
+    tegu_text_add(out, "const tg_axis tg_a%d = {0, 0, 1, 0, 1};\n", a);
+  else if (!tile->shape.marches)
+    tegu_text_add(out,
+                  "const tg_axis tg_a%d = tg_place(TG_TILE(%d), tg_args.tiles[%d], "
+                  "tg_args.low[%d], tg_args.high[%d], TG_B%d, %d, %d, %d, TG_WRAPS(%d));\n",
+                  a, a, a, a, a, a, rim, owned, tile->depth[a], a);
+  else if (a > 0)
+    tegu_text_add(out, "const tg_axis tg_a%d = TG_PLACE_INSIDE(%d, %d, %d);\n", a, a, rim, owned);
+  else
+    tegu_text_add(out, "TG_SEGMENT;\n");
+}
+
 static void add_placement(TeguText *out, const TeguTile *tile) {
-  for (int a = 0; a < 3; a++)
-    if (a == 0 && tile->shape.marches)
-      tegu_text_add(out, "TG_SEGMENT;\n");
-    else if (a < tile->dimension)
-      tegu_text_add(out,
-                    "const tg_axis tg_a%d = tg_place(TG_TILE(%d), tg_args.tiles[%d], "
-                    "tg_args.low[%d], tg_args.high[%d], TG_B%d, %d, %d, %d, TG_WRAPS(%d));\n",
-                    a, a, a, a, a, a, tile->rim.low[a], tegu_owned_span(tile, &tile->shape, a),
-                    tile->depth[a], a);
-    else
-      tegu_text_add(out, "const tg_axis tg_a%d = {0, 0, 1, 0, 1};\n", a);
-  tegu_text_add(out, "const bool tg_at_side = %sTG_AT_SIDE(1) || TG_AT_SIDE(2);\nTG_THREAD;\n",
-                tile->shape.marches ? "" : "TG_AT_SIDE(0) || ");
+  if (tile->hollow)
+    tegu_text_add(out, "TG_FIND_TILE;\n");
+  for (int axis = 0; axis < 3; axis++)
+    add_axis(out, tile, axis);
+  tegu_text_add(out, "const bool tg_at_side = %s;\nTG_THREAD;\n",
+                tile->shape.marches ? "false" : "TG_AT_SIDE(0) || TG_AT_SIDE(1) || TG_AT_SIDE(2)");
   add_strides(out, tile);
 }
 
@@ -205,11 +216,11 @@ static void add_run(TeguTileWriter *writer, int item) {
   for (int n = 0; n < tile->variable_count; n++)
     if (tile->variables[n].first_write == item)
       make_resident(writer, item, n);
-  if (tegu_is_fill(run->traits)) {
+  if (tegu_is_fill(run->traits) && !tile->shape.marches) {
     tegu_publish(writer, item);
     tegu_add_fills(writer, item);
     tegu_finish_fills(writer, item);
-  } else if (run->live) {
+  } else if (run->live && !tegu_is_fill(run->traits)) {
     tegu_publish(writer, item);
     tegu_add_loop(writer, item);
     tegu_finish_loop(writer, item);

@@ -1,6 +1,6 @@
 // A tiled kernel. Before this text come the threads along each axis (TG_T0...), TG_ROWS, the
-// strides, size and margin of a plane (TG_P0..., TG_PLANE_SIZE, TG_MARGIN) and the wrapping axes (TG_WRAPPING),
-// and TG_FOR_HOST, which is 0 when the host runs the shape of a GPU.
+// strides, size and margin of a plane (TG_P0..., TG_PLANE_SIZE, TG_MARGIN), the wrapping axes
+// (TG_WRAPPING), and TG_FOR_HOST, which is 0 when the host runs the shape of a GPU.
 // tg_x0, tg_x1 and tg_x2 place a point in its tile, and tg_r in its thread's strip.
 // A phase computes TG_STEP rows of the strip from TG_FIRST on: all of them, unless TG_MARCHES.
 
@@ -28,10 +28,7 @@ TG_INLINE tg_axis tg_place(int tile, int tiles, int low, int high, int span, int
   return axis;
 }
 
-// Blocks skip the tiles that a marching kernel takes.
-#define TG_SKIPPED(block) (block < tg_args.marched[0] ? 0 : tg_args.marched[1] - tg_args.marched[0])
-#define TG_TILE(axis)                                                                              \
-  (TG_BLOCK(TG_DIMENSION - 1 - axis) + (axis ? 0 : TG_SKIPPED(TG_BLOCK(TG_DIMENSION - 1))))
+#define TG_TILE(axis) TG_BLOCK(TG_DIMENSION - 1 - axis)
 
 // The cell that a point stands for.
 TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
@@ -66,11 +63,13 @@ TG_INLINE int tg_index_of(tg_axis axis, int x, bool wraps) {
 // What a variable held before the kernel. A blank buffer has no address.
 #define TG_OLD(v) (tg_args.views[v].base ? TG_MEMORY(v, 0, 0, 0) : 0)
 #define TG_FRESH(v) 0
+// Two arguments of TG_NEAR: the address, and the row of the tile that the plane starts with.
 #define TG_PLANE(n, first_row)                                                                     \
   ((real *)tg_shared + (TG_MARGIN + (n) * (TG_PLANE_SIZE + TG_MARGIN))), first_row
 #define TG_NEAR(...) TG_IN_PLANE(__VA_ARGS__)
 #define TG_IN_PLANE(plane, first_row, di, dj, dk)                                                  \
-  (plane)[TG_MOVED(tg_x0 - first_row, di) * TG_P0 + TG_MOVED(tg_x1, dj) * TG_P1 + TG_MOVED(tg_x2, dk) * TG_P2]
+  (plane)[TG_MOVED(tg_x0 - first_row, di) * TG_P0 + TG_MOVED(tg_x1, dj) * TG_P1 +                  \
+          TG_MOVED(tg_x2, dk) * TG_P2]
 #define TG_IN_STRIP(di) (tg_r + (di) >= 0 && tg_r + (di) < TG_ROWS)
 #define TG_ROW(name, di) TG_AT(name, TG_IN_STRIP(di) ? tg_r + (di) : 0)
 #define TG_LIMIT(offset, low, high) tg_least(tg_most(offset, low), high)
@@ -103,7 +102,8 @@ TG_INLINE real tg_pick(bool second, real a, real b) { return second ? b : a; }
 #else
 #define TG_POINTS TG_SCALAR_POINTS
 #endif
-#define TG_PLACE const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS
+#define TG_PLACE                                                                                   \
+  const int tg_strip = TG_T0 == 1 ? 0 : tg_x0 / TG_ROWS, tg_r = tg_x0 - tg_strip * TG_ROWS
 #define TG_POINT TG_PLACE; TG_INDICES
 // For a single strip, whose rows may then lie anywhere.
 #define TG_EACH_ROW(low, high)                                                                     \
@@ -243,13 +243,13 @@ TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 
     name[tg_r - low] = TG_MEMORY(v, di, dj, dk);                                                   \
   }
 // The points of a condition are dealt out afresh, and each `turn` starts with other threads.
-#define TG_SPAN(axis, across) (axis == across ? 1 : across == 0 ? TG_T0 * TG_STEP : TG_B##across)
+#define TG_SPAN(axis, across) (axis == across ? 1 : TG_B##across)
 #define TG_LINE_SIZE(axis) (TG_SPAN(axis, 0) * TG_SPAN(axis, 1) * TG_SPAN(axis, 2))
 #define TG_LINE(axis, turn, l0, h0, l1, h1, l2, h2)                                                \
   TG_ROLLED                                                                                        \
   for (int tg_n = (threadIdx.x + (turn) * ((TG_LINE_SIZE(axis) + 31) & ~31)) % TG_THREADS;         \
        tg_n < TG_LINE_SIZE(axis); tg_n += TG_THREADS)                                              \
-    if (const int tg_x0 = axis == 0 ? (l0) : TG_FIRST + tg_n / (TG_SPAN(axis, 1) * TG_SPAN(axis, 2)), \
+    if (const int tg_x0 = axis == 0 ? (l0) : tg_n / (TG_SPAN(axis, 1) * TG_SPAN(axis, 2)),         \
         tg_x1 = axis == 1 ? (l1) : tg_n / TG_SPAN(axis, 2) % TG_B1,                                \
         tg_x2 = axis == 2 ? (l2) : tg_n % TG_B2; TG_INSIDE(l0, h0, l1, h1, l2, h2))
 #endif

@@ -72,7 +72,7 @@ static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Va
     model.now = tegu_compute(op, operand_type, detail, now[0], now[1], now[2]);
   if (model.stage == CONSTANT)
     return tegu_pe_constant(pe, type, model.now);
-  if (b && c) {
+  if (op == DO_SELECT) {
     model.low = b->low, model.high = b->high;
     include(&model, c->low, c->high);
   } else {
@@ -221,6 +221,13 @@ static Value *simplified_integer(Pe *pe, Op op, Value *a, Value *b) {
   return number == 0 && op == DO_ADD ? a : NULL;
 }
 
+// A power of two needs no help: compilers multiply by its exact reciprocal.
+static bool is_slow_divisor(const Value *divisor) {
+  int exponent;
+  return divisor->stage == UNIFORM || (divisor->stage == CONSTANT && divisor->now.real != 0 &&
+                                       fabs(frexp(divisor->now.real, &exponent)) != 0.5);
+}
+
 // Only exact rewritings, except in single precision, which the CPU grid does not have to equal.
 static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
   if ((op == DO_MULTIPLY || op == DO_DIVIDE) && is_exactly(b, 1))
@@ -236,6 +243,9 @@ static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
   if (pe->single && op == DO_DIVIDE && a->stage == VARYING && b->stage == UNIFORM)
     return tegu_pe_binary(pe, DO_MULTIPLY, a,
                           tegu_pe_binary(pe, DO_DIVIDE, tegu_pe_real(pe, 1), b));
+  if (!pe->single && op == DO_DIVIDE && a->stage == VARYING && is_slow_divisor(b))
+    return operation(pe, DO_QUOTIENT, IR_F64, 0, a, b,
+                     tegu_pe_binary(pe, DO_DIVIDE, tegu_pe_real(pe, 1), b));
   if (pe->single && op == DO_MULTIPLY && a->stage == VARYING && a->op == DO_MULTIPLY &&
       is_known(b) && is_known(a->in[1]))
     return tegu_pe_binary(pe, DO_MULTIPLY, a->in[0], tegu_pe_binary(pe, DO_MULTIPLY, a->in[1], b));

@@ -28,8 +28,9 @@ typedef enum {
   DO_EITHER,
   DO_NEGATE,
   DO_SELECT,
-  DO_CONVERT, // detail: the IrTypeKind
-  DO_MATHS,   // detail: the index in tegu_maths
+  DO_QUOTIENT, // a varying dividend, a uniform divisor and its reciprocal
+  DO_CONVERT,  // detail: the IrTypeKind
+  DO_MATHS,    // detail: the index in tegu_maths
 
   // Sources of constants and uniforms.
   DO_LITERAL, // detail: the bits

@@ -154,9 +154,9 @@ static void print_infix(Printer *printer, const Value *value) {
   }
 }
 
-static void print_maths(Printer *printer, const Value *value) {
-  PRINT(printer, "%s%s(", tegu_maths[value->detail].name, printer->draft->pe->single ? "f" : "");
-  for (int i = 0; i < 2 && value->in[i]; i++) {
+static void print_call(Printer *printer, const char *name, const Value *value) {
+  PRINT(printer, "%s%s(", name, printer->draft->pe->single ? "f" : "");
+  for (int i = 0; i < 3 && value->in[i]; i++) {
     PRINT(printer, "%s", i ? ", " : "");
     print_value(printer, value->in[i], false);
   }
@@ -176,7 +176,10 @@ static void print_operation(Printer *printer, Value *value, bool nested) {
     print_element(printer, value->object, value->type, value->in[0]);
     break;
   case DO_MATHS:
-    print_maths(printer, value);
+    print_call(printer, tegu_maths[value->detail].name, value);
+    break;
+  case DO_QUOTIENT:
+    print_call(printer, "tegu_quotient", value);
     break;
   case DO_COPY:
     print_value(printer, value->in[0], nested);
@@ -343,7 +346,9 @@ static void print_statement(Printer *printer, Value *statement) {
 static int cost(const Value *statement) {
   if (statement->op == DO_MATHS)
     return tegu_maths[statement->detail].cost;
-  return statement->op == DO_DIVIDE || statement->op == DO_REMAINDER ? 4 : statement->op < DO_MATHS;
+  bool divides =
+      statement->op == DO_DIVIDE || statement->op == DO_REMAINDER || statement->op == DO_QUOTIENT;
+  return divides ? 4 : statement->op < DO_MATHS;
 }
 
 static void print_block(Printer *printer, const Block *block) {
