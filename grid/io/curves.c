@@ -15,15 +15,30 @@ static bool next_number(const char **text, const char *separators, double *numbe
   return tegu_scanned_number(&part, number) && isfinite(*number);
 }
 
-// A comma separates columns only if the line cannot be read with decimal commas.
-static bool read_point(const char *line, coord *point) {
-  for (const char *const *separators = (const char *[]){" ;\"", " ;\",", NULL}; *separators;
-       separators++) {
-    const char *text = line;
-    if (next_number(&text, *separators, &point->x) && next_number(&text, *separators, &point->y))
-      return true;
+static bool read_pair(const char *text, const char *separators, coord *point) {
+  return next_number(&text, separators, &point->x) && next_number(&text, separators, &point->y);
+}
+
+// A comma separates columns only outside quotes, on a line that has no semicolon and cannot be read
+// with decimal commas.
+static bool read_point(TeguScanner line, coord *point) {
+  if (read_pair(line.word, " ;\"", point))
+    return true;
+  bool is_quoted = false;
+  for (char *c = line.word; *c; c++) {
+    is_quoted ^= *c == '"';
+    if (*c == ',' && !is_quoted)
+      *c = ' ';
   }
-  return false;
+  return !strchr(line.word, ';') && read_pair(line.word, " \"", point);
+}
+
+// "NACA 0012" is a title, and "n/a 0.25" a point that has lost its x.
+static void notice_title(const TeguScanner *line) {
+  const char *rest = line->word + strcspn(line->word, " ;,");
+  double number;
+  if (next_number(&rest, " ;,\"", &number))
+    tegu_notice("input_xy: line %ld is taken for a title: %s", line->line, line->word);
 }
 
 // Moves `scanner` to the next line that has words, and returns the one it was on as a single word.
@@ -46,11 +61,14 @@ coord *tegu_input_xy(FILE *stream) {
     const TeguScanner line = take_line(&scanner);
     const bool continues = line.line == last_line + 1;
     coord point = {0};
-    if (!read_point(line.word, &point)) {
+    if (!read_point(line, &point)) {
       if (continues || strchr("+-.0123456789", line.word[0]))
         tegu_scan_failed(&line, "two finite numbers");
+      notice_title(&line);
       continue;
     }
+    if (!continues && (!scanner.word[0] || scanner.line != line.line + 1))
+      tegu_notice("input_xy: the point on line %ld stands alone, and is left out", line.line);
     if (count + 3 > capacity)
       ends = tegu_reallocate(ends, capacity = 2 * capacity + 3, sizeof *ends);
     if (continues)

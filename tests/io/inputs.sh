@@ -31,6 +31,10 @@ reads linear b.asc "4 1 5 2 6.5 3 7 7"
 
 printf '# two curves\nx,y\n0 0\n1, 0\n1;1 9\n\n"5","5"\n6,5;6\n' >curves
 reads xy curves "0,0 1,0 1,0 1,1 5,5 6.5,6"
+printf 'n/a,1\n"0,5","1,5"\n"2,5","3"\n\n7 7\n' >quoted
+expect_equal "$(./inputs xy quoted 2>log)" "0.5,1.5 2.5,3 "
+expect_text log "line 1 is taken for a title: n/a,1"
+expect_text log "the point on line 5 stands alone"
 
 refused() {
   printf "$2" >bad
@@ -45,6 +49,8 @@ refused nearest "$(sed '$s/5/five/' a.asc)" "bad, line 8: expected a value, but 
 refused nearest "$(cat a.asc) 8" "expected the end"
 refused xy '0 0\n1\n2 2' "line 2: expected two finite numbers"
 refused xy '0 0\nn/a 1\n2 2' "line 2: expected two finite numbers, but found 'n/a 1'"
+refused xy '0 0\n"1,234.5",2' "line 2: expected two finite numbers"
+refused xy '0 0\n1.234,5;2' "line 2: expected two finite numbers"
 refused xy 'x y' "expected a curve"
 expect_failure "input_grd: cannot read absent: No such file" ./inputs nearest absent
 expect_failure "input_pgm: cannot read its stream" ./inputs pgm absent
