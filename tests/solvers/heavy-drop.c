@@ -28,6 +28,9 @@ event around (t = 1.)
     volume += f[], momentum += f[]*(u.x[] + u.y[])/2., moved += fabs (f[] - start[]);
   expect_below ("change of speed", fabs (momentum/volume - 1.), 1e-3);
   expect_below ("change of shape", moved/volume, 0.05);
+  FILE * file = fopen ("facets", "w");
+  output_facets (f, file);
+  fclose (file);
 }
 
 int main (void)

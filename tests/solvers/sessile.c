@@ -35,7 +35,8 @@ event settled (t = 3.)
   curvature (f, kappa);
   stats s = statsf (kappa);
   double found = (dimension - 1)*s.volume/s.sum;
-  printf ("@sessile%dD %g %g\n", dimension, angle*180./pi, found/pow (volume, 1./dimension));
+  printf ("@sessile%dD %g %g %g\n", dimension, angle*180./pi, found/pow (volume, 1./dimension),
+          radius/pow (volume, 1./dimension));
   expect_below ("radius", fabs (found/radius - 1.), 0.02);
 }
 
