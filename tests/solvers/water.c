@@ -60,11 +60,11 @@ event finish (t = duration)
   error = normf (miss).avg*depth.volume/depth.sum;
   volume_change = fabs (depth.sum/volume_change - 1.);
   top_speed = normf (u.x).max;
-  if (problem <= THACKER)
+  static const char * const names[] = {"ritter", "thacker", "lake"};
+  if (problem <= LAKE)
     for (int cell = 0; cell < N; cell += 2) {
       double x = X0 + (cell + 0.5)*L0/N, y = dimension > 1 ? L0/N/2. : 0.;
-      printf ("@%s %g %g %g\n", problem == RITTER ? "ritter" : "thacker", x, interpolate (h, x, y),
-              exact_depth (x, y, t));
+      printf ("@%s %g %g %g\n", names[problem], x, interpolate (h, x, y), exact_depth (x, y, t));
     }
   if (problem == RITTER) {
     Gauge gauges[] = {{"dam", 0., 0., "At the dam", NULL}, {"far", 9., 0., NULL, NULL}, {0}};
