@@ -96,6 +96,7 @@ struct Usage {
   bool may_be_unused, is_implicit;
   bool is_changed_by_loops, is_scratch, carries_value;
   bool is_local_field, is_copied;
+  bool is_inspected;       // by warn_of_hazards()
   bool is_searched;        // a function whose parameters have their `is_copied`
   bool keeps_to_arguments; // a function that cannot reach other fields through the list `all`
 };

@@ -7,6 +7,8 @@
 // Reports reductions that would give another result on a device, on threads or on ranks.
 void check_reductions(Unit *unit);
 
+void warn_of_hazards(Unit *unit);
+
 // Gives each grid loop its own copy of the outer variables that are only scratch space, and sets
 // Loop.changes_outer for the others.
 void privatise_scratch(Unit *unit);

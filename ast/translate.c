@@ -70,6 +70,7 @@ static void translate_unit(Unit *unit, const char *source, size_t length, Text *
   find_reachable(p);
   report_strangers(p);
   check_reductions(unit);
+  warn_of_hazards(unit);
   privatise_scratch(unit);
   if (unit->options->device)
     discard_early(unit);

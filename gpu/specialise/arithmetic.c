@@ -271,6 +271,15 @@ static bool mentions_index(const Value *value) {
          (mentions_index(value->in[0]) || mentions_index(value->in[1]));
 }
 
+// Dividing an integer by zero kills the host device, and gives a GPU any number.
+static Value *checked_divisor(Pe *pe, Value *divisor) {
+  Value *usable = tegu_pe_with(pe, DO_NOT_EQUAL, divisor, 0);
+  if (divisor->low > 0 || divisor->high < 0 || (is_known(usable) && tegu_pe_decide(pe, usable)))
+    return divisor;
+  tegu_pe_emit(pe, (Value){.op = DO_ASSERT, .in = {usable}, .text = "an integer divisor is not 0"});
+  return tegu_pe_binary(pe, DO_ADD, divisor, tegu_pe_not(pe, usable));
+}
+
 Value *tegu_pe_binary(Pe *pe, Op op, Value *a, Value *b) {
   Value *result =
       a && b && (a->stage == INDEX || b->stage == INDEX) ? index_result(pe, op, a, b) : NULL;
@@ -287,6 +296,9 @@ Value *tegu_pe_binary(Pe *pe, Op op, Value *a, Value *b) {
     return tegu_pe_binary(pe, op, b, a);
   if ((result = simplified(pe, op, a, b)))
     return result;
+  if ((op == DO_DIVIDE || op == DO_REMAINDER) && a->type != IR_F64 && pe->wants_body &&
+      !(is_known(a) && is_known(b)))
+    b = checked_divisor(pe, b);
   result = operation(pe, op, op >= DO_LESS ? IR_I32 : a->type, 0, a, b, NULL);
   if ((op == DO_REMAINDER || op == DO_BIT_AND) && result->stage == VARYING && mentions_index(a))
     result->tells_parity = true;

@@ -94,6 +94,10 @@ warns "write '+=' for a sum" 'foreach (reduction(+:s)) s = a[];'
 warns 'only after the loop' 'foreach (reduction(+:s)) s += a[], a[] /= s;'
 warns "another variable's extreme" 'foreach (reduction(max:s) reduction(max:r)) if (a[] > s) s = a[], r = x;'
 warns '' 'foreach (reduction(+:s) reduction(min:r)) { s = s + a[]; if (r > a[]) r = min (a[], r); }'
+warns 'declare it as c' 'scalar c; foreach() c[] = 1.;'
+warns '' 'scalar c; c = a; foreach() c[] = 1.;'
+warns 'never get below 1e-12' 'foreach() while (fabs (sq (a[]) - x) > 1e-12) a[] = (a[] + x/a[])/2.;'
+warns '' 'foreach() for (int k = 0; k < 9 && fabs (a[] - x) > 1e-12; k++) a[] = (a[] + x)/2.;'
 warns '' 'foreach (serial, reduction(+:s)) s *= 2.;'
 
 # As in old C, a function of the C library or of another file needs no declaration.

@@ -11,8 +11,10 @@ for program in ./cpu ./device; do
   expect_failure "$(at deleted) this uses a deleted field" $program deleted
   expect_failure "$(at constant)" $program constant
   expect_failure "$(at level) this loop is over level 4" $program level
-  expect_failure "$(at reach)" $program reach
-  expect_failure "$(at assertion)" $program assertion
+  expect_failure "$(at reach) this stencil reaches too far" $program reach
+  expect_failure "$(at assertion) assertion" $program assertion
+  expect_failure "$(at integers)" $program integers
+  expect_failure "$(at neighbour) this writes to a neighbour" $program neighbour
   expect_failure "1073741824 x 1073741824 x 1 cells is too large" $program huge
   expect_failure "needs at least one cell" $program empty
   expect_failure "at most 16384 fields" $program fields

@@ -47,9 +47,13 @@ int main (int argc, char * argv[])
       a[] = 0.;
   if (is (chosen, "reach"))
     foreach() a[] = a[3]; // reach
+  if (is (chosen, "neighbour"))
+    foreach() a[1] = x; // neighbour
   if (is (chosen, "division"))
     foreach() // division
       a[] = 1./(fabs (x - 0.3125) + fabs (y - 0.6875));
+  if (is (chosen, "integers"))
+    foreach() a[] = 8/(int) (8.*a[]); // integers
   if (is (chosen, "ghost")) {
     a[left] = sqrt (y - 0.1); // ghost
     boundary ({a});
