@@ -47,6 +47,18 @@ static void test_name_starts_with_adler32(void) {
   CHECK(strncmp(name_of("Wikipedia"), "11e60398-", 9) == 0);
 }
 
+// These agree in both checksums, so only the keys themselves tell them apart.
+static void test_keys_with_one_name_are_not_confused(void) {
+  const char *first = "202202202202121202202202121202202202121202202121121"
+                      "121121202202202121202121202121202202121121202121202";
+  const char *second = "121202121121202202202202121202121121121121202121202"
+                       "202202202121121202121121121121202121121121202202202";
+  CHECK(strcmp(name_of(first), name_of(second)) == 0);
+  start("collision", "");
+  put(first, "1");
+  CHECK(holds(first, "1") && !holds(second, "1"));
+}
+
 static void test_every_cut_and_flipped_bit_is_a_miss(void) {
   start("deep/in/new folders", "");
   put("key", "value");
@@ -163,6 +175,7 @@ static void test_sizes(void) {
 
 int main(void) {
   test_name_starts_with_adler32();
+  test_keys_with_one_name_are_not_confused();
   test_every_cut_and_flipped_bit_is_a_miss();
   test_foreign_files_are_misses();
   test_least_recently_used_goes_first();

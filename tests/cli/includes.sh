@@ -69,6 +69,15 @@ for name in clean windows; do
   expect_match log expected
 done
 
+# Such a path also goes into kernels, and comes back in their messages.
+printf '\xEF\xBB\xBFscalar a[];\r\nint main (int n, char ** words) {\r\n\tinit_grid (4);\r\n%s\r\n%s' \
+  'double s = 0; foreach (reduction(+:s)) { s += x; assert (n == 1); } // é' \
+  'printf ("%g", s); }' >"$folder/loop.c"
+compile "$folder/loop.c" loop -grid=hip/multigrid
+expect_equal "$(./loop)" 8
+expect_failure "$folder/loop.c:4: error: assertion" ./loop fails
+expect_text failure '    4 | double s = 0;'
+
 qcc -MD -Imine -solvers=theirs -o prog.s.d "$folder/clean.c"
 expect_equal "$(head -n 1 prog.s.d)" 'prog.s: \'
 expect_text prog.s.d 'theirs/flow/part.h'

@@ -39,6 +39,13 @@ expect_equal "$(grep -c 'gfx90a .* registers, [1-9][0-9]* spilled' list)" 1
 tegu warm --target gfx90a:sramecc+:xnack- -- ./load light 2>log >out
 expect_text log "of which 0 were compiled now"
 
+# Another version of the compiler does not take this one's code.
+echo 'int nvrtcVersion(int *major, int *minor) { *major = 12, *minor = 1; return 0; }' |
+  cc -shared -xc - -o version.so
+ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/version.so \
+  tegu warm --target sm_90 -- ./load light 2>log >out
+expect_text log "of which 1 were compiled now"
+
 expect_failure "HIPRTC does not know the target gfx9999" tegu warm --target gfx9999 -- ./load light
 expect_failure "NVRTC does not know the target sm_1" tegu warm --target sm_1 -- ./load light
 expect_failure "'mi250' is not a GPU target" tegu warm --target mi250 -- ./load light
