@@ -31,19 +31,11 @@ compile() {
 }
 
 # Under `tests/run --gpu-sanitize`, each later start of the program goes through compute-sanitizer.
-# Its log is made empty first, so that a checker that writes none is noticed.
 watch_on_gpu() {
   [[ ${TEST_GPU_TOOL:-} ]] || return 0
-  local options=(--tool "$TEST_GPU_TOOL" --require-cuda-init no --max-connections 200)
-  [[ $TEST_GPU_TOOL != memcheck ]] || options+=(--padding 256)
   mv "$1" "$1.watched"
-  cat >"$1" <<END
-#!/bin/bash
-log=$(printf %q "$TEST_FOLDER")/sanitizer.\$\$
-: >"\$log"
-TEGU_SLABS=0 exec compute-sanitizer ${options[*]} --log-file "\${log//%/%%}" \\
-  $(printf %q "$(realpath "$1.watched")") "\$@"
-END
+  printf '#!/bin/bash\nexec bash %q %q %q %q "$@"\n' "$ROOT/tests/watch.bash" "$TEST_GPU_TOOL" \
+    "$TEST_FOLDER" "$(realpath "$1.watched")" >"$1"
   chmod +x "$1"
 }
 

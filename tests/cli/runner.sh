@@ -37,7 +37,8 @@ while [[ $1 == --* ]]; do
   [[ $1 != --log-file || ! $VERDICT ]] || printf '========= %b\n' "$VERDICT" >"$2"
   shift 2 || exit
 done
-exec "$@"
+"$@"
+[[ $? == 0 || $VERDICT == *before* ]]
 END
 chmod +x tools/compute-sanitizer
 printf 'echo "#!/bin/false" >program\nchmod +x program\nwatch_on_gpu program\n! ./program\n' \
