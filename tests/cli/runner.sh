@@ -22,7 +22,7 @@ expect_equal "$(sed -n 's/^ok *//p' failure | xargs)" 'area/good area/right.cpu'
 expect_failure 'no test matches' copy/tests/run nothing
 
 # Stopping the runner stops its tests.
-echo 'trap "echo stopped >../heard" TERM; echo >../started; sleep 20' >copy/tests/area/long.sh
+echo 'trap "echo stopped >../heard" TERM; sleep 20 & echo >../started; wait' >copy/tests/area/long.sh
 mkfifo copy/build/tests/area/{started,heard}
 copy/tests/run area/long &
 read -r <copy/build/tests/area/started
