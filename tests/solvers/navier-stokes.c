@@ -73,7 +73,7 @@ int main (void)
 {
   const face vector viscosity[] = {VISCOSITY, VISCOSITY}, gravity[] = {3., -9.};
   mu = viscosity, a = gravity;
-  N = 32, DT = 0.01, TOLERANCE = 1e-12;
+  N = 32, DT = 0.01, TOLERANCE = IN_SINGLE ? 1e-9 : 1e-12;
   run();
   expect_below ("speed of a fluid at rest under gravity", error, IN_SINGLE ? 1e-4 : 1e-9);
   check_perfs();
