@@ -40,6 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                               .multigrid = choice & 1,
                               .layers = choice & 2,
                               .device = choice & 4,
+                              .single_precision = choice & 4 && choice < 128,
                               .openmp = choice & 8,
                               .mpi = choice & 16,
                               .whole_program = choice & 32,
