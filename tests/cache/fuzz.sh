@@ -1,4 +1,5 @@
 # The cache reader under libFuzzer, seeded with real entries. FUZZ_SECONDS=1200 makes a long run.
+# timeout: 3600
 source "$ROOT/tests/devices/common.bash"
 needs clang
 clang -std=c11 -D_GNU_SOURCE= -I"$ROOT" -O1 -g -fsanitize=fuzzer,address,undefined \

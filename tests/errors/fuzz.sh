@@ -1,4 +1,5 @@
 # The translator under libFuzzer, seeded with the language tests. FUZZ_SECONDS=1200 makes a long run.
+# timeout: 3600
 needs clang
 length=-runs=1500 optimise=-O0
 [[ ! ${FUZZ_SECONDS:-} ]] || length=-max_total_time=$FUZZ_SECONDS optimise=-O1
