@@ -24,8 +24,7 @@ static size_t tile_traffic(const TeguTile *tile, const TeguOp *ops) {
   for (int n = 0; n < tile->variable_count; n++) {
     const TeguVariable *variable = &tile->variables[n];
     size_t cells = (size_t)tegu_box_count(&ops->storages[variable->position]->extent->layout.cells);
-    reals += cells *
-             (size_t)(tegu_reads_old_cells(tile, n) + (variable->stored && !variable->edges_only));
+    reals += cells * (size_t)(tegu_reads_old_cells(tile, n) + tegu_is_stored_everywhere(variable));
   }
   return reals * tegu_real_size;
 }

@@ -6,20 +6,19 @@
 #include <stdlib.h>
 
 enum {
-  ROW_ALIGNMENT = 32,        // elements
-  SHORTEST_ALIGNED = 64,     // padding a shorter row costs more than it gains
-  SMALL_CELLS = 512 * 512,   // about where a GPU fills up
-  LARGE_CELLS = 2048 * 2048, // beyond it, marching saves more than its second launch costs
-  THINNEST_TILED = 8,        // opposite sides must not meet
-  MOST_TILES = 65000,        // GPUs have 65535 blocks in their second and third directions
-  REACH = 4                  // two cells, beyond the children of two ghosts
+  ROW_ALIGNMENT = 32,      // elements
+  SHORTEST_ALIGNED = 64,   // padding a shorter row costs more than it gains
+  SMALL_CELLS = 512 * 512, // about where a GPU fills up
+  THINNEST_TILED = 8,      // opposite sides must not meet
+  MOST_TILES = 65000,      // GPUs have 65535 blocks in their second and third directions
+  REACH = 4                // two cells, beyond the children of two ghosts
 };
 
 // The most points that a tile which loads without testing spans along an axis.
 static int widest_tile(int dimension, int axis) {
   if (axis == dimension - 1)
-    return dimension == 1 ? 1024 : dimension == 2 ? 256 : 128;
-  return dimension == 2 ? 64 : axis == 0 ? 16 : 32;
+    return dimension == 1 ? 1024 : 128;
+  return dimension == 2 ? 64 : 16;
 }
 
 static void set_strides(TeguLayout *layout, bool aligned) {
@@ -35,6 +34,11 @@ static void set_strides(TeguLayout *layout, bool aligned) {
   layout->layer_stride = stride;
 }
 
+// Beyond it, a level's inside is large enough for marching to save more than its shell costs.
+static int64_t most_large_cells(int dimension) {
+  return dimension == 3 ? 384 * 384 * 384 : 2048 * 2048;
+}
+
 static TeguScale scale_of(const TeguLayout *layout) {
   int64_t cells = tegu_box_count(&layout->cells);
   for (int axis = 0; axis < layout->dimension; axis++) {
@@ -44,9 +48,9 @@ static TeguScale scale_of(const TeguLayout *layout) {
         (axis < layout->dimension - 1 && length > MOST_TILES * fewest_owned))
       return TEGU_SCALE_IRREGULAR;
   }
-  return cells <= SMALL_CELLS   ? TEGU_SCALE_SMALL
-         : cells <= LARGE_CELLS ? TEGU_SCALE_LARGE
-                                : TEGU_SCALE_HUGE;
+  return cells <= SMALL_CELLS                           ? TEGU_SCALE_SMALL
+         : cells <= most_large_cells(layout->dimension) ? TEGU_SCALE_LARGE
+                                                        : TEGU_SCALE_HUGE;
 }
 
 // Tiles of this level, and of the levels next to it, may read there.

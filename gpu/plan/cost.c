@@ -41,22 +41,20 @@ static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
      SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
      SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8),
      SHAPE(1, 8, 32, 16)}};
-#define MARCH(y, z, step)                                                                          \
-  { .threads = {1, y, z}, .rows = step, .marches = true, .early = 1 }
+#define MARCH(y, z, step, loads_early)                                                             \
+  { .threads = {1, y, z}, .rows = step, .marches = true, .early = loads_early }
 static const TeguShape marching_shapes[3][MOST_SHAPES] = {
-    {{.rows = 0}},
-    {MARCH(128, 1, 1), MARCH(128, 1, 2), MARCH(128, 1, 4), MARCH(128, 1, 8), MARCH(256, 1, 2),
-     MARCH(256, 1, 4)},
-    {MARCH(16, 32, 1), MARCH(16, 32, 2), MARCH(16, 32, 4), MARCH(8, 32, 2), MARCH(8, 32, 4),
-     MARCH(32, 32, 2), MARCH(16, 64, 2), MARCH(8, 64, 4)}};
+    [1] = {MARCH(128, 1, 1, false), MARCH(128, 1, 2, false), MARCH(128, 1, 2, true),
+           MARCH(128, 1, 4, false), MARCH(128, 1, 8, false)},
+    [2] = {MARCH(16, 32, 2, false), MARCH(16, 32, 4, false), MARCH(16, 32, 4, true)}};
 static const TeguShape host_shapes[3] = {{.threads = {4096, 1, 1}, .rows = 1, .for_host = true},
                                          {.threads = {1, 288, 1}, .rows = 48, .for_host = true},
                                          {.threads = {1, 16, 144}, .rows = 16, .for_host = true}};
 
 // Cells along an axis of the level that stands for a scale.
 static int typical_cells(int dimension, TeguScale scale) {
-  static const int cells[3][2] = {{102400, 1 << 24}, {320, 4096}, {48, 256}};
-  return cells[dimension - 1][scale != TEGU_SCALE_SMALL];
+  static const int cells[3][3] = {{102400, 1 << 24, 1 << 24}, {320, 4096, 4096}, {48, 256, 512}};
+  return cells[dimension - 1][scale];
 }
 
 static bool fits(const TeguTile *tile, const TeguShape *shape) {
@@ -96,13 +94,16 @@ typedef struct {
 
 // What the compiler can make do with, if it must. Values that only neighbours read wait in planes.
 static int registers_for(const TeguTile *tile, const TeguLoad *load) {
-  int rows = tile->shape.rows;
+  int rows = tile->shape.rows, words = (int)(tegu_real_size / sizeof(float));
   double values = (0.7 * load->held + 0.5) * rows + fmin(load->heaviest / 20., 40);
   if (tile->shape.marches)
-    values += tile->march.carried + load->reads * (rows + 1) + 4;
-  if (tegu_real_size == sizeof(float))
-    return 12 + (int)values;
-  return 20 + (int)(2 * values + fmin(load->heaviest / 6., 16)); // a division takes many
+    values += tile->march.carried + load->reads * (1 + rows * tile->shape.early);
+  // In double precision a division takes many.
+  int registers =
+      words == 1 ? 12 + (int)values : 20 + (int)(2 * values + fmin(load->heaviest / 6., 16));
+  // Marching needs no masks, and gains little from many blocks.
+  return tile->shape.marches ? tegu_most(registers * 7 / 8, 16 + (32 + 5 * rows) * words)
+                             : registers;
 }
 
 // Blocks that a multiprocessor can hold; 0 if the kernel would spill.
@@ -138,6 +139,8 @@ static double memory_time(const Trial *trial, int resident) {
     moved += load->writes * cells * SPLIT_SECTOR_BYTES / (double)owned;
   if (tile->dimension == 3 && owned % 128) // parts of lines, far apart
     moved *= 1 + TEGU_SECTOR_BYTES / (double)owned;
+  if (tile->shape.marches) // its blocks drift apart, and scatter their streams over the memory
+    moved *= 1.05 + 0.012 * (load->reads + load->writes);
   return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
 }
 
@@ -145,7 +148,7 @@ static double instructions_per_stride(const TeguTile *tile, const TeguLoad *load
   int rows = tile->shape.rows;
   double count = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows;
   if (tile->shape.marches)
-    count += tile->march.carried + load->reads * rows;
+    count = 0.75 * count + tile->march.carried;
   return count * (tegu_real_size == sizeof(float) ? 1 : 1.7) + (tile->shape.marches ? 20 : 40) +
          8 * load->loops;
 }
@@ -164,7 +167,9 @@ static double gpu_time(const Trial *trial) {
   // The cycles that one block takes alone.
   double fills =
       tile->shape.marches ? 0 : load->fill_runs * 100. * tile->dimension + 20 * load->fills;
-  double waits = tile->shape.marches ? 300 : (small ? 500. : 1000.) * (load->fetches + 1);
+  double waits = tile->shape.marches
+                     ? 300 + 500. * tegu_most(load->fetches - tile->shape.early, !tile->shape.early)
+                     : (small ? 500. : 1000.) * (load->fetches + 1);
   double latency = per_thread * (1.5 + 3. / rows) + (30 + 2 * warps) * load->exchanges + waits +
                    fills * (small ? 1 : 0.2);
   double compute =

@@ -63,6 +63,8 @@ static void fill_tile(TeguTile *tile, const Cutter *cutter, int first, int end) 
       variable->position = at;
       variable->fresh = window->fresh[known_as] && window->positions[known_as] >= start;
       variable->outlives = window->outlives[known_as] || cutter->last_uses[known_as] >= end;
+      variable->overwritten =
+          tegu_is_overwritten(window->ops, end, window->horizon, window->ops->storages[start + at]);
     }
     variables[at] = cutter->numbers[known_as];
   }

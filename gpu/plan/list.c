@@ -237,7 +237,7 @@ TeguStep *tegu_plan_list(const TeguStretch *stretch) {
   keep_distinct_bodies(step);
   step->list = write_script(stretch, step);
   if (!step->list) {
-    TeguStretch half = tegu_describe(ops, stretch->count / 2, 0);
+    TeguStretch half = tegu_describe(ops, stretch->count / 2, 0, 0);
     return tegu_plan_list(&half);
   }
   tegu_step_set_source(step, tegu_render_list(step, ops->extent->layout.dimension),

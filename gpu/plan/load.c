@@ -109,7 +109,7 @@ TeguLoad tegu_tile_load(const TeguTile *tile) {
                         tegu_is_fill(tile->items[variable->first_write].traits);
     bool everywhere = !variable->edges_only || variable->last_use > variable->last_write;
     load.reads += columns[n].share > 0 ? columns[n].share : filled_first && everywhere;
-    load.writes += variable->stored && !variable->edges_only;
+    load.writes += tegu_is_stored_everywhere(variable);
   }
   load.instructions += STORE_COST * load.writes;
   load.held = most_held(tile, columns);

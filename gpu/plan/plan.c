@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GROUPED = 24, MOST_GROUPED_BYTES = 256 };
+enum { MOST_GROUPED = 24, MOST_GROUPED_BYTES = 256, OPS_BEYOND_WINDOW = 64 };
 
 typedef struct {
   const TeguOp *ops;
@@ -96,7 +96,7 @@ static void plan_list(Planner *planner) {
     plan_plain(planner, 1);
     return;
   }
-  TeguStretch stretch = tegu_describe(ops, count, 0);
+  TeguStretch stretch = tegu_describe(ops, count, 0, 0);
   void **place = tegu_map_place(&known, stretch.key, stretch.key_bytes);
   if (!*place)
     *place = tegu_plan_list(&stretch);
@@ -136,13 +136,17 @@ static Decision *decision_for(const TeguStretch *window) {
   return *place;
 }
 
-static TeguStretch describe_window(const TeguOp *ops, int count, TeguEnding ending) {
-  return tegu_describe(ops, count,
+// On a small level, a needless store costs less than looking for it.
+static TeguStretch describe_window(const Planner *planner, int count, TeguEnding ending) {
+  const TeguOp *ops = planner->ops + planner->done;
+  bool looks_ahead = ops->extent->scale != TEGU_SCALE_SMALL || tegu_device()->always_marches;
+  int horizon = tegu_least(count + OPS_BEYOND_WINDOW, planner->count - planner->done);
+  return tegu_describe(ops, count, looks_ahead ? horizon : 0,
                        ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops));
 }
 
-static const TeguStep *steps_for(const TeguOp *ops, int count, TeguEnding ending) {
-  TeguStretch window = describe_window(ops, count, ending);
+static const TeguStep *steps_for(const Planner *planner, int count, TeguEnding ending) {
+  TeguStretch window = describe_window(planner, count, ending);
   Decision *decision = decision_for(&window);
   if (!decision->steps)
     decision->steps = tegu_cut(&window, ending);
@@ -166,22 +170,21 @@ static void plan_repeats(Planner *planner, int period) {
   int repeats = tegu_count_repeats(first, planner->count - planner->done, period);
   for (int block = TEGU_FEWEST_REPEATS; block > 0; block /= 2)
     for (; repeats >= block && planner->done < planner->goal; repeats -= block)
-      add_chain(planner,
-                steps_for(planner->ops + planner->done, block * period, TEGU_END_OF_REPEATS));
+      add_chain(planner, steps_for(planner, block * period, TEGU_END_OF_REPEATS));
 }
 
 static void plan_tiles(Planner *planner) {
   const TeguOp *ops = planner->ops + planner->done;
   TeguEnding ending;
   int count = window_length(ops, planner->count - planner->done, &ending);
-  TeguStretch window = describe_window(ops, count, ending);
+  TeguStretch window = describe_window(planner, count, ending);
   Decision *decision = decision_for(&window);
   if (!decision->steps && !decision->period) {
     TeguRepeats repeats = tegu_find_repeats(ops, count);
     if (!repeats.period)
       decision->steps = tegu_cut(&window, ending);
     else if (repeats.first)
-      decision->steps = steps_for(ops, repeats.first, TEGU_END_BEFORE_REPEATS);
+      decision->steps = steps_for(planner, repeats.first, TEGU_END_BEFORE_REPEATS);
     else
       decision->period = repeats.period;
   }

@@ -39,7 +39,7 @@ static uint32_t *put_op(uint32_t *word, const TeguOp *op) {
   return put(word, &op->box, sizeof op->box);
 }
 
-TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context) {
+TeguStretch tegu_describe(const TeguOp *ops, int count, int horizon, uint32_t context) {
   static uint64_t stamp;
   const TeguOp *last = &ops[count - 1];
   size_t slots = (size_t)(last->storages - ops->storages) + (size_t)last->traits->body->slot_count;
@@ -59,8 +59,9 @@ TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context) {
       outlives[storage->number] = !storage->released || storage->last_use > last->serial;
       fresh[storage->number] =
           storage->released && !storage->block && storage->first_use >= ops->serial;
-      *word++ =
-          (uint32_t)storage->layers << 2 | fresh[storage->number] << 1 | outlives[storage->number];
+      *word++ = (uint32_t)storage->layers << 3 |
+                tegu_is_overwritten(ops, count, horizon, storage) << 2 |
+                fresh[storage->number] << 1 | outlives[storage->number];
       if (ops->route == TEGU_LISTED)
         word = put(word, &storage->extent, sizeof(void *));
     }
@@ -68,5 +69,6 @@ TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context) {
     *word++ = ~(uint32_t)storage->number;
   }
   size_t key_bytes = (size_t)(word - key) * sizeof *word;
-  return (TeguStretch){ops, count, variables, known, positions, outlives, fresh, key, key_bytes};
+  return (TeguStretch){ops,       count,    horizon, variables, known,
+                       positions, outlives, fresh,   key,       key_bytes};
 }

@@ -8,6 +8,7 @@
 typedef struct {
   const TeguOp *ops;
   int count;
+  int horizon;          // the ops in which to look for one that overwrites a variable; 0 for none
   const int *variables; // one per slot of each op
   int variable_count;
   const int *positions; // by variable: its first place in ops->storages
@@ -20,6 +21,12 @@ typedef struct {
 } TeguStretch;
 
 // Valid until the next call. `context` is whatever else the plan depends on.
-TeguStretch tegu_describe(const TeguOp *ops, int count, uint32_t context);
+TeguStretch tegu_describe(const TeguOp *ops, int count, int horizon, uint32_t context);
+
+// Whether, after the first `done` ops, the cells of a storage are overwritten before any is read.
+static inline bool tegu_is_overwritten(const TeguOp *ops, int done, int horizon,
+                                       const TeguStorage *storage) {
+  return horizon > done && tegu_ops_overwrite(ops + done, horizon - done, storage);
+}
 
 #endif

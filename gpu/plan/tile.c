@@ -189,6 +189,7 @@ static void start(TeguTile *tile) {
     TeguVariable *variable = &tile->variables[n];
     *variable = (TeguVariable){.position = variable->position,
                                .outlives = variable->outlives,
+                               .overwritten = variable->overwritten,
                                .fresh = variable->fresh,
                                .need.live = variable->outlives,
                                .first_write = TEGU_NEVER,

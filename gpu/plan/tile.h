@@ -39,9 +39,10 @@ typedef struct {
 } TeguItem;
 
 typedef struct {
-  int position;  // among the storages of the ops
-  bool outlives; // something after the kernel may read it
-  bool fresh;    // it is known to be all zero before the kernel
+  int position;     // among the storages of the ops
+  bool outlives;    // something after the kernel may read it
+  bool overwritten; // but not its cells, so only the tiles at the sides store it
+  bool fresh;       // it is known to be all zero before the kernel
 
   TeguNeed need;
   int first_write, last_write, last_use; // items; a run of fills counts as a whole
@@ -53,14 +54,18 @@ typedef struct {
   unsigned wrapped, ghosts_changed;
 } TeguVariable;
 
+static inline bool tegu_is_stored_everywhere(const TeguVariable *variable) {
+  return variable->stored && !variable->edges_only && !variable->overwritten;
+}
+
 // A thread keeps `rows` points along axis 0. Its neighbours in a warp lie along the last axis.
 typedef struct {
   int threads[3], rows;
   bool for_host; // variables are plain arrays, which need no copy for neighbours to read
   bool aligned;  // tiles give up some points, so that no two store to one sector of memory
   bool marches;  // along axis 0, `rows` at a time: see march.h
-  int early;
-  int spread; // rows that a plane of a marching shape has beyond those
+  bool early;    // it marches, and loads each stride's values during the one before
+  int spread;    // rows that a plane of a marching shape has beyond those
 } TeguShape;
 
 // In rows, along axis 0.

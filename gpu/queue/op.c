@@ -95,6 +95,35 @@ bool tegu_op_aliases(const TeguOp *op, int slot) {
   return false;
 }
 
+static bool spans_level(const TeguOp *op) {
+  const TeguBox *cells = &op->extent->layout.cells;
+  for (int axis = 0; axis < 3; axis++)
+    if (op->box.low[axis] > cells->low[axis] || op->box.high[axis] < cells->high[axis])
+      return false;
+  return true;
+}
+
+static bool overwrites(const TeguOp *op, const TeguStorage *storage) {
+  const TeguBody *body = op->traits->body;
+  bool covered = false;
+  for (int slot = 0; slot < body->slot_count; slot++)
+    for (int part = 0; op->storages[slot] == storage && part < body->part_count; part++) {
+      const TeguUse *use = &op->traits->uses[part][slot];
+      if (use->neighbours || (use->cell && !use->covers))
+        return false;
+      covered |= use->covers;
+    }
+  return covered && op->route == TEGU_TILED && !tegu_is_fill(op->traits) && spans_level(op);
+}
+
+bool tegu_ops_overwrite(const TeguOp *ops, int count, const TeguStorage *storage) {
+  for (const TeguOp *op = ops; op < ops + count && op->serial <= storage->last_use; op++)
+    for (int slot = 0; slot < op->traits->body->slot_count; slot++)
+      if (op->storages[slot] == storage)
+        return overwrites(op, storage);
+  return false;
+}
+
 // The cells of a slot that the op may write, or with `reads` may touch in any way.
 static TeguBox footprint(const TeguOp *op, int n, bool reads) {
   const TeguBody *body = op->traits->body;

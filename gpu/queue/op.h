@@ -56,6 +56,8 @@ void tegu_op_route(TeguOp *op);
 TeguBox tegu_op_points(const TeguOp *op);
 // Whether one writes what the other reads or writes.
 bool tegu_ops_conflict(const TeguOp *a, const TeguOp *b);
+// Whether the first of the ops to name the storage assigns all of its cells without reading any.
+bool tegu_ops_overwrite(const TeguOp *ops, int count, const TeguStorage *storage);
 // Whether the slot reads a storage that another slot of the op writes.
 bool tegu_op_aliases(const TeguOp *op, int slot);
 

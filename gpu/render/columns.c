@@ -55,9 +55,11 @@ static void add_column(TeguTileWriter *writer, const char *macro, int n) {
   tegu_text_add(&writer->out, "%s(tg_column%d, %d, (%d), (%d), %d, %d, %d", macro, n,
                 column->variable, column->low, column->high, column->offset[0], column->offset[1],
                 column->offset[2]);
-  if (writer->tile->shape.marches)
-    tegu_text_add(&writer->out, ", %s",
-                  column->offset[1] || column->offset[2] ? "TG_EARLY_BESIDE" : "TG_EARLY");
+  // In 2D, loading a value early brings its neighbours into the cache.
+  const TeguTile *tile = writer->tile;
+  bool early = tile->shape.early && (tile->dimension == 3 || !column->offset[1]);
+  if (tile->shape.marches)
+    tegu_text_add(&writer->out, ", %d", early ? tile->shape.rows : 0);
   tegu_text_add(&writer->out, ")\n");
 }
 

@@ -23,8 +23,6 @@ static void add_rows(TeguText *out, const TeguTile *tile) {
     rows += march->behind + march->ahead;
     tegu_text_add(out, "#define TG_BEHIND %d\n#define TG_WARM_UP %d\n", march->behind,
                   march->warm_up);
-    tegu_text_add(out, "#define TG_EARLY %d\n#define TG_EARLY_BESIDE %d\n",
-                  tile->shape.early > 0 ? step : 0, tile->shape.early > 1 ? step : 0);
   }
   tegu_text_add(out, "#define TG_MARCHES %d\n#define TG_ROWS %d\n#define TG_STEP %d\n",
                 tile->shape.marches, rows, step);
@@ -182,7 +180,7 @@ static void store(TeguTileWriter *writer, int variable) {
   const TeguVariable *it = &writer->tile->variables[variable];
   const char *owned = "tg_a0.own_low, tg_a0.own_high, tg_a1.own_low, tg_a1.own_high, "
                       "tg_a2.own_low, tg_a2.own_high";
-  tegu_text_add(out, "if (%s) ", it->edges_only ? "tg_at_side" : "1");
+  tegu_text_add(out, "if (%s) ", tegu_is_stored_everywhere(it) ? "1" : "tg_at_side");
   if (writer->tile->shape.for_host) {
     tegu_text_add(out, "TG_STORE(%d, %s);\n", variable, owned);
     return;
