@@ -226,8 +226,8 @@ static void begin_line(Printer *printer, const IrNode *at) {
   if (at->line > 0 && (at->file != printer->file || at->line != printer->line)) {
     PRINT(printer, "#line %d%s", at->line, at->file != printer->file ? " \"" : "");
     for (const char *c = at->file; at->file != printer->file && *c; c++) {
-      bool is_plain = (unsigned char)*c >= ' ' && !strchr("\"\\?", *c);
-      PRINT(printer, is_plain ? "%c" : "\\%03o", (unsigned char)*c);
+      const char *printable = strchr("\"\\?", *c) ? "\\%c" : "%c";
+      PRINT(printer, (unsigned char)*c >= ' ' ? printable : "\\%03o", (unsigned char)*c);
     }
     PRINT(printer, "%s\n", at->file != printer->file ? "\"" : "");
     printer->file = at->file;

@@ -29,6 +29,11 @@ expect_failure "2 kernels have a name that starts with" tegu cache show "${names
 expect_failure "0 kernels have a name that starts with" tegu cache show ../load
 expect_failure "usage: tegu cache" tegu cache lsit
 
+cp "$TEGU_CACHE/${names[1]}" "$TEGU_CACHE/${names[0]}"
+expect_failure "${names[0]} is damaged: it holds another key" tegu cache verify
+: >"$TEGU_CACHE/${names[0]}"
+expect_failure "${names[0]} is damaged: it is shorter than a header" tegu cache verify
+expect_run 1 121 202
 truncate -s 100 "$TEGU_CACHE/${names[0]}"
 expect_failure "${names[0]} is damaged: its length is wrong" tegu cache verify
 expect_run 1 121 202

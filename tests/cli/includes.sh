@@ -42,7 +42,7 @@ cat >clean.c <<'PROGRAM'
 #endif
 #include "once.h"
 #include "once.h"
-#include "listed.h"
+	#	include	"listed.h"
 @include <limits.h>
 @def sum(a, b)
 	(a) + // déjà vu
@@ -74,7 +74,9 @@ printf '\xEF\xBB\xBFscalar a[];\r\nint main (int n, char ** words) {\r\n\tinit_g
   'double s = 0; foreach (reduction(+:s)) { s += x; assert (n == 1); } // é' \
   'printf ("%g", s); }' >"$folder/loop.c"
 compile "$folder/loop.c" loop -grid=hip/multigrid
-expect_equal "$(./loop)" 8
+expect_equal "$(TEGU_CACHE=kernels ./loop)" 8
+cat kernels/* >sources
+expect_text sources "\"${folder//\"/\\\"}/loop.c\""
 expect_failure "$folder/loop.c:4: error: assertion" ./loop fails
 expect_text failure '    4 | double s = 0;'
 

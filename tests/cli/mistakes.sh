@@ -1,4 +1,5 @@
 # Mistakes in flags, grids and headers, and input past the limits.
+needs python3
 
 echo 'int main() { init_grid (4); }' >ok.c
 
@@ -54,6 +55,9 @@ expect_failure 'limit of 32 MiB' qcc large.c
 expect_failure 'macros expand past the limit' qcc doubling.c
 sed -i '1s/.*/#define A0/' doubling.c
 expect_failure 'macros expand past the limit' qcc doubling.c
+python3 -c 'import resource, subprocess, sys
+subprocess.run(["qcc", "doubling.c"], stderr=subprocess.DEVNULL)
+sys.exit(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 1 << 20)' || fail "it took over 1 GB"
 
 mkdir many
 touch many/{1..2100}.h

@@ -30,6 +30,7 @@ END
 tegu warm --target gfx90a --target=sm_90 -- ./load light heavy 2>log >out
 expect_equal "$(cat out)" "1 1"
 expect_text log "gfx90a: 2 kernels, of which 2 were compiled now; 1 spill registers"
+expect_text log "gfx90a: kernel step spills"
 expect_text log "sm_90: 2 kernels, of which 2 were compiled now"
 tegu cache list >list
 expect_equal "$(grep -c 'gfx90a .* registers, 0 spilled' list)" 1
@@ -40,7 +41,7 @@ tegu warm --target gfx90a:sramecc+:xnack- -- ./load light 2>log >out
 expect_text log "of which 0 were compiled now"
 
 # Another version of the compiler does not take this one's code.
-echo 'int nvrtcVersion(int *major, int *minor) { *major = 12, *minor = 1; return 0; }' |
+echo 'int nvrtcVersion(int *major, int *minor) { *major = 99, *minor = 0; return 0; }' |
   cc -shared -xc - -o version.so
 ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/version.so \
   tegu warm --target sm_90 -- ./load light 2>log >out

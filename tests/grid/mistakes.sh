@@ -9,6 +9,7 @@ for program in ./cpu ./device; do
   expect_failure "$(at 'first loop') this loop runs while there is no grid" $program no-grid
   expect_failure "$(at 'first loop') this loop runs while there is no grid" $program freed
   expect_failure "$(at deleted) this uses a deleted field" $program deleted
+  expect_text failure "|     foreach() // deleted"
   expect_failure "$(at constant)" $program constant
   expect_failure "$(at level) this loop is over level 4" $program level
   expect_failure "$(at reach) this stencil reaches too far" $program reach

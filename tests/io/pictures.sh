@@ -34,6 +34,7 @@ expect_equal "$(stat -c %s lost.mp4.ppm)" $((4 * $(stat -c %s a.ppm)))
 ln -s /dev/full full.png
 expect_failure "cannot write full.png: No space left on device" ./cpu 3 full.png
 expect_text failure "the run went on"
+expect_text failure "3 outputs failed"
 expect_failure "cannot write missing/a.png: No such file or directory" ./cpu 1 missing/a.png
 expect_failure "cannot write missing/a.mp4" ./cpu 1 missing/a.mp4
 expect_failure "cannot write the standard output: Broken pipe" bash -o pipefail -c './cpu stream | true'

@@ -1,0 +1,67 @@
+# The rarer mistakes, beyond those of ../mistakes.sh.
+source "$HERE/../common.bash"
+
+rejects 'at most three offsets' 'foreach() s = a[0,0,0,1];'
+rejects 'takes a field first' 'foreach() s = val();'
+rejects "no component 'z' in 2D" 'scalar c = u.z;'
+rejects "'coord' has no member 'w'" 'coord c; c.w = 1.;'
+rejects "unknown function 'output_png'" 'output_png (a, file = "a.png");'
+rejects 'not a function' 's = s (1. + s);'
+rejects "'s' is already declared" 'int s;'
+rejects 'cannot be defined in a grid loop' 'foreach() { int g (void) { return 1; } }'
+rejects 'negative length' 'int v[-1];'
+rejects 'after a type' 's = (double y) 1;'
+rejects 'cannot nest' 'coord c; einstein_sum (i) { einstein_sum (j) { s = c.i*c.j; } }'
+rejects 'is a type, and a value' 's = 1. + coord;'
+rejects 'makes fields alone' 'int * k = new int;'
+rejects 'cannot be given a value here' 'scalar c[] = 1.;'
+rejects 'no such element' 'int v[2] = {[5] = 1};'
+rejects "has no member 'w'" 'coord c = {.w = 1.};'
+rejects 'is not defined yet' 'struct later c = {1};'
+rejects 'can walk a list' 'for (double v in all) s++;'
+rejects 'not a list: put it in braces' 'for (scalar v in a) s++;'
+rejects '2 variables for 1 lists' 'scalar v, w; for (v, w in all) s++;'
+rejects 'needs a cell' 'foreach_neighbor() s++;'
+rejects 'takes no arguments' 'foreach() foreach_child (2) s++;'
+rejects 'takes a scalar' 'foreach() diagonalize (u) s++;'
+rejects 'takes 1 argument' 'foreach_level() s++;'
+rejects 'a direction twice' 'foreach_face (x, x) s++;'
+rejects 'the name of a coord first' 'foreach_region (1, 2, 3) s++;'
+rejects 'takes at most 1 arguments' 's = sq (1., 2.);'
+rejects 'lacks its argument 2' 's = max (1.);'
+rejects 'take a component' 's = 2.*u;'
+rejects "a number is needed here, but this is a 'coord'" 'coord c; s = 2.*c;'
+rejects "was '==' meant?" 'if (s + 1. = 2.) s++;'
+rejects 'a pointer or an array is needed' 's = *s;'
+rejects 'is a comma or an operator missing' 'f (1 2);'
+rejects 'takes 1, 2 or 3 directions' 'foreach_dimension (4) s++;'
+rejects 'must be inside a switch' 'case 1: s++;'
+rejects 'inside a loop or a switch' 'break;'
+rejects "'continue' must be inside a loop" 'continue;'
+rejects 'cannot stand alone here' 'if (s) int k;'
+rejects_outside "'main' is already defined" 'int main() {} int main() {}'
+rejects_outside "an event's list is written" 'event late (s = {1, 2});'
+rejects_outside 'cannot stand outside a function' 'int k = ({ 1; });'
+rejects_outside 'can only be used in a function' 'scalar c = new scalar;'
+rejects_outside 'needs a type and a name' 'macro twice (int) {}'
+rejects_outside 'use it as a statement' 'macro once() {} int g (void) { return once(); }'
+rejects_outside 'use a pointer to it' 'struct list { struct list next; };'
+rejects_outside 'defined twice' 'struct pair { int k; }; struct pair { int l; };'
+rejects_outside 'closes nothing' '}'
+rejects_outside 'is never closed' 'void g (void) {'
+
+# stops MESSAGE STATEMENTS: on the host device, once there is a grid.
+stops() {
+  printf '#include "run.h"\nscalar a[];\nint main() { init_grid (8); %s }\n' "$2" >late.c
+  compile late.c late -w -grid=hip/multigrid
+  expect_failure "$1" ./late
+}
+
+stops 'takes a side such as right' 'periodic (7);'
+stops 'lies beyond its ghosts' 'foreach() foreach_neighbor (5) a[] = 1.;'
+stops 'at most 16 sides' "} $(printf 'bid wall%d; ' {1..20}) void rest (void) {"
+stops 'dump: there is no grid' 'free_grid(); dump();'
+stops 'was deleted' 'scalar c = new scalar; delete ({c}); dump (list = {c});'
+stops 'as after a failed fopen()' 'output_field ({a}, fopen ("missing/table", "w"));'
+stops 'No space left on device' 'output_field ({a}, fopen ("/dev/full", "w"));'
+stops 'dump: cannot write missing/dump' 'dump ("missing/dump");'
