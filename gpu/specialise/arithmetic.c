@@ -72,7 +72,7 @@ static Value *operation(Pe *pe, Op op, IrTypeKind type, int detail, Value *a, Va
     model.now = tegu_compute(op, operand_type, detail, now[0], now[1], now[2]);
   if (model.stage == CONSTANT)
     return tegu_pe_constant(pe, type, model.now);
-  if (op == DO_SELECT) {
+  if (op == DO_SELECT && b && c) {
     model.low = b->low, model.high = b->high;
     include(&model, c->low, c->high);
   } else {
