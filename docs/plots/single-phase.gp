@@ -2,7 +2,7 @@
 # Run from the root of the checkout: gnuplot docs/plots/single-phase.gp
 
 curve(test, name) = sprintf("<grep '^@%s ' build/tests/solvers/%s/out", name, test)
-is_quick(run) = run eq "transport.single" || run eq "water.single"
+is_quick(run) = run[1:5] eq "water" || run[1:9] eq "transport" ? strstrt(run, ".single") : 0
 in(precision, test, name) = curve((is_quick(test.".".precision) ? "" : "slow/").test.".".precision, name)
 figure(name, width, height) = sprintf("set terminal pngcairo size %d,%d font 'sans,10'; \
   set output 'docs/images/validation-%s.png'", width, height, name)
@@ -11,14 +11,18 @@ set style line 1 lc rgb "#1f5fa8" lw 2 pt 6 ps 1.6
 set style line 2 lc rgb "#d9541e" lw 2 pt 2 ps 0.9 dt 2
 set style line 3 lc rgb "#444444" lw 1 pt 7 ps 0.8
 
-tests = "elliptic elliptic.multigrid3D elliptic elliptic elliptic transport navier-stokes \
-  vortices pipe"
-names = "poisson poisson variable-poisson diffusion viscosity advection taylor-green \
-  steady-euler ring"
-titles = "'Poisson, 2D' 'Poisson, 3D' 'Poisson, variable coefficients' Diffusion Viscosity \
-  Advection 'Taylor-Green vortex' 'Steady Euler flow' 'Axisymmetric ring'"
-eval figure("orders", 900, 720)
-set multiplot layout 3,3
+tests = "elliptic elliptic.multigrid3D elliptic elliptic elliptic.multigrid3D elliptic elliptic \
+  elliptic transport transport.multigrid3D navier-stokes beltrami.multigrid3D beltrami.multigrid3D \
+  vortices pipe pipe polar"
+names = "poisson poisson mg_cycle variable-poisson variable-poisson diffusion viscosity \
+  explicit-viscosity advection advection taylor-green beltrami tracer steady-euler ring \
+  poiseuille polar"
+titles = "'Poisson' 'Poisson, 3D' 'Poisson by single cycles' 'Variable coefficients' \
+  'Variable coefficients, 3D' Diffusion Viscosity 'Explicit viscosity' Advection 'Advection, 3D' \
+  'Taylor-Green vortex' 'ABC flow, 3D' 'Tracer in an ABC flow' 'Steady Euler flow' \
+  'Axisymmetric ring' 'Poiseuille flow' 'Saint-Venant, polar'"
+eval figure("orders", 1000, 1100)
+set multiplot layout 5,4
 do for [n = 1:words(tests)] {
   data(precision) = in(precision, word(tests, n), word(names, n))
   unset logscale
@@ -30,7 +34,8 @@ do for [n = 1:words(tests)] {
   set xrange [STATS_min_x/1.3:STATS_max_x*1.3]
   set title word(titles, n)
   set xlabel "cells per side"
-  set ylabel "largest error"
+  set ylabel n % 4 == 1 ? "largest error" : ""
+  if (n > 1) { unset key }
   plot STATS_max_y*(STATS_min_x/x)**2 ls 3 title "second order", \
     data("double") using 2:3 ls 1 title "double", data("single") using 2:3 ls 2 title "single"
 }
@@ -38,19 +43,22 @@ unset multiplot
 unset logscale
 set autoscale
 set format y
+set key
 
-eval figure("water", 900, 320)
-set multiplot layout 1,2
+eval figure("water", 1000, 300)
+set multiplot layout 1,3
 set xlabel "x"
 set ylabel "depth"
-do for [name in "ritter thacker"] {
-  set title name eq "ritter" ? "Dam break at t = 0.8" : "Parabolic bowl after one period"
-  if (name eq "thacker") { set key left }
+do for [n = 1:3] {
+  name = word("ritter thacker lake", n)
+  set title word("'Dam break at t = 0.8' 'Parabolic bowl after one period' 'Lake at t = 5'", n)
+  if (n > 1) { unset key }
   plot in("double", "water", name) using 2:4 with lines ls 3 title "exact", \
     "" using 2:3 ls 1 title "double", in("single", "water", name) using 2:3 ls 2 title "single"
 }
 unset multiplot
 
+set key top left
 eval figure("cavity", 900, 340)
 set multiplot layout 1,2
 do for [name in "u v"] {
@@ -64,16 +72,20 @@ do for [name in "u v"] {
 }
 unset multiplot
 
-eval figure("cycle", 900, 280)
-set multiplot layout 1,4
+eval figure("cycle", 1000, 540)
+set multiplot layout 2,4
 set logscale y
 set format y "%.0e"
 set xtics 1
 set xlabel "cycles"
 unset ylabel
-do for [name in "dirichlet neumann rough contrast"] {
-  set title name
-  plot curve("cycle.cpu", name) using 2:4 with linespoints ls 3 title "plain", \
-    "" using 2:3 with linespoints ls 1 title "Tegu"
+do for [test in "cycle-64 cycle"] {
+  do for [name in "dirichlet neumann rough contrast"] {
+    set title name.(test eq "cycle" ? ", 4096²" : ", 64²")
+    plot in("double", test, name) using 2:4 with linespoints ls 3 title "plain", \
+      "" using 2:3 with linespoints ls 1 title "double", \
+      for [n = 1:(test ne "cycle")] in("single", test, name) using 2:3 ls 2 title "single"
+    unset key
+  }
 }
 unset multiplot

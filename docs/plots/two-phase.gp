@@ -59,3 +59,36 @@ set title "Rise velocity"
 plot [0:3.1][0:0.26] for [p in precisions] rows("rising", "rising", p) using 2:4 with lines title p, \
   "<echo 0.9239 0.2417" title "Hysing et al., largest"
 eval finish
+
+eval start("curvature")
+set logscale x 2
+set logscale y 10
+set xlabel "cells per side"
+set key top right
+do for [n = 1:2] {
+  test = word("cuts cuts.multigrid3D", n)
+  name = word("curvature curvature3D", n)
+  set title "Error in the curvature of a ".word("disc ball", n)
+  plot [12:85] for [p in precisions] rows(test, name, p) using 2:3 title p, \
+    5/x**2 lt 3 title "second order"
+}
+eval finish
+
+eval start("drops")
+set title "Radius of a sessile drop of unit volume, 2D and 3D"
+set xlabel "contact angle"
+set key top right
+plot [45:135][0.7:2.1] for [n = 1:2] for [d in "2D 3D"] \
+  rows(d eq "2D" ? "sessile" : "sessile.multigrid3D", "sessile".d, word(precisions, n)) \
+    using 2:3 lt n title (d eq "2D" ? word(precisions, n) : ""), \
+  for [d in "2D 3D"] rows(d eq "2D" ? "sessile" : "sessile.multigrid3D", "sessile".d, "double") \
+    using 2:4 lt 3 ps 0.5 title (d eq "2D" ? "exact" : "")
+set title "Heavy drop after crossing the box"
+unset xlabel
+set size ratio -1
+set key outside
+plot [0.25:0.75][0.25:0.75] sample [angle = 0:2*pi] "+" \
+    using (0.5 + 0.2*cos(angle)):(0.5 + 0.2*sin(angle)) with lines lt 3 title "start", \
+  for [n = 1:2] folder("heavy-drop", word(precisions, n))."/facets" with lines lt n \
+    title word(precisions, n)
+eval finish
