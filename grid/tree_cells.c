@@ -59,8 +59,8 @@ TeguTreeCell *tegu_tree_cell(Point point) {
   const TeguLevel *level = &tegu_levels[point.level];
   const int indices[3] = {point.i, point.j, point.k};
   size_t at = 0;
-  for (int axis = 0; axis < tegu_program.dimensions; axis++) {
-    int place = indices[axis] - tegu_first_index(axis) - level->own.low[axis] + MARGIN;
+  for (int axis = 0; axis < 3; axis++) {
+    int place = indices[axis] - tegu_first_index(axis) - level->own.low[axis] + margin_along(axis);
     if (place < 0 || place >= width_along(level, axis))
       return &nowhere;
     at = at * (size_t)width_along(level, axis) + (size_t)place;
