@@ -11,8 +11,9 @@ the fastest wave crosses `CFL` cells of size `Delta`. The global `G` is $g$.
 
 Reference: Kurganov and Levy (2002), ESAIM: M2AN 36, 397--425. */
 
-static inline void kurganov (double hm, double hp, double um, double up, double Delta,
-                             double * fh, double * fq, double * dtmax)
+// Returns the speed of the fastest wave.
+static inline double tegu_kurganov (double hm, double hp, double um, double up,
+                                    double * fh, double * fq)
 {
   double celerity_m = sqrt (G*hm), celerity_p = sqrt (G*hp);
   double forward = fmax (fmax (um + celerity_m, up + celerity_p), 0.);
@@ -25,6 +26,13 @@ static inline void kurganov (double hm, double hp, double um, double up, double 
   *fh = weight*(forward*discharge_m - backward*discharge_p + forward*backward*(hp - hm));
   *fq = weight*(forward*thrust_m - backward*thrust_p +
                 forward*backward*(discharge_p - discharge_m));
+  return fastest;
+}
+
+static inline void kurganov (double hm, double hp, double um, double up, double Delta,
+                             double * fh, double * fq, double * dtmax)
+{
+  double fastest = tegu_kurganov (hm, hp, um, up, fh, fq);
   if (fastest > 1e-30)
     *dtmax = fmin (*dtmax, CFL*Delta/fastest);
 }

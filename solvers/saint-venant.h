@@ -82,10 +82,11 @@ static void tegu_water_slopes (scalar h, vector u, TeguWaterSlopes slopes)
 
 /**
 The bed pushes on the water, so the flux of normal momentum that leaves the cell behind a face
-differs from the one that enters the cell ahead. `step` is the stable time step at the face. */
+differs from the one that enters the cell ahead. `pace` is the cells that the fastest
+wave crosses in unit time. */
 
 typedef struct {
-  face vector mass, leaving, entering, tangent, step;
+  face vector mass, leaving, entering, tangent, pace;
 } TeguWaterFluxes;
 
 /**
@@ -101,7 +102,7 @@ static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguW
 {
   vector dh = slopes.depth, deta = slopes.surface, dun = slopes.normal;
   face vector mass = fluxes.mass, leaving = fluxes.leaving, entering = fluxes.entering;
-  face vector step = fluxes.step;
+  face vector pace = fluxes.pace;
 #if dimension > 1
   vector dut = slopes.tangent;
   face vector tangent = fluxes.tangent;
@@ -113,12 +114,12 @@ static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguW
     double sill = fmax (eta_m - edge_m, eta_p - edge_p);
     double hm = fmax (eta_m - sill, 0.), hp = fmax (eta_p - sill, 0.);
 
-    double fh, fq, limit = HUGE;
-    kurganov (hm, hp, u.x[-1] + dun.x[-1], u.x[] - dun.x[], Delta*cm[]/fm.x[], &fh, &fq, &limit);
+    double fh, fq;
+    double fastest = tegu_kurganov (hm, hp, u.x[-1] + dun.x[-1], u.x[] - dun.x[], &fh, &fq);
 
     bool wet = h[-1] > dry || h[] > dry;
     double area = wet ? fm.x[] : 0.;
-    step.x[] = wet ? limit : HUGE;
+    pace.x[] = wet ? fastest*(fm.x[]/(cm[]*Delta)) : 0.;
     mass.x[] = area*fh;
     leaving.x[] = area*(fq + G/2.*tegu_bed_thrust (h[-1], edge_m, hm, rise_m));
     entering.x[] = area*(fq + G/2.*tegu_bed_thrust (h[], edge_p, hp, rise_p));
@@ -165,29 +166,29 @@ double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
 {
   scalar depth = evolving[0];
   vector velocity = tegu_vector_of (evolving + 1);
-  face vector step = new face vector;
+  face vector pace = new face vector;
   {
     vector dh[], deta[], dun[], dut[];
     face vector mass[], leaving[], entering[], tangent[];
-    tegu_no_conditions ((scalar *){mass, leaving, entering, tangent, step});
+    tegu_no_conditions ((scalar *){mass, leaving, entering, tangent, pace});
     TeguWaterSlopes slopes = {.depth = dh, .surface = deta, .normal = dun, .tangent = dut};
     TeguWaterFluxes fluxes = {.mass = mass, .leaving = leaving, .entering = entering,
-                              .tangent = tangent, .step = step};
+                              .tangent = tangent, .pace = pace};
     tegu_water_slopes (depth, velocity, slopes);
     tegu_water_fluxes (depth, velocity, slopes, fluxes);
     tegu_water_rates (depth, velocity, fluxes, updates);
   }
   if (tegu_step_is_chosen) {
-    delete ((scalar *){step});
+    delete ((scalar *){pace});
     return dtmax;
   }
-  // Every temporary is gone before the wait for this minimum, so none of them is stored.
-  double stable = dtmax;
-  foreach_face (reduction(min:stable))
-    if (step.x[] < stable)
-      stable = step.x[];
-  delete ((scalar *){step});
-  return stable;
+  // Every temporary is gone before the wait for this maximum, so none of them is stored.
+  double fastest = 0.;
+  foreach_face (reduction(max:fastest))
+    if (pace.x[] > fastest)
+      fastest = pace.x[];
+  delete ((scalar *){pace});
+  return fastest*dtmax <= CFL ? dtmax : CFL/fastest;
 }
 
 /**

@@ -2,7 +2,6 @@
 #include "gpu/plan/cost.h"
 
 #include "gpu/device/device.h"
-#include "gpu/plan/load.h"
 #include "gpu/plan/march.h"
 #include "gpu/render/render.h"
 
@@ -16,40 +15,16 @@ enum {
   FEWEST_REGISTERS = 64, // a lower bound gains less in occupancy than it loses in scheduling
   MOST_REGISTERS = 128,
   MOST_MARCHING_REGISTERS = 168,
-  WAVES = 4,
-  LONGEST_SEGMENT = 128,
-  SPARE_PLANE_BYTES = 40 << 10,
-  LONGEST_CODE = 5000, // instructions; beyond it a kernel is slow to compile and to fetch
+  WAVES = 4,             // of marching blocks, so that none is left to finish alone
+  LONGEST_SEGMENT = 128, // rows
+  LONGEST_CODE = 5000,   // instructions; beyond it a kernel is slow to compile and to fetch
+  LONGEST_STRIDE = 1800, // instructions that run; a longer one gains nothing from its extra rows
   SPLIT_SECTOR_BYTES = 80,
-  HOST_TILE_BYTES = 4 << 20,
   MOST_HOST_LOOPS = 8, // more would gain little, and make more kernels to compile
-  MOST_SHAPES = 20
 };
 
 static const double SIDE_SLOWDOWN = 1.5; // of a tile that applies conditions
 static const double LAUNCH = 2.5, CYCLES_PER_MICROSECOND = 1700, BYTES_PER_MICROSECOND = 2.9e6;
-
-#define SHAPE(x, y, z, strip)                                                                      \
-  { .threads = {x, y, z}, .rows = strip }
-static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
-    {SHAPE(256, 1, 1, 1), SHAPE(1024, 1, 1, 1)},
-    {SHAPE(4, 32, 1, 1), SHAPE(8, 32, 1, 1), SHAPE(16, 32, 1, 1), SHAPE(32, 32, 1, 1),
-     SHAPE(8, 32, 1, 2), SHAPE(16, 32, 1, 2), SHAPE(8, 32, 1, 4), SHAPE(4, 64, 1, 2),
-     SHAPE(4, 64, 1, 4), SHAPE(8, 64, 1, 4), SHAPE(4, 64, 1, 8), SHAPE(8, 64, 1, 8),
-     SHAPE(4, 64, 1, 16), SHAPE(2, 128, 1, 8), SHAPE(4, 32, 1, 8)},
-    {SHAPE(1, 8, 32, 1), SHAPE(1, 8, 32, 2), SHAPE(1, 8, 32, 4), SHAPE(1, 8, 32, 8),
-     SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
-     SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8),
-     SHAPE(1, 8, 32, 16)}};
-#define MARCH(y, z, step, loads_early)                                                             \
-  { .threads = {1, y, z}, .rows = step, .marches = true, .early = loads_early }
-static const TeguShape marching_shapes[3][MOST_SHAPES] = {
-    [1] = {MARCH(128, 1, 1, false), MARCH(128, 1, 2, false), MARCH(128, 1, 2, true),
-           MARCH(128, 1, 4, false), MARCH(128, 1, 8, false)},
-    [2] = {MARCH(16, 32, 2, false), MARCH(16, 32, 4, false), MARCH(16, 32, 4, true)}};
-static const TeguShape host_shapes[3] = {{.threads = {4096, 1, 1}, .rows = 1, .for_host = true},
-                                         {.threads = {1, 288, 1}, .rows = 48, .for_host = true},
-                                         {.threads = {1, 16, 144}, .rows = 16, .for_host = true}};
 
 // Cells along an axis of the level that stands for a scale.
 static int typical_cells(int dimension, TeguScale scale) {
@@ -57,30 +32,11 @@ static int typical_cells(int dimension, TeguScale scale) {
   return cells[dimension - 1][scale];
 }
 
-static bool fits(const TeguTile *tile, const TeguShape *shape) {
-  for (int axis = shape->marches; axis < tile->dimension; axis++) {
-    int span = tegu_span(shape, axis), depth = tile->depth[axis];
-    int owned = tegu_owned_span(tile, shape, axis);
-    if (owned < (tile->dimension == 2 ? 2 : 1))
-      return false;
-    // A tile at a side must own the cells that its conditions read.
-    if (depth >= 0 &&
-        (owned < 3 + depth || span < tegu_most(2 * depth + 6, 4 + depth + tile->rim.low[axis])))
-      return false;
-  }
-  // A strip may cross the seam once, and the thinnest tiled level has 8 cells.
-  return !tile->wrapping || (!shape->for_host && shape->rows <= 8);
-}
-
 static TeguBox typical_box(int dimension, TeguScale scale) {
   TeguBox box = {.high = {1, 1, 1}};
   for (int axis = 0; axis < dimension; axis++)
     box.high[axis] = typical_cells(dimension, scale);
   return box;
-}
-
-static int plane_bytes(const TeguTile *tile, const TeguShape *shape) {
-  return tegu_plane_stride(shape, tile->dimension, -1) * (int)tegu_real_size;
 }
 
 // A kernel in some shape, on all or part of a typical level.
@@ -97,17 +53,17 @@ static int registers_for(const TeguTile *tile, const TeguLoad *load) {
   int rows = tile->shape.rows, words = (int)(tegu_real_size / sizeof(float));
   double values = (0.7 * load->held + 0.5) * rows + fmin(load->heaviest / 20., 40);
   if (tile->shape.marches)
-    values += tile->march.carried + load->reads * (1 + rows * tile->shape.early);
+    values += tile->march.carried + load->lagging + load->reads * rows * tile->shape.early;
   // In double precision a division takes many.
   int registers =
       words == 1 ? 12 + (int)values : 20 + (int)(2 * values + fmin(load->heaviest / 6., 16));
-  // Marching needs no masks, and gains little from many blocks.
-  return tile->shape.marches ? tegu_most(registers * 7 / 8, 16 + (32 + 5 * rows) * words)
-                             : registers;
+  if (!tile->shape.marches)
+    return registers;
+  // A spill is paid at every stride, and costs more than having fewer blocks.
+  return tegu_most(words == 1 ? registers + 8 : registers * 7 / 8, 16 + (32 + 5 * rows) * words);
 }
 
-// Blocks that a multiprocessor can hold; 0 if the kernel would spill.
-static int resident_blocks(const TeguTile *tile, const TeguLoad *load) {
+int tegu_resident_blocks(const TeguTile *tile, const TeguLoad *load) {
   int threads = tegu_thread_count(&tile->shape);
   int registers = (int)tegu_round_up(tegu_most(registers_for(tile, load), FEWEST_REGISTERS), 8);
   int shared = tegu_shared_bytes(tile, &tile->shape, tile->planes);
@@ -135,12 +91,13 @@ static double memory_time(const Trial *trial, int resident) {
   in_flight /= tile->shape.marches ? 1 : tegu_most(load->fetches, 1);
   // Two tiles that store to one sector cost about as much as a few more sectors.
   size_t owned = (size_t)tegu_owned_span(tile, &tile->shape, tile->dimension - 1) * tegu_real_size;
-  if (owned % TEGU_SECTOR_BYTES)
+  bool is_plane = tile->dimension == 3 && tile->shape.marches; // measured not to suffer
+  if (owned % TEGU_SECTOR_BYTES && !is_plane)
     moved += load->writes * cells * SPLIT_SECTOR_BYTES / (double)owned;
-  if (tile->dimension == 3 && owned % 128) // parts of lines, far apart
+  if (tile->dimension == 3 && owned % 128 && !is_plane) // parts of lines, far apart
     moved *= 1 + TEGU_SECTOR_BYTES / (double)owned;
   if (tile->shape.marches) // its blocks drift apart, and scatter their streams over the memory
-    moved *= 1.05 + 0.012 * (load->reads + load->writes);
+    moved *= 1 + 0.012 * (load->reads + load->writes);
   return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
 }
 
@@ -148,40 +105,53 @@ static double instructions_per_stride(const TeguTile *tile, const TeguLoad *load
   int rows = tile->shape.rows;
   double count = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows;
   if (tile->shape.marches)
-    count = 0.75 * count + tile->march.carried;
+    count = 0.75 * count + tile->march.carried + 2 * load->columns * rows;
   return count * (tegu_real_size == sizeof(float) ? 1 : 1.7) + (tile->shape.marches ? 20 : 40) +
          8 * load->loops;
+}
+
+static bool is_too_long(const TeguTile *tile, const TeguLoad *load) {
+  int rows = tile->shape.rows;
+  if (tile->shape.marches && rows > 1 && load->instructions * rows > LONGEST_STRIDE)
+    return true;
+  return load->code * rows > LONGEST_CODE && (rows > 1 || load->loops > 1);
+}
+
+// The cycles in which a block waits for memory and for its conditions, in one stride.
+static double stalls(const Trial *trial) {
+  const TeguLoad *load = trial->load;
+  const TeguShape *shape = &trial->tile->shape;
+  if (shape->marches)
+    return 300 + 500. * tegu_most(load->fetches - shape->early, !shape->early);
+  double fills = load->fill_runs * 100. * trial->tile->dimension + 20 * load->fills;
+  if (trial->scale == TEGU_SCALE_SMALL)
+    return 500. * (load->fetches + 1) + fills;
+  return 1000. * (load->fetches + 1) + 0.2 * fills;
 }
 
 static double gpu_time(const Trial *trial) {
   const TeguLoad *load = trial->load;
   const TeguTile *tile = trial->tile;
-  bool small = trial->scale == TEGU_SCALE_SMALL;
-  int resident = resident_blocks(tile, load), rows = tile->shape.rows;
-  if (!resident || (load->code * rows > LONGEST_CODE && (rows > 1 || load->loops > 1)))
+  int resident = tegu_resident_blocks(tile, load);
+  if (!resident || is_too_long(tile, load))
     return HUGE_VAL;
   double warps = tegu_thread_count(&tile->shape) / 32.;
   double per_thread = instructions_per_stride(tile, load);
   double turns = ceil(trial->blocks / PROCESSORS);
   double issue = turns * warps / 4 * per_thread;
   // The cycles that one block takes alone.
-  double fills =
-      tile->shape.marches ? 0 : load->fill_runs * 100. * tile->dimension + 20 * load->fills;
-  double waits = tile->shape.marches
-                     ? 300 + 500. * tegu_most(load->fetches - tile->shape.early, !tile->shape.early)
-                     : (small ? 500. : 1000.) * (load->fetches + 1);
-  double latency = per_thread * (1.5 + 3. / rows) + (30 + 2 * warps) * load->exchanges + waits +
-                   fills * (small ? 1 : 0.2);
+  double latency = per_thread * (1.5 + 3. / tile->shape.rows) + (30 + 2 * warps) * load->exchanges +
+                   stalls(trial);
   double compute =
       trial->strides * hypot(issue, ceil(turns / resident) * latency) / CYCLES_PER_MICROSECOND;
-  if (small)
+  if (trial->scale == TEGU_SCALE_SMALL)
     return LAUNCH + compute + memory_time(trial, resident) / 4;
   // Alone on a multiprocessor, a tile cannot hide its loads behind another's arithmetic.
   bool alone = resident == 1 && !tile->shape.marches;
   return LAUNCH + hypot(compute, memory_time(trial, resident)) * (alone ? 1.3 : 1);
 }
 
-static double tiles_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
+double tegu_tiles_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
   TeguBox box = typical_box(tile->dimension, scale);
   double blocks = 1;
   for (int axis = 0; axis < tile->dimension; axis++)
@@ -197,32 +167,25 @@ int tegu_segment_rows(const TeguTile *marching, int rows, int across) {
   return (int)tegu_round_up(length + warm_up, step) - warm_up;
 }
 
-// A marching kernel and its shell.
-typedef struct {
-  TeguTile tiles[2];
-  TeguLoad loads[2];
-} Pair;
-enum { SHELL, INSIDE };
-
-static double pair_time(const Pair *pair) {
-  const TeguTile *shell = &pair->tiles[SHELL], *inside = &pair->tiles[INSIDE];
+double tegu_pair_time(const TeguPair *pair) {
+  const TeguTile *shell = &pair->tiles[TEGU_SHELL], *inside = &pair->tiles[TEGU_INSIDE];
   TeguBox box = typical_box(shell->dimension, TEGU_SCALE_HUGE);
   TeguMarchSplit split = tegu_march_split(shell, inside, &box);
   if (!split.segment_rows)
     return HUGE_VAL;
   Trial trial = {inside,
-                 &pair->loads[INSIDE],
+                 &pair->loads[TEGU_INSIDE],
                  TEGU_SCALE_HUGE,
                  (double)tegu_product(split.marching_tiles),
                  (double)(split.segment_rows + inside->march.warm_up) / inside->shape.rows,
                  (double)tegu_box_count(&split.cells)};
   double share = 1 - (double)tegu_box_count(&split.tiles) / (double)tegu_product(split.shell_tiles);
   return gpu_time(&trial) + LAUNCH +
-         SIDE_SLOWDOWN * share * tiles_time(shell, &pair->loads[SHELL], TEGU_SCALE_HUGE);
+         SIDE_SLOWDOWN * share * tegu_tiles_time(shell, &pair->loads[TEGU_SHELL], TEGU_SCALE_HUGE);
 }
 
 // For a few cores with vector units, whose caches hold a small level.
-static double host_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
+double tegu_host_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
   if (load->loops > MOST_HOST_LOOPS || (load->code > LONGEST_CODE / 4. && load->loops > 1))
     return HUGE_VAL;
   double cells = pow(typical_cells(tile->dimension, scale), tile->dimension), points = cells;
@@ -232,88 +195,6 @@ static double host_time(const TeguTile *tile, const TeguLoad *load, TeguScale sc
   }
   double bytes = (load->reads + 2 * load->writes) * (double)tegu_real_size * cells;
   return 4 * LAUNCH + points * load->instructions / 4e4 + bytes / 3e4;
-}
-
-static int resident_variables(const TeguTile *tile) {
-  int count = 0;
-  for (int n = 0; n < tile->variable_count; n++)
-    count += tile->variables[n].first_write != TEGU_NEVER;
-  return count;
-}
-
-static double choose_for_host(TeguTile *tile, TeguScale scale) {
-  tile->shape = host_shapes[tile->dimension - 1];
-  tile->planes = tegu_fewest_planes(tile, &tile->shape);
-  if (!fits(tile, &tile->shape) ||
-      resident_variables(tile) * plane_bytes(tile, &tile->shape) > HOST_TILE_BYTES)
-    return HUGE_VAL;
-  TeguLoad load = tegu_tile_load(tile);
-  return host_time(tile, &load, scale);
-}
-
-// Gives the tile a shape that it fits, with planes and registers to match. `fewest_planes` keeps
-// their number for one strip along axis 0, and for several.
-static void take_shape(TeguTile *tile, const TeguShape *shape, const TeguLoad *load,
-                       TeguScale scale, int fewest_planes[2]) {
-  int *fewest = &fewest_planes[shape->threads[0] > 1];
-  if (*fewest < 0)
-    *fewest = tegu_fewest_planes(tile, shape);
-  tile->shape = *shape;
-  // With a second set of planes, a phase can publish while other threads still read the first.
-  bool room = 2 * *fewest * plane_bytes(tile, shape) <= SPARE_PLANE_BYTES;
-  tile->planes = room && load->exchanges > 1 ? 2 * *fewest : *fewest;
-  tile->resident_blocks = scale == TEGU_SCALE_SMALL ? 0 : resident_blocks(tile, load);
-}
-
-// Leaves one tile of the pair in the best of its shapes, for the pair or else for itself.
-static double choose_for(Pair *pair, int which, bool together, TeguScale scale) {
-  TeguTile *tile = &pair->tiles[which], chosen = *tile;
-  const TeguLoad *load = &pair->loads[which];
-  double best = HUGE_VAL;
-  int fewest_planes[2] = {-1, -1};
-  const TeguShape *listed = (which == INSIDE ? marching_shapes : gpu_shapes)[tile->dimension - 1];
-  for (; listed->rows; listed++)
-    for (int aligned = 0; aligned <= (scale != TEGU_SCALE_SMALL); aligned++) {
-      TeguShape shape = *listed;
-      shape.aligned = aligned;
-      shape.spread = shape.marches ? tile->march.spread : 0;
-      if (!fits(tile, &shape))
-        continue;
-      take_shape(tile, &shape, load, scale, fewest_planes);
-      double time = together ? pair_time(pair) : tiles_time(tile, load, scale);
-      if (time < best)
-        best = time, chosen = *tile;
-    }
-  *tile = chosen;
-  return best;
-}
-
-static double choose_marching(Pair *pair, TeguScale scale) {
-  TeguTile *inside = &pair->tiles[INSIDE];
-  if (!tegu_march_analyse(&pair->tiles[SHELL]))
-    return HUGE_VAL;
-  *inside = pair->tiles[SHELL];
-  inside->wrapping = 0;
-  pair->tiles[SHELL].hollow = true;
-  pair->loads[INSIDE] = tegu_tile_load(inside);
-  double time = choose_for(pair, INSIDE, true, TEGU_SCALE_HUGE);
-  return isinf(time) || scale != TEGU_SCALE_HUGE ? time : choose_for(pair, SHELL, true, scale);
-}
-
-double tegu_choose_shapes(TeguTile *tile, TeguTile *marching, TeguScale scale) {
-  tile->hollow = false;
-  if (!tegu_device()->gpu_shapes)
-    return choose_for_host(tile, scale);
-  Pair pair = {.tiles = {*tile}, .loads = {tegu_tile_load(tile)}};
-  double time = choose_for(&pair, SHELL, false, scale);
-  *tile = pair.tiles[SHELL];
-  bool always = tegu_device()->always_marches;
-  if (isinf(time) || (scale != TEGU_SCALE_HUGE && !always))
-    return time;
-  double marched = choose_marching(&pair, scale);
-  if (marched < (always ? HUGE_VAL : time))
-    *tile = pair.tiles[SHELL], *marching = pair.tiles[INSIDE];
-  return always ? time : fmin(time, marched);
 }
 
 double tegu_plain_cost(const TeguTraits *traits, TeguScale scale) {

@@ -2,6 +2,7 @@
 
 #include "gpu/plan/cost.h"
 #include "gpu/plan/novelty.h"
+#include "gpu/plan/shapes.h"
 #include "gpu/plan/step.h"
 #include "gpu/render/render.h"
 

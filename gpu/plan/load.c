@@ -1,5 +1,6 @@
 #include "gpu/plan/load.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { TEST_COST = 4, PAIR_COST = 6, LOAD_COST = 2, STORE_COST = 3, DYNAMIC_COST = 12 };
@@ -89,6 +90,14 @@ static int most_held(const TeguTile *tile, const Columns *columns) {
   return most;
 }
 
+static void count_columns(TeguLoad *load, const TeguTile *tile, const Columns *columns) {
+  for (const Columns *own = columns; own < columns + tile->variable_count; own++) {
+    int count = __builtin_popcount(own->offsets);
+    load->columns += count;
+    load->lagging += count * abs(tile->items[own->first].lead - tile->items[own->last].lead);
+  }
+}
+
 TeguLoad tegu_tile_load(const TeguTile *tile) {
   TeguLoad load = {0};
   Columns columns[tile->variable_count + 1];
@@ -113,6 +122,7 @@ TeguLoad tegu_tile_load(const TeguTile *tile) {
   }
   load.instructions += STORE_COST * load.writes;
   load.held = most_held(tile, columns);
+  count_columns(&load, tile, columns);
   return load;
 }
 

@@ -11,6 +11,8 @@ typedef struct {
   double reads, writes; // reals, to and from memory
   int heaviest;         // the weight of the heaviest phase
   int held;             // the most values that a point keeps from one phase to another
+  int columns;          // that are loaded ahead
+  int lagging;          // when marching: their rows that wait for a later loop
   int exchanges;        // loops that wait for their neighbours
   int fetches;          // loops that wait for memory
   int fill_runs, fills, loops;

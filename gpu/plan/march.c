@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MOST_LEAD = 16 }; // with the rows of a stride, they fit the bits of a mask
-
 // The offsets along axis 0 at which an item needs the resident values of a slot. A write keeps
 // the values outside its box, so it needs them too. Empty if it needs none.
 static TeguRows rows_used(const TeguTile *tile, int index, int slot) {
@@ -91,7 +89,18 @@ static int all_carried_rows(const TeguTile *tile) {
   return rows;
 }
 
+// Relaxation sweeps do so little between barriers that short strides are no quicker than tiles.
+static bool relaxes(const TeguTile *tile) {
+  for (const TeguItem *item = tile->items; item < tile->items + tile->count; item++)
+    for (int part = 0; part < item->traits->body->part_count; part++)
+      if (item->needs[part].live && item->traits->body->parts[part].colour)
+        return true;
+  return false;
+}
+
 bool tegu_march_analyse(TeguTile *tile) {
+  if (tile->dimension == 1 || relaxes(tile))
+    return false;
   int wanted[tile->variable_count + 1];
   memset(wanted, 0, sizeof wanted);
   tile->march = (TeguMarch){.uneven = {1, 1, 1}};
@@ -105,7 +114,7 @@ bool tegu_march_analyse(TeguTile *tile) {
     }
   }
   tile->march.carried = all_carried_rows(tile);
-  return tile->dimension > 1 && tile->march.ahead <= MOST_LEAD;
+  return true;
 }
 
 int tegu_carried_rows(const TeguTile *tile, int run, int variable) {

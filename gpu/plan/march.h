@@ -16,7 +16,7 @@ typedef struct {
   int shell_tiles[3], marching_tiles[3]; // along each axis, the first with the inside
 } TeguMarchSplit;
 
-// Sets the `march` of an analysed tile and the leads of its items. False if it cannot march.
+// Sets the `march` of an analysed tile and the leads of its items. False if it should not march.
 bool tegu_march_analyse(TeguTile *tile);
 
 // How many rows of the values that a run leaves in a variable are still needed in the next stride.

@@ -12,9 +12,10 @@ int tegu_count_repeats(const TeguOp *ops, int count, int period) {
   return end / period;
 }
 
-// Except on a small level, a step starts with a loop: fills that come first cost rim.
+// Fills that come first cost rim, which is dear on a large level in 3D. There a loop starts a step.
 static bool is_time_step(const TeguOp *ops, int period) {
-  if (tegu_is_fill(ops->traits) && ops->extent->scale != TEGU_SCALE_SMALL)
+  if (tegu_is_fill(ops->traits) && ops->extent->scale != TEGU_SCALE_SMALL &&
+      ops->extent->layout.dimension == 3)
     return false;
   bool has_loop = false;
   for (int n = 0; n < period; n++) {

@@ -120,8 +120,8 @@ TG_INLINE real tg_pick(bool second, real a, real b) { return second ? b : a; }
 #define TG_IN_BOX 1
 #define TG_KEEPS(second) (tg_odd == second)
 #define TG_PAIR_POINT                                                                              \
-  const int tg_strip = tg_x0 / TG_ROWS, tg_r = TG_FIRST + ((tg_x0 % TG_ROWS - TG_FIRST) & ~1);     \
-  const bool tg_odd = (tg_x0 - TG_FIRST) & 1;                                                      \
+  const int tg_strip = tg_x0 / TG_ROWS, tg_r = tg_x0 % TG_ROWS & ~1;                               \
+  const bool tg_odd = tg_x0 & 1;                                                                   \
   TG_INDICES;                                                                                      \
   if (!(TG_COLOUR))                                                                                \
   continue
@@ -199,36 +199,51 @@ static __attribute__((noinline)) void tg_load_around(const tg_frame *frame, real
 #define TG_EACH_ROW(low, high) TEGU_UNROLL for (int tg_r = (low); tg_r < (high); tg_r++)
 #define TG_EVERY_POINT TG_EACH_ROW(TG_FIRST, TG_FIRST + TG_STEP)
 #define TG_WHOLE_STRIP TG_EACH_ROW(0, TG_ROWS)
-// A bit for each row of the thread that lies in the range.
-TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 0), TG_ROWS)) - 1; }
+// Masks have a bit for each row of the thread that lies in a range, and only eight bits each:
+// NVIDIA's assembler (13.0, 13.2) can test bit 5 of a register in place of bit 13.
+TG_INLINE unsigned tg_rows_below(int row) {
+  return (1u << tg_least(tg_most(row, 0), TG_STEP < 8 ? TG_STEP : 8)) - 1;
+}
 #define TG_LANE_IN(axis, low, high) (axis >= TG_DIMENSION | (tg_x##axis >= (low) & tg_x##axis < (high)))
-#define TG_ROWS_IN(l0, h0, l1, h1, l2, h2)                                                         \
+#define TG_ROWS_IN(top, l0, h0, l1, h1, l2, h2)                                                    \
   (-(unsigned)(TG_LANE_IN(1, l1, h1) & TG_LANE_IN(2, l2, h2)) &                                    \
-   (TG_ROWS == 1 ? tg_top >= (l0) & tg_top < (h0)                                                  \
-                 : tg_rows_below((h0) - tg_top) & ~tg_rows_below((l0) - tg_top)))
-#define TG_KEEPS(second) ((tg_rows & 1u << (tg_r + second)) != 0)
+   (TG_STEP == 1 ? top >= (l0) & top < (h0)                                                        \
+                 : tg_rows_below((h0) - top) & ~tg_rows_below((l0) - top)))
+// Declares the masks, after an operation such as `~` or `0x55 &`.
+#if TG_STEP > 8
+#define TG_MASKS(operation, ...)                                                                   \
+  const unsigned tg_rows = operation TG_ROWS_IN(tg_top, __VA_ARGS__),                              \
+                 tg_later_rows = operation TG_ROWS_IN((tg_top + 8), __VA_ARGS__)
+#define TG_HAS_ROWS(bits) (((tg_r < 8 ? tg_rows : tg_later_rows) & (bits) << tg_r % 8) != 0)
+#else
+#define TG_MASKS(operation, ...)                                                                   \
+  const unsigned tg_rows = operation TG_ROWS_IN((tg_top + TG_FIRST), __VA_ARGS__)
+#define TG_HAS_ROWS(bits) ((tg_rows & (bits) << (tg_r - TG_FIRST)) != 0)
+#endif
+#define TG_BOUNDS_OF(...) __VA_ARGS__
+#define TG_KEEPS(second) TG_HAS_ROWS(1u << second)
 #define TG_IN_BOX TG_KEEPS(0)
 #define TG_POINTS(...)                                                                             \
-  const unsigned tg_rows = TG_ROWS_IN(__VA_ARGS__);                                                \
+  TG_MASKS(+, __VA_ARGS__);                                                                        \
   TG_EVERY_POINT if (TG_IN_BOX)
 #define TG_OUTSIDE(...)                                                                            \
   if (!TG_COVERS(__VA_ARGS__))                                                                     \
-    if (const unsigned tg_rows = ~TG_ROWS_IN(__VA_ARGS__); true)                                   \
+    if (TG_MASKS(~, __VA_ARGS__); true)                                                            \
   TG_EVERY_POINT if (TG_IN_BOX)
 #define TG_WITHIN_RANGE(range, box) TG_POINTS range
 // A harmless phase runs at every point, and its results are kept where TG_IN_BOX.
 #define TG_ANYWHERE(range, box)                                                                    \
-  const unsigned tg_rows = TG_ROWS_IN box;                                                         \
+  TG_MASKS(+, TG_BOUNDS_OF box);                                                                   \
   TG_EVERY_POINT
 #define TG_PAIRS_ANYWHERE(range, box)                                                              \
   bool tg_odd;                                                                                     \
   {                                                                                                \
-    const int point_i = tg_i + TG_FIRST;                                                           \
+    const int point_i = tg_i;                                                                      \
     tg_odd = !(TG_COLOUR);                                                                         \
   }                                                                                                \
-  const unsigned tg_rows = TG_ROWS_IN box & 0x55555555u << (TG_FIRST + tg_odd);                    \
-  TEGU_UNROLL for (int tg_r = TG_FIRST; tg_r < TG_FIRST + TG_STEP; tg_r += 2)
-#define TG_PAIRS_WITHIN_RANGE(range, box) TG_PAIRS_ANYWHERE(range, range) if (tg_rows & 3u << tg_r)
+  TG_MASKS(0x55u << tg_odd &, TG_BOUNDS_OF box);                                                   \
+  TEGU_UNROLL for (int tg_r = 0; tg_r < TG_ROWS; tg_r += 2)
+#define TG_PAIRS_WITHIN_RANGE(range, box) TG_PAIRS_ANYWHERE(range, range) if (TG_HAS_ROWS(3u))
 #define TG_PAIR_POINT const int tg_x0 = tg_top + tg_odd + tg_r, point_i = tg_i + tg_odd + tg_r
 #define TG_PLACE const int tg_x0 = tg_top + tg_r
 #define TG_POINT                                                                                   \
@@ -246,6 +261,7 @@ TG_INLINE unsigned tg_rows_below(int row) { return (1u << tg_least(tg_most(row, 
 #define TG_SPAN(axis, across) (axis == across ? 1 : TG_B##across)
 #define TG_LINE_SIZE(axis) (TG_SPAN(axis, 0) * TG_SPAN(axis, 1) * TG_SPAN(axis, 2))
 #define TG_LINE(axis, turn, l0, h0, l1, h1, l2, h2)                                                \
+  if (axis == 0 ? (l0) < (h0) : axis == 1 ? (l1) < (h1) : (l2) < (h2))                             \
   TG_ROLLED                                                                                        \
   for (int tg_n = (threadIdx.x + (turn) * ((TG_LINE_SIZE(axis) + 31) & ~31)) % TG_THREADS;         \
        tg_n < TG_LINE_SIZE(axis); tg_n += TG_THREADS)                                              \

@@ -24,6 +24,15 @@ check 3 64 walls neighbours tables
 check 3 1024 walls neighbours sweeps temporaries reductions
 TEGU_SHAPES= check 3 1024 walls neighbours sweeps temporaries reductions
 
+# Marching adds a launch for the inside of the level. A store that the queue overwrites is skipped
+# there, and the ghosts that it would have kept are not lost.
+for sides in walls periodic; do
+  tiled=$(measure launches ./scenes 256 $sides neighbours temporaries reductions overwritten)
+  TEGU_SHAPES=marching check $((2 * tiled)) 256 $sides neighbours temporaries reductions overwritten
+  (($(TEGU_SHAPES=marching measure launches ./scenes 256 $sides temporaries) > $(measure launches ./scenes 256 $sides temporaries))) ||
+    fail "nothing marched between $sides sides"
+done
+
 line=$(grep -n 'assert (' "$HERE/programs/scenes.c" | cut -d: -f1)
 for cells in 32 64; do
   expect_failure "scenes.c:$line: error: assertion" ./scenes $cells walls assertion

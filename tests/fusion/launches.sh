@@ -17,6 +17,10 @@ check spinodal 1
 check shallow 5
 check eddies 50
 
+# A wait in mid-run reuses the kernels of a step, so a first run compiles few.
+TEGU_VERBOSE=1 ./shallow 256 4 2>&1 >/dev/null | grep -c 'kernel tile_saint' >heavy
+expect_at_most "$(<heavy)" 2 "kernels that start in saint-venant.h"
+
 # Repeated steps need no new kernel for another even count, even if the queue overflows.
 expect_equal "$(measure compiled ./spinodal 64 250)" 0
 

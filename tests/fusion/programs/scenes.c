@@ -81,6 +81,19 @@ static void reductions (void)
   fprintf (stderr, "%.0f %g %g %d\n", sum, least, most, zeros);
 }
 
+// The loop on a coarser level ends a kernel after `b` is written, and before it is written again.
+static void overwritten (void)
+{
+  foreach()
+    b[] = small (a[1] + 2*a[0,-1]);
+  foreach()
+    a[] = small (b[-1] + b[0,1]);
+  foreach_level (depth() - 1)
+    a[] = 1;
+  foreach()
+    b[] = small (a[] + point.j);
+}
+
 static void assertion (void)
 {
   foreach()
@@ -116,6 +129,7 @@ int main (int argc, char * argv[])
     SCENE ("long", long_queue());
     SCENE ("tables", tables());
     SCENE ("reductions", reductions());
+    SCENE ("overwritten", overwritten());
     SCENE ("assertion", assertion());
   }
   print_hash();
