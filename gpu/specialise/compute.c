@@ -1,7 +1,8 @@
 #include "gpu/specialise/compute.h"
 
 #include <errno.h>
-#include <sys/mman.h>
+#include <signal.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define OF_ONE(name, cost) {#name, name, NULL, cost},
@@ -140,9 +141,10 @@ static bool is_mapped(uintptr_t address) {
   if (is_known_mapped(address))
     return true;
   uintptr_t page = address & -(uintptr_t)sysconf(_SC_PAGESIZE);
-  unsigned char resident;
   int kept = errno;
-  bool mapped = page && (mincore((void *)page, 1, &resident) == 0 || errno != ENOMEM);
+  // A guard page is mapped too. This call reads its signal set before it refuses the bad request.
+  bool mapped =
+      page && syscall(SYS_rt_sigprocmask, -1, page, NULL, _NSIG / 8) < 0 && errno != EFAULT;
   errno = kept;
   if (mapped)
     tegu_mapped_pages[(address >> PAGE_BITS) % KNOWN_PAGES] = address | ((1U << PAGE_BITS) - 1);

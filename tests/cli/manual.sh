@@ -6,6 +6,7 @@ mkdir -p copy/build home stubs
 tar -C "$ROOT" -c --exclude=./build --exclude=./.git --exclude=./.scratch --exclude='*.tst' \
   --format=posix . | tar -C copy -x
 cp -a "$BUILD"/{bin,lib,obj} copy/build
+rm copy/build/lib/tegu/.links # they are relative, and another build may lie deeper
 printf '#!/bin/sh\n' | tee stubs/apt-get >stubs/sudo
 chmod +x stubs/*
 export HOME=$PWD/home PATH=$PWD/stubs:${PATH#"$BUILD/bin:"} TESTFLAGS=cli/compare

@@ -14,7 +14,6 @@ for program in ./cpu ./device; do
   expect_failure "$(at level) this loop is over level 4" $program level
   expect_failure "$(at reach) this stencil reaches too far" $program reach
   expect_failure "$(at assertion) assertion" $program assertion
-  expect_failure "$(at integers)" $program integers
   expect_failure "$(at neighbour) this writes to a neighbour" $program neighbour
   expect_failure "1073741824 x 1073741824 x 1 cells is too large" $program huge
   expect_failure "needs at least one cell" $program empty
@@ -33,3 +32,6 @@ done
 expect_equal "$(./device host-nan)" "nan nan nan"
 expect_failure "$(at division) division by zero in this loop" ./cpu division
 expect_failure "$(at event) division by zero in this event" ./cpu event
+expect_failure "$(at integers) assertion \`an integer divisor" ./device integers
+# UBSan would see it first.
+[[ $TEST_SANITIZE ]] || expect_failure "$(at integers) integer division by zero" ./cpu integers
