@@ -50,7 +50,7 @@ static Generator choose_setting(uint64_t seed) {
   // Each level of restriction takes `dimension` more bits. And Delta may round differently in
   // single precision, unless the cells along x are a power of two.
   bool exact_cells = (g.roots[0] & (g.roots[0] - 1)) == 0;
-  g.single = one_in(&g, 2) && g.dimension * g.depth <= 12 && exact_cells;
+  g.single = one_in(&g, 2) && (g.dimension + 1) * g.depth <= 18 && exact_cells;
   g.in_place = one_in(&g, 6);
   g.layers = g.multigrid && g.dimension < 3 && one_in(&g, 4) ? 1 + pick(&g, 3) : 0;
   return g;
