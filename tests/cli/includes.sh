@@ -72,7 +72,7 @@ done
 # Such a path also goes into kernels, and comes back in their messages.
 printf '\xEF\xBB\xBFscalar a[];\r\nint main (int n, char ** words) {\r\n\tinit_grid (4);\r\n%s\r\n%s' \
   'double s = 0; foreach (reduction(+:s)) { s += x; assert (n == 1); } // é' \
-  'printf ("%g", s); }' >"$folder/loop.c"
+  '(void) words; printf ("%g", s); }' >"$folder/loop.c"
 compile "$folder/loop.c" loop -grid=hip/multigrid
 expect_equal "$(TEGU_CACHE=kernels ./loop)" 8
 cat kernels/* >sources

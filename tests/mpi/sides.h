@@ -7,7 +7,7 @@ a tolerance, so that the number of V-cycles depends on the values. */
 
 double TOLERANCE;
 
-int workload (int argc, char * argv[]);
+void workload (int argc, char * argv[]);
 
 int main (int argc, char * argv[])
 {
@@ -41,5 +41,6 @@ bool lap_in_full (const char * name, int step, scalar watched)
   return true;
 }
 
-#define main(...) workload (__VA_ARGS__)
+// Only main() may end without a value, so the `int` before it goes to a spare declaration.
+#define main(...) spare (void); void workload (__VA_ARGS__)
 #define lap lap_in_full
