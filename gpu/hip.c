@@ -42,7 +42,7 @@ static TeguFailure check(hipError_t result, const char *call) {
 
 #ifdef TEGU_PLUGIN_CUDA
 
-#define BACKEND_NAMES .name = "cuda", .compiler = "NVRTC"
+#define BACKEND_NAMES .name = "cuda", .compiler = "NVRTC", .takes_turns = true
 
 static int compiler_version(void) {
   int major = 0, minor = 0;

@@ -7,7 +7,7 @@
 #include "gpu/device/device.h"
 
 // Raised with each change to this file: a program may outlive the plugins it was built with.
-enum { TEGU_BACKEND_VERSION = 2 };
+enum { TEGU_BACKEND_VERSION = 3 };
 enum { TEGU_MARKS = 2048, TEGU_IDENTITY_SIZE = 1024 };
 
 // NULL for success, else the cause. It lasts until the next failure.
@@ -28,6 +28,8 @@ typedef struct {
   const char *name, *compiler;
   // Whether to compile in child processes: the compiler has a global lock, or may crash.
   bool compiles_apart;
+  // Its threads take turns at some stage, so all but one of a batch go to child processes.
+  bool takes_turns;
 
   // These two need no device, and may be called from several threads at once.
   // One line that changes with the compiler and its options.

@@ -77,10 +77,10 @@ static bool find_without_features(TeguBuild *build) {
 }
 
 // The child is the `tegu` command that was installed with the plugin.
-bool tegu_compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
-                  TeguBytes *code, char **log) {
+static bool compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
+                    bool apart, TeguBytes *code, char **log) {
   Dl_info plugin;
-  if (!backend->compiles_apart || !dladdr(backend, &plugin))
+  if (!apart || !dladdr(backend, &plugin))
     return backend->compile(kernel, target, code, log);
   const char *slash = strrchr(plugin.dli_fname, '/');
   char program[4096];
@@ -88,6 +88,11 @@ bool tegu_compile(const TeguBackend *backend, const char *target, const TeguKern
            slash ? (int)(slash + 1 - plugin.dli_fname) : 0, plugin.dli_fname);
   const char *command[] = {program, "warm", "--filter", target, precision_of(kernel), NULL};
   return tegu_run_filter(command, kernel->source, code, log);
+}
+
+bool tegu_compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
+                  TeguBytes *code, char **log) {
+  return compile(backend, target, kernel, backend->compiles_apart, code, log);
 }
 
 static bool claim_job(const Job *job, bool wait_for_others, int *claim) {
@@ -100,14 +105,16 @@ static bool claim_job(const Job *job, bool wait_for_others, int *claim) {
   return true;
 }
 
-static void do_job(Job *job, bool wait_for_others) {
+static void do_job(Job *job, const Round *round) {
   TeguBuild *build = job->build;
+  const TeguBackend *backend = build->target->backend;
+  bool apart = backend->compiles_apart || (backend->takes_turns && job != round->jobs);
   int claim = -1;
-  if (!claim_job(job, wait_for_others, &claim))
+  if (!claim_job(job, round->wait_for_others, &claim))
     return;
   if (!tegu_cache_get(&cache, job->key, &build->code)) {
-    build->compiled = tegu_compile(build->target->backend, build->target->name, build->kernel,
-                                   &build->code, &job->log);
+    build->compiled =
+        compile(backend, build->target->name, build->kernel, apart, &build->code, &job->log);
     job->failed = !build->compiled;
     if (build->compiled)
       job->store_error = tegu_cache_put(&cache, job->key, build->code);
@@ -124,7 +131,7 @@ static void *work(void *argument) {
   Round *round = argument;
   for (int i; (i = round->next++) < round->count;)
     if (is_open(&round->jobs[i]))
-      do_job(&round->jobs[i], round->wait_for_others);
+      do_job(&round->jobs[i], round);
   return NULL;
 }
 

@@ -59,8 +59,11 @@ mkdir 'my (1): runs'
 printf 'one\ntwo\n  a[] = oops;\n' >'my (1): runs/prog.c'
 printf '#line 3 "my (1): runs/prog.c"\na[0] = oops; a[1] = more; a[2] = errors;\n' >body
 kernel wrong <body
+{ cat heavy; echo '// not in the cache'; } >heavy-again
 { echo 'void step(int *a) {'; cat body; echo '}'; } >wrong-here
-for command in './load wrong-here' 'tegu warm --target '{gfx90a,sm_90}' -- ./load wrong'; do
+# Beside a longer kernel, NVRTC too is in a child process.
+for command in './load wrong-here' 'tegu warm --target '{gfx90a,sm_90}' -- ./load wrong' \
+  'tegu warm --target sm_90 -- ./load heavy-again wrong'; do
   # shellcheck disable=SC2086 # several words
   expect_failure "my (1): runs/prog.c:3: error: " $command
   expect_text failure "3 |   a[] = oops;"
