@@ -1,6 +1,7 @@
 # watch.bash TOOL FOLDER PROGRAM ARGUMENT...: one run under compute-sanitizer, with its log in FOLDER.
 log=$2/sanitizer.$$
-options=(--tool "$1" --require-cuda-init no --max-connections 200 --log-file "${log//%/%%}")
+options=(--tool "$1" --require-cuda-init no --max-connections 200 --log-file "${log//%/%%}"
+  --target-processes application-only) # not the compilers that it starts
 [[ $1 != memcheck ]] || options+=(--padding 256)
 
 : >"$log" # so that a checker that writes none is noticed

@@ -1,2 +1,2 @@
 # One random program in each dimension. slow/seeds.sh runs many more.
-"$HERE/compare" 1 3
+"$HERE/compare" -j "${JOBS:-1}" 1 3
