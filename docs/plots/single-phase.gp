@@ -1,4 +1,4 @@
-# The plots of docs/validation.md, from the output that `make hip-tests` leaves in build/tests.
+# The single-phase plots of docs/validation.md, from what `make hip-tests` leaves in build/tests.
 # Run from the root of the checkout: gnuplot docs/plots/single-phase.gp
 
 curve(test, name) = sprintf("<grep '^@%s ' build/tests/solvers/%s/out", name, test)
@@ -82,9 +82,10 @@ unset ylabel
 do for [test in "cycle-64 cycle"] {
   do for [name in "dirichlet neumann rough contrast"] {
     set title name.(test eq "cycle" ? ", 4096²" : ", 64²")
-    plot in("double", test, name) using 2:4 with linespoints ls 3 title "plain", \
-      "" using 2:3 with linespoints ls 1 title "double", \
-      for [n = 1:(test ne "cycle")] in("single", test, name) using 2:3 ls 2 title "single"
+    # At 4096², single precision would show only its round-off floor.
+    single = test eq "cycle" ? "" : ', in("single", test, name) using 2:3 ls 2 title "single"'
+    eval 'plot in("double", test, name) using 2:4 with linespoints ls 3 title "plain", \
+      "" using 2:3 with linespoints ls 1 title "double"'.single
     unset key
   }
 }

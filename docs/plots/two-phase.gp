@@ -1,4 +1,4 @@
-# The plots of docs/two-phase.md, from the output that `make hip-tests` leaves in build/tests.
+# The plots of interfaces in docs/validation.md, from what `make hip-tests` leaves in build/tests.
 # Run from the root of the checkout: gnuplot docs/plots/two-phase.gp
 
 folder(test, precision) = sprintf("build/tests/solvers/slow/%s.%s", test, precision)
