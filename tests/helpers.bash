@@ -44,9 +44,10 @@ watch_on_gpu() {
 expect_no_findings() {
   local log clean='(ERROR SUMMARY: 0 errors|RACECHECK SUMMARY: 0 hazards displayed \(0 errors, 0 warnings\))$'
   local idle='Target application terminated before first instrumented'
+  local remarks='COMPUTE-SANITIZER$|application returned an error$|the --target-processes all option.$'
   for log in "$TEST_FOLDER"/sanitizer.*; do
     [[ -f $log ]] || fail "no program ran under $TEST_GPU_TOOL"
-    if grep -qavE "$clean|$idle|COMPUTE-SANITIZER$|Target application returned an error$" "$log"; then
+    if grep -qavE "$clean|$idle|$remarks" "$log"; then
       fail "$TEST_GPU_TOOL has a finding in ${log##*/}:"$'\n'"$(head -n 20 "$log")"
     fi
     grep -qE "$clean|$idle" "$log" || fail "$TEST_GPU_TOOL left no verdict in ${log##*/}"

@@ -50,5 +50,6 @@ expect_failure 'has a finding' checked 'ERROR SUMMARY: 10 errors'
 expect_failure 'has a finding' checked 'Internal Sanitizer Error\n========= ERROR SUMMARY: 0 errors'
 expect_failure 'left no verdict' checked ''
 expect_failure 'no program reached the GPU' \
-  checked 'Target application terminated before first instrumented API call'
+  checked 'Target application terminated before first instrumented API call
+========= Tracking kernels launched by child processes requires the --target-processes all option.'
 expect_failure 'no program ran under memcheck' checked 'ERROR SUMMARY: 0 errors' good.memcheck
