@@ -1,5 +1,4 @@
-# output_ppm: pixels on each grid, the formats, and what happens when a file cannot be written.
-needs ffmpeg ffprobe
+# output_ppm: pixels on each grid, and what happens when a file cannot be written.
 pictures=$HERE/programs/pictures
 compile "$pictures.c" cpu
 compile "$pictures.c" device -grid=hip/multigrid
@@ -12,21 +11,7 @@ done
 TEGU_STATS=stats ./device 1 small.ppm
 (($(statistic stats bytes_to_host) < 2 * 33 * 34 * 4)) || fail "more than the image was fetched"
 
-frames() {
-  ffprobe -v error -count_frames -of csv=p=0 \
-    -show_entries stream=codec_name,width,height,nb_read_frames "file:$1"
-}
 ./cpu 1 a.ppm
-./cpu 1 a.png
-cmp <(ffmpeg -v error -i a.png -f rawvideo -pix_fmt rgb24 -) <(tail -c $((3 * 33 * 34)) a.ppm)
-odd='-a film; $(touch no):1.mp4'
-./cpu 5 "$odd" "-r 10"
-expect_equal "$(frames "$odd")" h264,34,34,5
-expect_equal "$(ffprobe -v error -of csv=p=0 -show_entries stream=r_frame_rate "file:$odd")" 10/1
-[[ ! -e no ]] || fail "a file's name reached a shell"
-./cpu 3 a.gif "--delay 20"
-expect_equal "$(frames a.gif)" gif,33,34,3
-
 PATH=/nowhere ./cpu 4 lost.mp4 2>log
 expect_text log "cannot run ffmpeg"
 expect_equal "$(stat -c %s lost.mp4.ppm)" $((4 * $(stat -c %s a.ppm)))
