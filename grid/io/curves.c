@@ -41,19 +41,14 @@ static void notice_title(const TeguScanner *line) {
     tegu_notice("input_xy: line %ld is taken for a title: %s", line->line, line->word);
 }
 
-static void append_what_fits(TeguScanner *line, const char *text) {
-  const size_t used = strlen(line->word), added = strnlen(text, sizeof line->word - 1 - used);
-  memcpy(line->word + used, text, added);
-  line->word[used + added] = '\0';
-}
-
 // Moves `scanner` to the next line that has words, and returns the one it was on as a single word.
 static TeguScanner take_line(TeguScanner *scanner) {
   TeguScanner line = *scanner;
-  while (tegu_scan_word(scanner) && scanner->line == line.line) {
-    append_what_fits(&line, " ");
-    append_what_fits(&line, scanner->word);
-  }
+  size_t length = strlen(line.word);
+  while (tegu_scan_word(scanner) && scanner->line == line.line)
+    if (length < sizeof line.word)
+      length +=
+          (size_t)snprintf(line.word + length, sizeof line.word - length, " %s", scanner->word);
   return line;
 }
 
