@@ -44,7 +44,8 @@ watch_on_gpu() {
 expect_no_findings() {
   local log clean='(ERROR SUMMARY: 0 errors|RACECHECK SUMMARY: 0 hazards displayed \(0 errors, 0 warnings\))$'
   local idle='Target application terminated before first instrumented'
-  local remarks='COMPUTE-SANITIZER$|application returned an error$|the --target-processes all option.$'
+  local remarks='COMPUTE-SANITIZER$|Target application returned an error$'
+  remarks+='|Tracking kernels launched by child processes requires the --target-processes all option\.$'
   for log in "$TEST_FOLDER"/sanitizer.*; do
     [[ -f $log ]] || fail "no program ran under $TEST_GPU_TOOL"
     if grep -qavE "$clean|$idle|$remarks" "$log"; then
