@@ -22,7 +22,13 @@ expect_equal "$(sed -n 's/^ok *//p' failure | xargs)" 'area/good area/right.cpu'
 expect_failure 'no test matches' copy/tests/run nothing
 
 # Stopping the runner stops its tests.
-echo 'trap "echo stopped >../heard" TERM; sleep 20 & echo >../started; wait' >copy/tests/area/long.sh
+cat >copy/tests/area/long.sh <<'END'
+# timeout signals its child and then the whole group, so a second TERM may come.
+trap 'trap "" TERM; echo stopped >../heard' TERM
+sleep 20 &
+echo >../started
+wait
+END
 mkfifo copy/build/tests/area/{started,heard}
 copy/tests/run area/long &
 read -r <copy/build/tests/area/started
