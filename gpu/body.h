@@ -125,9 +125,9 @@ typedef struct TeguBody {
   // and the text tests that against the parity of the point.
   bool by_parity;
   // Rough instructions in the text of all parts, helpers counted at each call: 1 for an addition
-  // or a product, 4 for a division or a root, 20 for other maths functions.
+  // or a product, 4 for a division or a root, 120 for sin, cos or tan, 20 for other functions.
   int weight;
-  int likely_weight; // the same, with each test of the data taken one time in four
+  int likely_weight; // those that run, with each test of the data taken one time in four
 } TeguBody;
 
 #endif

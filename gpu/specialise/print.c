@@ -351,10 +351,17 @@ static int cost(const Value *statement) {
   return divides ? 4 : statement->op < DO_MATHS;
 }
 
+// Sines, cosines and tangents bring a long path for huge angles, which seldom runs.
+static int idle_cost(const Value *statement) {
+  double (*function)(double) =
+      statement->op == DO_MATHS ? tegu_maths[statement->detail].of_one : NULL;
+  return function == sin || function == cos || function == tan ? 100 : 0;
+}
+
 static void print_block(Printer *printer, const Block *block) {
   printer->indent++;
   for (Value *statement = block->first; statement; statement = statement->next) {
-    printer->draft->body.weight += cost(statement);
+    printer->draft->body.weight += cost(statement) + idle_cost(statement);
     printer->likely_weight += printer->odds * cost(statement);
     if (!has_result(statement) || !is_inlined(printer, statement))
       print_statement(printer, statement);

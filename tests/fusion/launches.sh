@@ -17,9 +17,10 @@ check spinodal 1
 check shallow 5
 check eddies 50
 
-# A wait in mid-run reuses the kernels of a step, so a first run compiles few.
+# A wait in mid-run reuses the kernels of a step, so a first run compiles few: one for each stage,
+# and one for the part of the first stage that is cut from the initial state.
 TEGU_VERBOSE=1 ./shallow 256 4 2>&1 >/dev/null | grep -c 'kernel tile_saint' >heavy
-expect_at_most "$(<heavy)" 2 "kernels that start in saint-venant.h"
+expect_at_most "$(<heavy)" 3 "kernels that start in saint-venant.h"
 
 # Repeated steps need no new kernel for another even count, even if the queue overflows.
 expect_equal "$(measure compiled ./spinodal 64 250)" 0
