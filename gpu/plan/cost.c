@@ -16,7 +16,6 @@ enum {
   MOST_REGISTERS = 128,
   MOST_MARCHING_REGISTERS = 168,
   WAVES = 4,             // of marching blocks, so that none is left to finish alone
-  LONGEST_SEGMENT = 128, // rows
   LONGEST_CODE = 5000,   // instructions; beyond it a kernel is slow to compile and to fetch
   LONGEST_STRIDE = 1800, // instructions that run; a longer one gains nothing from its extra rows
   SPLIT_SECTOR_BYTES = 80,
@@ -163,7 +162,9 @@ int tegu_segment_rows(const TeguTile *marching, int rows, int across) {
   int step = marching->shape.rows, warm_up = marching->march.warm_up;
   int segments = tegu_most(1, WAVES * PROCESSORS * marching->resident_blocks / across);
   int length = tegu_most((rows + segments - 1) / segments, tegu_most(6 * warm_up, 4 * step));
-  length = tegu_least(length, LONGEST_SEGMENT);
+  // Neighbouring blocks drift apart in a long segment, and no longer share their rims in the cache.
+  int longest = marching->dimension == 3 ? 100 : 128, fewest = (rows + longest - 1) / longest;
+  length = tegu_least(length, (rows + fewest - 1) / fewest);
   return (int)tegu_round_up(length + warm_up, step) - warm_up;
 }
 

@@ -20,6 +20,9 @@ static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
      SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
      SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8),
      SHAPE(1, 8, 32, 16)}};
+// A shell's thickness grows with the spans of its tiles, and their rims with the inverses, so a
+// cube is best in both. On a whole level its short rows would waste memory's lines.
+static const TeguShape cubes[MOST_SHAPES] = {SHAPE(1, 16, 16, 16)};
 #define MARCH(y, z, step, loads_early)                                                             \
   { .threads = {1, y, z}, .rows = step, .marches = true, .early = loads_early }
 static const TeguShape marching_shapes[3][MOST_SHAPES] = {
@@ -80,15 +83,21 @@ static void take_shape(TeguTile *tile, const TeguShape *shape, const TeguLoad *l
   tile->resident_blocks = scale == TEGU_SCALE_SMALL ? 0 : tegu_resident_blocks(tile, load);
 }
 
-// Leaves one tile of the pair in the best of its shapes, for the pair or else for itself.
+static const TeguShape *shapes_for(int which, bool together, int dimension) {
+  if (which == TEGU_INSIDE)
+    return marching_shapes[dimension - 1];
+  return together && dimension == 3 ? cubes : gpu_shapes[dimension - 1];
+}
+
+// Leaves one tile of the pair in the best of its shapes, for the pair or else for itself. It stays
+// as it was if none will do.
 static double choose_for(TeguPair *pair, int which, bool together, TeguScale scale) {
   TeguTile *tile = &pair->tiles[which], chosen = *tile;
   const TeguLoad *load = &pair->loads[which];
   double best = HUGE_VAL;
   int fewest_planes[2] = {-1, -1};
-  const TeguShape *listed =
-      (which == TEGU_INSIDE ? marching_shapes : gpu_shapes)[tile->dimension - 1];
-  for (; listed->rows; listed++)
+  for (const TeguShape *listed = shapes_for(which, together, tile->dimension); listed->rows;
+       listed++)
     for (int aligned = 0; aligned <= (scale != TEGU_SCALE_SMALL); aligned++) {
       TeguShape shape = *listed;
       shape.aligned = aligned;
@@ -113,9 +122,10 @@ static double choose_marching(TeguPair *pair, TeguScale scale) {
   pair->tiles[TEGU_SHELL].hollow = true;
   pair->loads[TEGU_INSIDE] = tegu_tile_load(inside);
   double time = choose_for(pair, TEGU_INSIDE, true, TEGU_SCALE_HUGE);
-  // Smaller tiles make a thinner shell, but in 3D they lose as much to their rims.
-  bool thins = !isinf(time) && scale == TEGU_SCALE_HUGE && inside->dimension == 2;
-  return thins ? choose_for(pair, TEGU_SHELL, true, scale) : time;
+  // Other tiles than those of a whole level make a thinner shell.
+  if (isinf(time) || scale != TEGU_SCALE_HUGE)
+    return time;
+  return fmin(time, choose_for(pair, TEGU_SHELL, true, scale));
 }
 
 double tegu_choose_shapes(TeguTile *tile, TeguTile *marching, TeguScale scale) {
