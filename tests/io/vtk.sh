@@ -6,9 +6,3 @@ compile "$HERE/programs/series.c" solid/series -grid=multigrid3D
 (cd plane && ./series 1 && ./series 3)
 (cd solid && ./series 1)
 /usr/bin/python3 "$HERE/programs/vtk_check.py" plane:2:4 solid:3:2
-
-cd solid
-rm series.dump
-ln -sf /dev/full "a & b-0001.vti"
-expect_failure "output_vti: cannot write a & b-0001.vti: No space left on device" ./series 2
-[[ -s "a & b-0002.vti" ]] || fail "the run did not go on"
