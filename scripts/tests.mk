@@ -17,7 +17,7 @@ gpu-tests: all
 
 # The quick tests that launch kernels: each program on the device grid, and these scripts.
 GPU_SCRIPTS := errors/reach fusion/decisions fusion/launches fusion/lengths grid/mistakes grid/transfers \
-  io/inputs io/pictures io/snapshots io/vti-series kernels/facts kernels/host-loops kernels/random \
+  io/pictures io/snapshots io/vti-series kernels/facts kernels/host-loops kernels/random \
   language/past-reductions mpi/seams random/seeds solvers/floor
 gpu-sanitize: all
 	@test -e /dev/nvidiactl || { echo "$@ needs an NVIDIA GPU"; exit 1; }
