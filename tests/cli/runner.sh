@@ -52,6 +52,8 @@ printf 'echo "#!/bin/false" >program\nchmod +x program\nwatch_on_gpu program\n! 
 checked() { PATH=$PWD/tools:$PATH VERDICT=$1 copy/tests/run -j1 --gpu-sanitize "${2:-watched.memcheck}"; }
 checked 'ERROR SUMMARY: 0 errors' watched >passes
 expect_text passes '3 passed, 0 failed'
+{ printf '# %s: 0.2\nsleep 0.5\n' timeout; cat copy/tests/area/watched.sh; } >copy/tests/area/slowed.sh
+checked 'ERROR SUMMARY: 0 errors' slowed.racecheck
 expect_failure 'has a finding' checked 'ERROR SUMMARY: 10 errors'
 expect_failure 'has a finding' checked 'Internal Sanitizer Error\n========= ERROR SUMMARY: 0 errors'
 expect_failure 'left no verdict' checked ''
