@@ -75,10 +75,18 @@ static void add_parameter(Parser *p, Macro *macro, Range *written) {
   list_push(p->arena, &macro->declarations, written);
 }
 
+// Without its parentheses, a macro's definition would run on to the end of the next function.
+static bool has_braces(Range range) {
+  Token *at = range.begin;
+  while (at < range.end && !is(at, "{"))
+    at = after(at);
+  return at < range.end;
+}
+
 // macro = "auto"? "macro" type? identifier "(" parameters ")" block
 static Macro *read_macro(Parser *p, Range definition) {
   Token *keyword = macro_keyword(definition.begin), *name = defined_name(definition);
-  if (!name || name <= keyword)
+  if (!name || name <= keyword || has_braces((Range){keyword, name}))
     fail_at(p, keyword, "a macro is written as: macro name (parameters) { ... }");
   Macro *macro = arena_take(p->arena, sizeof *macro);
   macro->name = name;

@@ -60,6 +60,10 @@ static void pair_brackets(Unit *unit, Range range) {
         unit_fail(unit, place_of(token), "this '%c' closes nothing: remove it, or open it", c);
       Token *partner = open[--depth];
       char wanted = closers[strchr(openers, partner->name->chars[0]) - openers];
+      // A block's brace may be far above, and is seldom the one at fault.
+      if (c != wanted && wanted == '}')
+        unit_fail(unit, place_of(token), "this '%c' has no '%c' after the '{' on line %d", c,
+                  c == ')' ? '(' : '[', partner->line);
       if (c != wanted)
         unit_fail(unit, place_of(partner), "this '%s' lacks its '%c' before the '%c' on line %d",
                   partner->name->chars, wanted, c, token->line);
