@@ -38,18 +38,45 @@ static void print_values(Printer *printer, const List *values, const char *befor
   }
 }
 
-static void print_access(Printer *printer, const char *function, const Node *node) {
-  text_add(printer->out, "%s(", function);
+static void print_access_arguments(Printer *printer, const Node *node) {
   print_value(printer, node->b);
   if (node->a) {
     put(printer, ", ");
     print_value(printer, node->a);
   }
   print_values(printer, &node->list, ", ");
+}
+
+static void print_access(Printer *printer, const char *function, const Node *node) {
+  text_add(printer->out, "%s(", function);
+  print_access_arguments(printer, node);
   put(printer, ")");
 }
 
+// A loop checks its fields before it starts, for the functions that it calls too. Nothing does so
+// for a Point that the program got from locate() or its like.
+static bool is_located(const Node *point) {
+  while (point->kind == NODE_MOVE)
+    point = point->b;
+  const Symbol *variable = point->kind == NODE_NAME ? point->symbol : NULL;
+  if (!variable || variable->is_parameter || (variable->loop && variable->loop->point == variable))
+    return false;
+  return !variable->initializer || variable->initializer->kind == NODE_CALL;
+}
+
+static void print_located(Printer *printer, const Node *node, bool is_target) {
+  put(printer, is_target ? "(*tegu_located_at(" : "(tegu_located_get(");
+  text_add_quoted(printer->out, node->place.file);
+  text_add(printer->out, ", %d, ", node->place.line);
+  print_access_arguments(printer, node);
+  put(printer, "))");
+}
+
 static void print_field(Printer *printer, const Node *node, bool is_target) {
+  if (printer->unit && is_located(node->b)) {
+    print_located(printer, node, is_target);
+    return;
+  }
   int view = view_number(printer, node);
   if (view < 0) {
     print_access(printer, is_target ? "(*tegu_at" : "(tegu_get", node);

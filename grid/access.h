@@ -71,6 +71,18 @@ TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer)
 }
 #endif
 
+static inline real tegu_located_get(const char *file, int line, Point point, scalar s, int i, int j,
+                                    int k, int layer) {
+  tegu_require_cell(file, line, s, point.level, point.i + i, point.j + j, point.k + k, false);
+  return tegu_get(point, s, i, j, k, layer);
+}
+
+static inline real *tegu_located_at(const char *file, int line, Point point, scalar s, int i, int j,
+                                    int k, int layer) {
+  tegu_require_cell(file, line, s, point.level, point.i + i, point.j + j, point.k + k, true);
+  return tegu_at(point, s, i, j, k, layer);
+}
+
 TEGU_INLINE Point tegu_shifted(Point point, int i, int j, int k) {
   point.i += i, point.j += j, point.k += k;
   return point;

@@ -2,22 +2,6 @@
 #include "gpu/profile.h"
 #include "grid/internal.h"
 
-void tegu_require_live_fields(const TeguBinding *binding) {
-  for (int n = 0; n < binding->access_count; n++) {
-    int field = binding->fields[n];
-    if (tegu_is_live(field) || (field < 0 && !binding->accesses[n].written))
-      continue;
-    if (field < 0 || field >= TEGU_MAX_FIELDS)
-      tegu_fatal_at(binding->file, binding->line,
-                    "this writes to a field that is %s: allocate it first, with `new`",
-                    field < 0 ? "not defined" : "constant");
-    tegu_fatal_at(binding->file, binding->line,
-                  "this uses a deleted field (number %d). A local field ends with its block: make "
-                  "it global, or allocate it with `new`",
-                  field);
-  }
-}
-
 void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
   const TeguBody *body = binding->body;
   TeguBuffer *buffers[body->slot_count + 1];

@@ -77,8 +77,10 @@ void tegu_staleness_reset(int field);
 void tegu_refresh_for(const TeguBinding *binding);
 void tegu_mark_written(const TeguBinding *binding, const TeguLoop *loop);
 
-// bindings.c
+// misuse.c
 void tegu_require_live_fields(const TeguBinding *binding);
+
+// bindings.c
 // Completes `run` from the binding, and queues it.
 void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run);
 void tegu_before_host_run(const TeguBinding *binding, int level);

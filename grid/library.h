@@ -83,6 +83,10 @@ typedef struct {
 extern TeguView tegu_views[TEGU_MAX_HANDLES + 1][TEGU_MAX_LEVELS + 1];
 extern TeguIndexing tegu_indexing[TEGU_MAX_LEVELS + 1];
 
+// Ends the run, at that line, unless the field has such a cell to read or to write.
+void tegu_require_cell(const char *file, int line, scalar s, int level, int i, int j, int k,
+                       bool written);
+
 // On device grids. `s` is the handle of the layer.
 double tegu_host_read(scalar s, int level, int i, int j, int k);
 void *tegu_host_address(scalar s, int level, int i, int j, int k);

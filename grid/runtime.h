@@ -190,6 +190,7 @@ extern double tegu_constants[TEGU_MAX_CONSTANTS];
 // grid/access.h defines, for the program's precision and dimension:
 //   real  tegu_get (Point point, scalar s, int i, int j, int k, int layer)   when only read
 //   real *tegu_at  (Point point, scalar s, int i, int j, int k, int layer)   assigned, or after &
+//   tegu_located_get and tegu_located_at (file, line, ...)       the same, checked, after locate()
 //   Point tegu_shifted (Point point, int i, int j, int k)        neighbor() and neighborp()
 //   Point tegu_child_point (Point point, int i, int j, int k)    counted from the lowest child
 //   Point tegu_parent_point (Point point, int i, int j, int k)   counted from the parent

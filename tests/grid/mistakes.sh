@@ -11,6 +11,13 @@ for program in ./cpu ./device; do
   expect_failure "$(at deleted) this uses a deleted field" $program deleted
   expect_text failure "|     foreach() // deleted"
   expect_failure "$(at constant)" $program constant
+  $program point
+  expect_failure "$(at 'point read') this uses a deleted field" $program point-deleted
+  expect_failure "$(at 'point read') this uses a field while there is no grid" $program point-freed
+  expect_failure "$(at 'point read') this point is on level 3" $program point-stale
+  expect_failure "$(at 'point read') this reaches beyond the ghost cells" $program point-far
+  expect_failure "$(at 'point write') this writes to a field that is constant" $program point-constant
+  expect_failure "$(at 'point write') this writes at a point outside" $program point-outside
   expect_failure "$(at level) this loop is over level 4" $program level
   expect_failure "$(at reach) this stencil reaches too far" $program reach
   expect_failure "$(at assertion) assertion" $program assertion

@@ -23,6 +23,18 @@ static bool is (const char * chosen, const char * name)
   return strcmp (chosen, name) == 0;
 }
 
+static void misuse_point (const char * chosen)
+{
+  Point point = locate (is (chosen, "point-outside") ? 2. : 0.9, 0.9);
+  scalar c = is (chosen, "point-deleted") ? escaped() : is (chosen, "point-constant") ? unity : a;
+  if (is (chosen, "point-freed"))
+    free_grid();
+  if (is (chosen, "point-stale"))
+    init_grid (2);
+  double value = c[is (chosen, "point-far") ? 4 : 2]; // point read
+  c[] = value; // point write
+}
+
 int main (int argc, char * argv[])
 {
   const char * chosen = argv[argc - 1];
@@ -42,6 +54,8 @@ int main (int argc, char * argv[])
     scalar c = unity;
     foreach() c[] = 2.; // constant
   }
+  if (strncmp (chosen, "point", 5) == 0)
+    misuse_point (chosen);
   if (is (chosen, "level"))
     foreach_level (4) // level
       a[] = 0.;

@@ -1,0 +1,49 @@
+// Uses of a field that have no meaning, refused with the user's line.
+#include "grid/internal.h"
+
+static void require_usable(const char *file, int line, int field, bool written) {
+  if (tegu_is_live(field) || (field < 0 && !written))
+    return;
+  if (field < 0 || field >= TEGU_MAX_FIELDS)
+    tegu_fatal_at(file, line, "this writes to a field that is %s: allocate it first, with `new`",
+                  field < 0 ? "not defined" : "constant");
+  tegu_fatal_at(file, line,
+                "this uses a deleted field (number %d). A local field ends with its block: make "
+                "it global, or allocate it with `new`",
+                field);
+}
+
+void tegu_require_live_fields(const TeguBinding *binding) {
+  for (int n = 0; n < binding->access_count; n++)
+    require_usable(binding->file, binding->line, binding->fields[n], binding->accesses[n].written);
+}
+
+static void require_stored(const char *file, int line, int level, const int index[3]) {
+  if (level > tegu_grid.depth)
+    tegu_fatal_at(file, line,
+                  "this point is on level %d, but the grid has levels 0 to %d: locate() it again",
+                  level, tegu_grid.depth);
+  const TeguBox *stored = &tegu_levels[level].layout->stored;
+  for (int axis = 0; axis < tegu_program.dimensions; axis++) {
+    const int cell = index[axis] - tegu_first_index(axis);
+    if (cell < stored->low[axis] || cell >= stored->high[axis])
+      tegu_fatal_at(file, line, "this reaches beyond the ghost cells, to index %d along %c", cell,
+                    'x' + axis);
+  }
+}
+
+void tegu_require_cell(const char *file, int line, scalar s, int level, int i, int j, int k,
+                       bool written) {
+  if (!written && (s.i < 0 || tegu_is_constant(s)))
+    return;
+  require_usable(file, line, s.i, written);
+  if (!*tegu_program.grid)
+    tegu_fatal_at(file, line,
+                  "this uses a field while there is no grid: call init_grid() or run() first");
+  if (level >= 0)
+    require_stored(file, line, level, (const int[]){i, j, k});
+  else if (written)
+    tegu_fatal_at(file, line,
+                  "this writes at a point outside the domain, or on another rank: test "
+                  "point.level >= 0 first");
+}
