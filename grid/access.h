@@ -71,14 +71,16 @@ TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer)
 }
 #endif
 
-static inline real tegu_located_get(const char *file, int line, Point point, scalar s, int i, int j,
-                                    int k, int layer) {
+// These two are printed with every program, and few programs call them.
+__attribute__((unused)) static inline real tegu_located_get(const char *file, int line, Point point,
+                                                            scalar s, int i, int j, int k,
+                                                            int layer) {
   tegu_require_cell(file, line, s, point.level, point.i + i, point.j + j, point.k + k, false);
   return tegu_get(point, s, i, j, k, layer);
 }
 
-static inline real *tegu_located_at(const char *file, int line, Point point, scalar s, int i, int j,
-                                    int k, int layer) {
+__attribute__((unused)) static inline real *
+tegu_located_at(const char *file, int line, Point point, scalar s, int i, int j, int k, int layer) {
   tegu_require_cell(file, line, s, point.level, point.i + i, point.j + j, point.k + k, true);
   return tegu_at(point, s, i, j, k, layer);
 }
