@@ -256,10 +256,10 @@ static const char *after_word(const char *text, const char *word) {
 static void mark_line(Cursor *cursor, int line) {
   tegu_text_add(&cursor->output, "#line %d \"", line);
   for (const char *c = cursor->path; *c; c++)
-    if (*c == '\n')
-      tegu_text_add(&cursor->output, "\\n");
+    if ((unsigned char)*c < ' ')
+      tegu_text_add(&cursor->output, "\\%03o", *c);
     else
-      tegu_text_add(&cursor->output, "%s%c", *c == '"' || *c == '\\' ? "\\" : "", *c);
+      tegu_text_add(&cursor->output, "%s%c", strchr("\"\\?", *c) ? "\\" : "", *c);
   tegu_text_add(&cursor->output, "\"\n");
 }
 

@@ -32,10 +32,8 @@ static const char *next_directive(const char *source, TeguDiagnosis *place) {
     if (strncmp(rest, " \"", 2) != 0)
       continue;
     size_t length = 0;
-    for (rest += 2; *rest && *rest != '"' && length + 1 < sizeof place->file; rest++) {
-      rest += rest[0] == '\\' && rest[1];
+    for (rest += 2; *rest && *rest != '"' && length + 1 < sizeof place->file; rest++)
       place->file[length++] = *rest;
-    }
     place->file[length] = '\0';
     return rest;
   }
@@ -52,6 +50,19 @@ static void keep_to_user_files(const char *source, TeguDiagnosis *diagnosis) {
   }
   memcpy(diagnosis->file, first.file, sizeof first.file);
   diagnosis->line = first.line;
+}
+
+// A kernel's `#line` has %XX for a quote, and for other signs that a compiler could misread.
+static void decode_file_name(char *name) {
+  const char *from = name;
+  for (; *from; name++)
+    if (from[0] == '%' && isxdigit((unsigned char)from[1]) && isxdigit((unsigned char)from[2])) {
+      *name = (char)strtol((const char[]){from[1], from[2], '\0'}, NULL, 16);
+      from += 3;
+    } else {
+      *name = *from++;
+    }
+  *name = '\0';
 }
 
 static const char *find_error(const char *log) {
@@ -80,6 +91,7 @@ TeguDiagnosis tegu_diagnose(const char *log, const char *source) {
   }
   if (diagnosis.line > 0)
     keep_to_user_files(source, &diagnosis);
+  decode_file_name(diagnosis.file);
   snprintf(diagnosis.message, sizeof diagnosis.message, "%.*s", (int)strcspn(message, "\r\n"),
            *message ? message : "");
   if (!*diagnosis.message)

@@ -221,15 +221,22 @@ static void indent(Printer *printer) {
   printer->line++;
 }
 
+// C's escapes will not do: NVRTC undoes them, and copies the name as it is into a string in its
+// PTX. So signs with a meaning there become %XX, which device/diagnosis.c reads back.
+static void print_file_name(Printer *printer, const char *name) {
+  PRINT(printer, " \"");
+  for (const unsigned char *c = (const unsigned char *)name; *c; c++)
+    PRINT(printer, *c < ' ' || strchr("\"\\?%", *c) ? "%%%02X" : "%c", *c);
+  PRINT(printer, "\"");
+}
+
 // Starts a line that compilers and profilers will attribute to the statement's source.
 static void begin_line(Printer *printer, const IrNode *at) {
   if (at->line > 0 && (at->file != printer->file || at->line != printer->line)) {
-    PRINT(printer, "#line %d%s", at->line, at->file != printer->file ? " \"" : "");
-    for (const char *c = at->file; at->file != printer->file && *c; c++) {
-      const char *printable = strchr("\"\\?", *c) ? "\\%c" : "%c";
-      PRINT(printer, (unsigned char)*c >= ' ' ? printable : "\\%03o", (unsigned char)*c);
-    }
-    PRINT(printer, "%s\n", at->file != printer->file ? "\"" : "");
+    PRINT(printer, "#line %d", at->line);
+    if (at->file != printer->file)
+      print_file_name(printer, at->file);
+    PRINT(printer, "\n");
     printer->file = at->file;
     printer->line = at->line;
   }

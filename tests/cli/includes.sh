@@ -76,7 +76,7 @@ printf '\xEF\xBB\xBFscalar a[];\r\nint main (int n, char ** words) {\r\n\tinit_g
 compile "$folder/loop.c" loop -grid=hip/multigrid
 expect_equal "$(TEGU_CACHE=kernels ./loop)" 8
 cat kernels/* >sources
-expect_text sources "\"${folder//\"/\\\"}/loop.c\""
+expect_text sources "\"${folder//\"/%22}/loop.c\""
 expect_failure "$folder/loop.c:4: error: assertion" ./loop fails
 expect_text failure '    4 | double s = 0;'
 
