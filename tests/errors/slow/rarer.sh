@@ -78,7 +78,7 @@ cut_short 'expected a statement here' 'foreach_dimension()'
 cut_short 'the closing " is missing' 'const char * text = "yes;'
 cut_short 'stray byte 1' $'int k = \x01;'
 
-# stops MESSAGE STATEMENTS [FLAGS]: on the host device, once there is a grid.
+# stops MESSAGE STATEMENTS [FLAGS]: on a device grid, once there is a grid.
 stops() {
   printf '#include "run.h"\n#include "input.h"\n' >late.c
   printf 'scalar a[];\nint main() { init_grid (8); %s }\n' "$2" >>late.c
@@ -119,7 +119,8 @@ printf 'ncols 2\nncols 2\n' >twice.asc
 stops 'a new key of an ESRI ASCII grid' 'input_grd (a, file = "twice.asc");'
 printf 'cellsize -1\n' >negative.asc
 stops 'a positive size' 'input_grd (a, file = "negative.asc");'
-TEGU_HOST_CC=$(printf 'cc%9000s' -O0) stops 'TEGU_HOST_CC is longer' 'foreach() a[] = x; statsf (a);'
+TEGU_DEVICE=host TEGU_HOST_CC=$(printf 'cc%9000s' -O0) \
+  stops 'TEGU_HOST_CC is longer' 'foreach() a[] = x; statsf (a);'
 
 TEGU_CACHE=$PWD/late.c/cache expect_failure 'cannot be used' tegu cache list
 TEGU_CACHE=$PWD/late.c/cache expect_failure 'cannot be warmed' tegu warm --target gfx90a -- ./late
