@@ -17,12 +17,12 @@ LIBRARIES := -lpng -lz -ldl -lpthread -lm
 
 # All that qcc and compiled programs need: libraries, plugins and headers.
 HOME_DIR := $(BUILD)/lib/tegu
-HEADER_DIRS := grid solvers gpu cache
+HEADER_DIRS := base ir cache gpu grid include solvers
 RECIPES := Makefile.defs recipes
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-RUNTIME := $(filter-out gpu/hip.c,$(call sources,gpu cache grid))
+RUNTIME := $(filter-out gpu/hip.c,$(call sources,base cache gpu grid))
 # NAME.mpi.c is only in libtegu-mpi, and NAME.serial.c only in libtegu.
 SERIAL_OBJECTS := $(call objects,$(filter-out %.mpi.c,$(RUNTIME)))
 MPI_OBJECTS := $(call objects,$(filter-out %.serial.c,$(RUNTIME)))

@@ -1,7 +1,7 @@
 // The translator's steps, in order.
-#include "ast/parser.h"
-#include "ast/passes.h"
-#include "ast/print.h"
+#include "ast/parse/parser.h"
+#include "ast/passes/passes.h"
+#include "ast/print/print.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 // tegu cache: looks into the kernel cache.
 #include "cache/cache.h"
+#include "base/report.h"
 #include "cli/commands.h"
 #include "gpu/device/build.h"
 #include "gpu/device/diagnosis.h"
-#include "gpu/report.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef TEGU_CLI_OPTIONS_H
 #define TEGU_CLI_OPTIONS_H
 
-#include "ast/includes.h"
+#include "ast/source/includes.h"
 
 // Strings outside the lists are borrowed from argv.
 typedef struct {

@@ -3,8 +3,8 @@
 #define TEGU_CLI_PREPROCESS_H
 
 #include "ast/translate.h"
+#include "base/text.h"
 #include "cli/options.h"
-#include "gpu/text.h"
 
 typedef struct {
   TeguText text; // empty after a failure

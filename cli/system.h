@@ -2,8 +2,8 @@
 #ifndef TEGU_CLI_SYSTEM_H
 #define TEGU_CLI_SYSTEM_H
 
-#include "ast/string_list.h"
-#include "gpu/text.h"
+#include "base/string_list.h"
+#include "base/text.h"
 
 // Prints "tegu: error: ..." and returns false.
 bool complain(const char *format, ...) TEGU_PRINTF(1, 2);

@@ -1,12 +1,12 @@
 // tegu warm: runs a program, which also compiles each of its kernels for other GPUs.
 #include "gpu/device/warm.h"
 
+#include "base/process.h"
+#include "base/text.h"
 #include "cache/cache.h"
 #include "cli/commands.h"
 #include "gpu/device/diagnosis.h"
-#include "gpu/device/process.h"
 #include "gpu/device/select.h"
-#include "gpu/text.h"
 
 #include <errno.h>
 #include <stdio.h>

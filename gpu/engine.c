@@ -1,12 +1,12 @@
 // Buffers as programs see them: a host copy and a storage on the device, kept coherent.
 #include "gpu/engine.h"
 
+#include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/memory/host.h"
 #include "gpu/queue/builtin.h"
 #include "gpu/queue/queue.h"
 #include "gpu/queue/results.h"
-#include "gpu/report.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 // Collects timings. Kernels are timed by marks on the stream, which are read many at a time.
 #include "gpu/profile.h"
 
+#include "base/report.h"
 #include "gpu/device/current.h"
 #include "gpu/profile/reports.h"
-#include "gpu/report.h"
 
 #include <errno.h>
 #include <stdlib.h>

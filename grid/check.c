@@ -1,5 +1,5 @@
 // Finding where numbers go wrong: floating-point traps on CPU grids, and TEGU_CHECK on all.
-#include "gpu/text.h"
+#include "base/text.h"
 #include "grid/internal.h"
 
 #include <fenv.h>

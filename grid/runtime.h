@@ -1,6 +1,6 @@
 // What translated programs call. Plain C: it is part of every program, and of libtegu.
 //
-// The driver includes "grid/common.h" before the user's first line, having defined:
+// The driver includes "include/common.h" before the user's first line, having defined:
 //   dimension        1, 2 or 3               TEGU_MULTIGRID  1, or 0 on Cartesian grids
 //   _GPU             1 on device grids       BGHOSTS, LAYERS if the textual scan found them
 //   TEGU_UNIFORM     the level of -uniform=  TEGU_PROGRESS   1 with -progress
@@ -25,7 +25,7 @@
 // These headers use `dimension` as the name of a member.
 #pragma push_macro("dimension")
 #undef dimension
-#include "gpu/report.h"
+#include "base/report.h"
 #include "gpu/specialise.h"
 #pragma pop_macro("dimension")
 
@@ -187,7 +187,7 @@ extern double tegu_constants[TEGU_MAX_CONSTANTS];
 
 // ---- Values on the host -------------------------------------------------------------------------
 //
-// grid/access.h defines, for the program's precision and dimension:
+// include/core/access.h defines, for the program's precision and dimension:
 //   real  tegu_get (Point point, scalar s, int i, int j, int k, int layer)   when only read
 //   real *tegu_at  (Point point, scalar s, int i, int j, int k, int layer)   assigned, or after &
 //   tegu_located_get and tegu_located_at (file, line, ...)       the same, checked, after locate()

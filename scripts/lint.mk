@@ -3,11 +3,9 @@
 
 .PHONY: lint lint-format lint-shell
 
-PLAIN_SOURCES = $(call sources,ast cache cli gpu grid) \
+PLAIN_SOURCES = $(call sources,ast base cache cli gpu grid) \
   $(sort $(shell find tests -name '*.unit.c' -o -name '*.plain.c' -o -name '*.fuzz.c'))
-# Those that plain C includes: the others in grid/ are Basilisk C.
-PLAIN_HEADERS = $(sort $(shell find ast cache cli gpu -name '*.h') tests/check.h \
-  $(shell sed -n 's/^\#include "\(grid\/.*\)"/\1/p' $(PLAIN_SOURCES)))
+PLAIN_HEADERS = $(sort $(shell find ast base cache cli gpu grid ir -name '*.h') tests/check.h)
 # Between them these include the core and the main solvers.
 PROGRAMS = $(wildcard examples/*.c bench/*.c)
 SHELL_SCRIPTS = .ci/run scripts/setup tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)

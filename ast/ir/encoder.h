@@ -1,9 +1,9 @@
-// The state shared by the writers of the IR. Its format is in gpu/ir.h.
+// The state shared by the writers of the IR. Its format is in ir/ir.h.
 #ifndef TEGU_AST_IR_ENCODER_H
 #define TEGU_AST_IR_ENCODER_H
 
 #include "ast/ir/ir.h"
-#include "gpu/ir.h"
+#include "ir/ir.h"
 
 // What the IR calls a variable or a function. Symbol.mark is 1 + its index in Ir.names.
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef TEGU_AST_IR_IR_H
 #define TEGU_AST_IR_IR_H
 
-#include "ast/ast.h"
+#include "ast/tree/ast.h"
 
 typedef struct Ir Ir;
 

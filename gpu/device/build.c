@@ -1,12 +1,12 @@
 #include "gpu/device/build.h"
 
+#include "base/process.h"
+#include "base/text.h"
 #include "cache/cache.h"
 #include "gpu/device/diagnosis.h"
 #include "gpu/device/host.h"
 #include "gpu/device/pool.h"
-#include "gpu/device/process.h"
 #include "gpu/device/select.h"
-#include "gpu/text.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

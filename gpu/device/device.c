@@ -1,11 +1,11 @@
 // Opening the device, its memory and its stream.
+#include "base/report.h"
 #include "gpu/device/current.h"
 #include "gpu/device/host.h"
 #include "gpu/device/pool.h"
 #include "gpu/device/select.h"
 #include "gpu/device/warm.h"
 #include "gpu/profile.h"
-#include "gpu/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>

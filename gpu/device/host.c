@@ -1,10 +1,10 @@
 // The host device. Its work is done by the time a call returns.
 #include "gpu/device/host.h"
 
+#include "base/process.h"
+#include "base/report.h"
 #include "gpu/device/pool.h"
-#include "gpu/device/process.h"
 #include "gpu/device/select.h"
-#include "gpu/report.h"
 
 #include <dlfcn.h>
 #include <errno.h>

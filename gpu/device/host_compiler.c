@@ -1,7 +1,7 @@
 // Kernels for the host device, through the system's C compiler.
+#include "base/process.h"
+#include "base/report.h"
 #include "gpu/device/host.h"
-#include "gpu/device/process.h"
-#include "gpu/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>

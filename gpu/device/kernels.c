@@ -1,9 +1,9 @@
 // Loading kernels into the open device.
+#include "base/report.h"
 #include "gpu/device/current.h"
 #include "gpu/device/diagnosis.h"
 #include "gpu/device/warm.h"
 #include "gpu/profile.h"
-#include "gpu/report.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Launches, and the replay of recurring batches of them as graphs.
+#include "base/report.h"
 #include "gpu/device/current.h"
 #include "gpu/profile.h"
-#include "gpu/report.h"
 
 #include <stdlib.h>
 #include <string.h>

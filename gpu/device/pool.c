@@ -3,7 +3,7 @@
 // when every thread has turned up: on a loaded machine the caller just does more of them.
 #include "gpu/device/pool.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 #include <limits.h>
 #include <linux/futex.h>

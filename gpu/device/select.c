@@ -1,7 +1,7 @@
 #include "gpu/device/select.h"
 
+#include "base/report.h"
 #include "gpu/device/host.h"
-#include "gpu/report.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

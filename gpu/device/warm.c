@@ -1,8 +1,8 @@
 #include "gpu/device/warm.h"
 
+#include "base/report.h"
 #include "gpu/device/diagnosis.h"
 #include "gpu/device/select.h"
-#include "gpu/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>

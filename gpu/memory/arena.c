@@ -1,9 +1,9 @@
 #include "gpu/memory/arena.h"
 
+#include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/memory/layout.h"
 #include "gpu/profile.h"
-#include "gpu/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "gpu/memory/host.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 #include <string.h>

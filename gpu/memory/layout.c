@@ -1,7 +1,7 @@
 #include "gpu/memory/layout.h"
 
-#include "gpu/map.h"
-#include "gpu/report.h"
+#include "base/map.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 

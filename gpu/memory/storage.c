@@ -1,7 +1,7 @@
 #include "gpu/memory/storage.h"
 
+#include "base/report.h"
 #include "gpu/device/device.h"
-#include "gpu/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "gpu/plan/novelty.h"
 
-#include "gpu/map.h"
+#include "base/map.h"
 #include "gpu/plan/load.h"
 
 #include <math.h>

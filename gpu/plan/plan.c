@@ -1,6 +1,6 @@
 #include "gpu/plan/plan.h"
 
-#include "gpu/map.h"
+#include "base/map.h"
 #include "gpu/plan/cut.h"
 #include "gpu/plan/list.h"
 #include "gpu/plan/repeats.h"

@@ -2,10 +2,10 @@
 #ifndef TEGU_GPU_PLAN_PLAN_H
 #define TEGU_GPU_PLAN_PLAN_H
 
+#include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/profile.h"
 #include "gpu/queue/op.h"
-#include "gpu/report.h"
 
 // No decision looks further ahead than this many ops.
 enum { TEGU_LOOKAHEAD = 1024 };

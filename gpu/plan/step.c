@@ -1,8 +1,8 @@
 #include "gpu/plan/step.h"
 
-#include "gpu/map.h"
+#include "base/map.h"
+#include "base/text.h"
 #include "gpu/plan/tile.h"
-#include "gpu/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

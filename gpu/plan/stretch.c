@@ -1,6 +1,6 @@
 #include "gpu/plan/stretch.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The profile as a table on stderr.
+#include "base/text.h"
 #include "gpu/profile/reports.h"
-#include "gpu/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

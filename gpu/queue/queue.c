@@ -1,9 +1,9 @@
 #include "gpu/queue/queue.h"
 
+#include "base/report.h"
 #include "gpu/launch/launch.h"
 #include "gpu/plan/plan.h"
 #include "gpu/queue/results.h"
-#include "gpu/report.h"
 
 #include <stdlib.h>
 #include <string.h>

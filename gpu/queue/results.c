@@ -1,8 +1,8 @@
 #include "gpu/queue/results.h"
 
+#include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/queue/queue.h"
-#include "gpu/report.h"
 
 #include <math.h>
 #include <sched.h>

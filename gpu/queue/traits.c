@@ -1,9 +1,9 @@
 #include "gpu/queue/traits.h"
 
-#include "gpu/map.h"
+#include "base/map.h"
+#include "base/report.h"
 #include "gpu/memory/storage.h"
 #include "gpu/queue/builtin.h"
-#include "gpu/report.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef TEGU_GPU_RENDER_SOURCE_H
 #define TEGU_GPU_RENDER_SOURCE_H
 
+#include "base/text.h"
 #include "gpu/render/render.h"
-#include "gpu/text.h"
 
 // Declares `name`, the text of a file in this folder.
 #define TEGU_EMBED(name, file)                                                                     \

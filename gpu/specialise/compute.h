@@ -4,7 +4,7 @@
 #define TEGU_GPU_SPECIALISE_COMPUTE_H
 
 #include "gpu/body.h"
-#include "gpu/ir.h"
+#include "ir/ir.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef TEGU_GPU_SPECIALISE_DRAFT_H
 #define TEGU_GPU_SPECIALISE_DRAFT_H
 
+#include "base/text.h"
 #include "gpu/specialise/evaluator.h"
-#include "gpu/text.h"
 
 // A number, or an ARRAY.
 typedef struct {

@@ -8,7 +8,7 @@
 #ifndef TEGU_GPU_SPECIALISE_EVALUATOR_H
 #define TEGU_GPU_SPECIALISE_EVALUATOR_H
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "gpu/specialise/compute.h"
 #include "gpu/specialise/program.h"
 

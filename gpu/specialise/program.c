@@ -1,6 +1,6 @@
 #include "gpu/specialise/program.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 

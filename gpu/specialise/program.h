@@ -2,10 +2,10 @@
 #ifndef TEGU_GPU_SPECIALISE_PROGRAM_H
 #define TEGU_GPU_SPECIALISE_PROGRAM_H
 
-#include "gpu/ir.h"
 #include "gpu/specialise.h"
+#include "ir/ir.h"
 
-// A type is a node too, of kind IR_TYPE. gpu/ir.h says what the members hold for each kind.
+// A type is a node too, of kind IR_TYPE. ir/ir.h says what the members hold for each kind.
 typedef struct IrNode {
   IrKind kind;
   int op, extra, line, count;

@@ -1,6 +1,6 @@
 #include "grid/io/background.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/watched.h"
 
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "grid/io/domain.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 void tegu_require_grid(const char *what) {
   if (!*tegu_program.grid)

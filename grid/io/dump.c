@@ -1,5 +1,5 @@
 // Every cell has a known place in the file, so each rank writes its own and nothing is gathered.
-#include "gpu/text.h"
+#include "base/text.h"
 #include "grid/io/failure.h"
 #include "grid/io/snapshot.h"
 #include "grid/io/tree.h"

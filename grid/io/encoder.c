@@ -1,6 +1,6 @@
 #include "grid/io/encoder.h"
 
-#include "gpu/text.h"
+#include "base/text.h"
 #include "grid/io/failure.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "grid/io/failure.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/background.h"
 
 #include <errno.h>

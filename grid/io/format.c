@@ -1,6 +1,6 @@
 #include "grid/io/format.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/domain.h"
 
 #include <math.h>

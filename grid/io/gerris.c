@@ -1,6 +1,6 @@
 // Gerris's simulation files, which GfsView shows. Gerris orders a cell's children by rows, where
 // Basilisk orders them by columns, so the domain appears turned, and vectors are turned with it.
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/failure.h"
 #include "grid/io/io.h"
 #include "grid/io/tree.h"

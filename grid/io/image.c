@@ -1,6 +1,6 @@
 #include "grid/io/image.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/domain.h"
 
 #include <png.h>

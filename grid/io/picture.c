@@ -1,6 +1,6 @@
 // output_ppm: files are opened at once, so that a change of folder cannot misplace them, and are
 // encoded in the background. A user's stream is written at once, since the program may write to it.
-#include "gpu/text.h"
+#include "base/text.h"
 #include "grid/io/background.h"
 #include "grid/io/domain.h"
 #include "grid/io/encoder.h"

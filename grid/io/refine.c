@@ -1,6 +1,6 @@
 #include "grid/io/refine.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // The whole file is checked before the grid or any field changes.
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/refine.h"
 #include "grid/io/snapshot.h"
 #include "grid/library.h"

@@ -2,7 +2,7 @@
 // every device, precision and number of ranks picks the same cells, and only the image is moved.
 #include "grid/io/sample.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/domain.h"
 #include "grid/io/formulas.h"
 #include "grid/io/together.h"

@@ -2,7 +2,7 @@
 #ifndef TEGU_GRID_IO_SCANNER_H
 #define TEGU_GRID_IO_SCANNER_H
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 #include <stdbool.h>
 #include <stdio.h>

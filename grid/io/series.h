@@ -2,7 +2,7 @@
 #ifndef TEGU_GRID_IO_SERIES_H
 #define TEGU_GRID_IO_SERIES_H
 
-#include "gpu/text.h"
+#include "base/text.h"
 
 // Adds a frame at the current time and returns its number, on every rank. After a restore, the
 // frames that an earlier run wrote before that time are kept.

@@ -1,5 +1,5 @@
 // Fields sampled on a plane and written as numbers: for gnuplot, GIS programs and legacy VTK.
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/domain.h"
 #include "grid/io/failure.h"
 #include "grid/io/sample.h"

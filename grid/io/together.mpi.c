@@ -1,6 +1,6 @@
 #include "grid/io/together.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/ranks/ranks.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "grid/io/tree.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 
 TeguTree tegu_tree(const scalar *fields, int count, TeguIntent intent) {
   const int dimensions = tegu_program.dimensions;

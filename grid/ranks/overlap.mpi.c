@@ -1,8 +1,8 @@
 // Device loops on a rank. An exchange empties the queue, and so ends fusion. To need few, a rank
 // also computes as much of its neighbours' cells as its inputs allow. Each stencil narrows that
 // rim, and an exchange renews it when it is used up.
-#include "gpu/map.h"
-#include "gpu/text.h"
+#include "base/map.h"
+#include "base/text.h"
 #include "grid/internal.h"
 #include "grid/ranks/copies.h"
 

@@ -1,7 +1,7 @@
 // Reductions across ranks. All variables of a loop go in one message, and are combined by an
 // operation of our own, since MPI_MIN and MPI_MAX may drop a NaN.
+#include "base/report.h"
 #include "gpu/profile.h"
-#include "gpu/report.h"
 #include "grid/ranks/world.h"
 
 #include <math.h>

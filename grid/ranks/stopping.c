@@ -1,6 +1,6 @@
 #include "grid/ranks/stopping.h"
 
-#include "gpu/report.h"
+#include "base/report.h"
 #include "grid/io/snapshot.h"
 #include "grid/ranks/ranks.h"
 

@@ -1,9 +1,9 @@
 // Starting, splitting and ending together.
 #include "grid/ranks/world.h"
 
+#include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/profile.h"
-#include "gpu/report.h"
 
 #include <unistd.h>
 

@@ -1,0 +1,89 @@
+// Events. Each becomes a function, one more for each part of its schedule, and a TeguEvent.
+#include "ast/parse/parser.h"
+
+enum { MAX_SPECS = 3 };
+
+static const char END_TIME[] = "1234567890"; // TEGU_END_TIME
+
+typedef struct {
+  const Token *name;
+  int number, specs;
+  Tokens members; // of the TeguEvent
+} Event;
+
+static void define(Parser *p, Range declaration) {
+  parse_on_the_side(p, declaration, (Context){0});
+}
+
+static Range with_end_time(Parser *p, Range spec) {
+  Tokens tokens = {0};
+  for (const Token *token = spec.begin; token < spec.end; token++)
+    if (is(token, "end") &&
+        (!lookup(p, token->name) || (range_length(spec) == 3 && is(token - 1, "="))))
+      add_quoted(p, &tokens, token, END_TIME);
+    else
+      add_token(p, &tokens, token);
+  return finish(p, &tokens, spec.begin);
+}
+
+static void add_list(Parser *p, Event *event, Range spec) {
+  const Token *at = spec.begin;
+  bool is_times = is(at, "t");
+  Range values = inside(spec.begin + 2), list = quote(p, at, "tegu_list_%d", p->serial++);
+  if (range_length(values) == 0 || after(spec.begin + 2) != spec.end || (!is_times && !is(at, "i")))
+    fail_at(p, at, "an event's list is written as t = {0.1, 0.2} or i = {1, 5}");
+  define(p, quote(p, at, "static const %s %R[] = {%R %s -1};", is_times ? "double" : "int", list,
+                  with_end_time(p, values), is(values.end - 1, ",") ? "" : ","));
+  add_quoted(p, &event->members, at, ".%s = %R,", is_times ? "times" : "steps", list);
+}
+
+// The library tells a start, a test and a step apart by what they do to i and t.
+static void add_spec(Parser *p, Event *event, Range spec) {
+  const Token *at = spec.begin;
+  if (event->specs == MAX_SPECS)
+    fail_at(p, at, "an event takes at most a start, a test and a step");
+  Range function = quote(p, at, "tegu_spec_%d_%d", event->number, event->specs);
+  define(p, quote(p, at,
+                  "static int %R (int *tegu_i, double *tegu_t) {"
+                  "  int i = *tegu_i; double t = *tegu_t; int tegu_holds = (%R) != 0;"
+                  "  *tegu_i = i, *tegu_t = t; return tegu_holds; }",
+                  function, with_end_time(p, spec)));
+  add_quoted(p, &event->members, at, ".specs[%d] = %R,", event->specs++, function);
+}
+
+static void parse_schedule(Parser *p, Event *event) {
+  List specs = is(peek(p), "(") ? range_split(p->arena, expect_group(p, "("), ";,") : (List){0};
+  EACH(Range, spec, specs) {
+    int length = range_length(*spec);
+    if (length == 1 && (is(spec->begin, "last") || is(spec->begin, "first")))
+      add_quoted(p, &event->members, spec->begin, ".%R = 1,", *spec);
+    else if (length > 3 && is(spec->begin + 1, "=") && is(spec->begin + 2, "{"))
+      add_list(p, event, *spec);
+    else if (length > 0)
+      add_spec(p, event, *spec);
+  }
+}
+
+// event = "event" identifier "(" spec,* ")" statement
+bool parse_event(Parser *p) {
+  if (!is(peek(p), "event") || peek_at(p, 1)->kind != TOKEN_WORD || starts_type(p, 0))
+    return false;
+  take_token(p);
+  Event event = {.name = take_token(p), .number = p->serial++};
+  const Token *at = event.name;
+  parse_schedule(p, &event);
+  Range action = quote(p, at, "tegu_event_%s_%d", at->name->chars, event.number);
+  parse_on_the_side(p,
+                    quote(p, at, "static int %R (const int i, const double t) { %R return 0; }",
+                          action, skip_statement(p)),
+                    (Context){.in_event = true});
+  Text file = {.arena = p->arena};
+  text_add_quoted(&file, at->file);
+  define(p, quote(p, at,
+                  "static const TeguEvent tegu_schedule_%d ="
+                  "  {.name = \"%s\", .file = %s, .line = %d, .action = %R, %R};",
+                  event.number, at->name->chars, file.chars, at->line, action,
+                  finish(p, &event.members, at)));
+  add_setup(p, quote(p, at, "tegu_event_add(&tegu_schedule_%d);", event.number));
+  return true;
+}

@@ -1,0 +1,169 @@
+// Moves the wait for each reduction down to where its result is needed.
+#include "ast/passes/passes.h"
+
+enum { MAX_PENDING = 64 };
+
+typedef struct {
+  const List *pending; // Symbol
+  const Loop *loop;    // the grid loop around the node, or NULL
+  int loops, switches; // around the node, within the statement
+  bool found;
+} Need;
+
+static bool holds(const List *list, const void *item) {
+  for (int at = 0; at < list->count; at++)
+    if (list->items[at] == item)
+      return true;
+  return false;
+}
+
+// Results are folded in order, so a loop that reduces the variable again need not wait for it.
+static bool reads_result(const Need *need, const Node *node) {
+  return node->kind == NODE_NAME && holds(need->pending, node->symbol) &&
+         !(need->loop && loop_reduces(need->loop, node->symbol));
+}
+
+static bool crosses_border(const Need *need, const Node *node) {
+  if (node->kind == NODE_BREAK || node->kind == NODE_CASE)
+    return !need->loops && !need->switches;
+  if (node->kind == NODE_CONTINUE)
+    return !need->loops;
+  return node->kind == NODE_RETURN || node->kind == NODE_FUNCTION ||
+         (!need->loop && (node->kind == NODE_GOTO || node->kind == NODE_LABEL));
+}
+
+// Looks for a mention of a pending result, or a way in or out of the statement.
+static void find_need(Node *node, void *context) {
+  Need *need = context, inner = *need;
+  need->found = need->found || reads_result(need, node) || crosses_border(need, node);
+  if (need->found)
+    return;
+  inner.loops += node->kind == NODE_FOR || node->kind == NODE_DO;
+  inner.switches += node->kind == NODE_SWITCH;
+  if (node->kind == NODE_LOOP) {
+    EACH(Node, argument, node->loop->arguments)
+      find_need(argument, need);
+    EACH(Reduction, reduction, node->loop->reductions)
+      if (reduction->count)
+        find_need(reduction->count, need);
+    inner.loop = node->loop;
+    inner.loops++;
+  }
+  node_each_child(node, find_need, &inner);
+  need->found |= inner.found;
+}
+
+static void sink_in_statement(Arena *arena, Node *statement, List *pending);
+
+// Whether something other than a later statement of the function could read it.
+static bool is_exposed(const Symbol *variable) {
+  return variable->is_global || variable->is_static || variable->usage.escapes ||
+         variable->type->kind == TYPE_POINTER || variable->type->kind == TYPE_ARRAY;
+}
+
+static void add_wait(Arena *arena, List *statements, Place place, List *pending) {
+  list_push(arena, statements, node_verbatim(arena, place, "tegu_wait_for_results();"));
+  pending->count = 0;
+}
+
+// Results that outlive the block are added to `outer`, unless that is NULL.
+static void sink_in_block(Arena *arena, Node *block, List *outer) {
+  List statements = {0}, pending = {0};
+  Place place = block->place;
+  EACH(Node, statement, block->list) {
+    Need need = {.pending = &pending};
+    place = statement->place;
+    if (pending.count)
+      find_need(statement, &need);
+    if (need.found)
+      add_wait(arena, &statements, place, &pending);
+    list_push(arena, &statements, statement);
+    int earlier = pending.count;
+    sink_in_statement(arena, statement, &pending);
+    for (int at = earlier; at < pending.count; at++)
+      if (is_exposed(pending.items[at]) || at >= MAX_PENDING)
+        add_wait(arena, &statements, place, &pending);
+  }
+  EACH(Symbol, variable, pending)
+    if (!outer || variable->usage.block == block)
+      add_wait(arena, &statements, place, &pending);
+  EACH(Symbol, variable, pending)
+    list_push(arena, outer, variable);
+  block->list = statements;
+}
+
+static void sink_within(Node *node, void *arena) {
+  if (node->kind == NODE_BLOCK)
+    sink_in_block(arena, node, NULL);
+  else
+    node_each_child(node, sink_within, arena);
+}
+
+typedef struct {
+  Arena *arena;
+  List variables; // Symbol
+  bool can_leave;
+} Reduced;
+
+static void find_reduced(Node *node, void *context) {
+  Reduced *reduced = context;
+  if (node->kind != NODE_LOOP) {
+    node_each_child(node, find_reduced, reduced);
+    return;
+  }
+  EACH(Reduction, reduction, node->loop->reductions) {
+    reduced->can_leave &=
+        !is_exposed(reduction->variable) && reduced->variables.count < MAX_PENDING;
+    if (reduced->can_leave && !holds(&reduced->variables, reduction->variable))
+      list_push(reduced->arena, &reduced->variables, reduction->variable);
+  }
+}
+
+static void find_declared(Node *node, void *context) {
+  Reduced *reduced = context;
+  reduced->can_leave &= node->kind != NODE_DECLARATION || !holds(&reduced->variables, node->symbol);
+  node_each_child(node, find_declared, reduced);
+}
+
+// A C loop that only accumulates its results, pass after pass, needs no wait of its own.
+static bool sink_past_loop(Arena *arena, Node *statement, List *pending) {
+  Reduced reduced = {.arena = arena, .can_leave = true};
+  Need need = {.pending = &reduced.variables};
+  find_reduced(statement, &reduced);
+  if (!reduced.variables.count)
+    return reduced.can_leave;
+  find_declared(statement, &reduced);
+  find_need(statement, &need);
+  if (need.found || !reduced.can_leave)
+    return false;
+  EACH(Symbol, variable, reduced.variables)
+    list_push(arena, pending, variable);
+  return true;
+}
+
+static void sink_in_statement(Arena *arena, Node *statement, List *pending) {
+  if ((statement->kind == NODE_FOR || statement->kind == NODE_DO) &&
+      sink_past_loop(arena, statement, pending))
+    return;
+  if (statement->kind == NODE_LOOP) {
+    EACH(Reduction, reduction, statement->loop->reductions)
+      list_push(arena, pending, reduction->variable);
+  } else if (statement->kind == NODE_BLOCK)
+    sink_in_block(arena, statement, pending);
+  else if (statement->kind == NODE_IF) {
+    sink_within(statement->a, arena);
+    sink_in_block(arena, statement->b, pending);
+    if (statement->c)
+      sink_in_block(arena, statement->c, pending);
+  } else
+    sink_within(statement, arena);
+}
+
+void sink_waits(Unit *unit) {
+  const Symbol *done = NULL;
+  EACH(Loop, loop, unit->loops)
+    if (loop->reductions.count && loop->function != done) {
+      done = loop->function;
+      sink_within(done->definition, unit->arena);
+    }
+}
