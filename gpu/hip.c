@@ -113,7 +113,7 @@ static TeguFailure describe_target(hipDevice_t device, TeguHardware *hardware) {
   hipDeviceProp_t properties;
   TRY(hipGetDeviceProperties(&properties, device));
   snprintf(hardware->target, sizeof hardware->target, "%s", properties.gcnArchName);
-  hardware->has_graphs = compiler_version() >= 50600000;
+  hardware->has_graphs = false; // from ROCm 6.2, each change of a node leaks
   return NULL;
 }
 
