@@ -19,6 +19,7 @@ static const char compiler_flags[] =
     "  -D_MPI=1            build for MPI, with mpicc or the compiler in CC99\n"
     "  -fopenmp            run the loops of CPU grids on threads\n"
     "  -solvers=DIR        take solver headers from DIR before Tegu's\n"
+    "  -more-solvers=DIR   take from DIR only the solver headers that Tegu lacks\n"
     "  -uniform=LEVEL      run a program for adaptive trees on the uniform grid of LEVEL\n"
     "  -no-view            accept view.h, and skip its images\n"
     "  -autolink           link what '#pragma autolink' lines name\n"

@@ -71,13 +71,13 @@ static bool parse_level(Options *options, const char *text) {
   return true;
 }
 
-static bool parse_solvers(Options *options, const char *folder) {
+static bool parse_solvers(Options *options, StringList *list, const char *word, const char *folder) {
   struct stat status;
   if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
-    return complain("-solvers=%s: there is no such folder; name one that holds solver headers, "
+    return complain("%s: there is no such folder; name one that holds solver headers, "
                     "such as basilisk/src",
-                    folder);
-  string_list_add(&options->paths.solvers, folder);
+                    word);
+  string_list_add(list, folder);
   // Some of Basilisk's solvers use plain C libraries that lie beside them, as <kdt/kdt.h>.
   string_list_addf(&options->macros, "-idirafter%s", folder);
   string_list_addf(&options->link, "-L%s/kdt", folder);
@@ -122,6 +122,8 @@ static bool refuse_misuse(const char *word) {
     return complain("%s: write -uniform=LEVEL, such as -uniform=9", word);
   if (string_starts_with(word, "-solver") || string_starts_with(word, "--solver"))
     return complain("%s: write -solvers=FOLDER", word);
+  if (string_starts_with(word, "-more") || string_starts_with(word, "--more"))
+    return complain("%s: write -more-solvers=FOLDER", word);
   return true;
 }
 
@@ -136,7 +138,9 @@ static bool parse_word(Options *options, const char *word) {
   } else if ((value = value_of(word, "-uniform="))) {
     return parse_level(options, value);
   } else if ((value = value_of(word, "-solvers="))) {
-    return parse_solvers(options, value);
+    return parse_solvers(options, &options->paths.solvers, word, value);
+  } else if ((value = value_of(word, "-more-solvers="))) {
+    return parse_solvers(options, &options->paths.more_solvers, word, value);
   } else if (word[0] != '-' && !options->source && string_ends_with(word, ".c")) {
     options->source = word;
   } else if (word[0] != '-' || string_starts_with(word, "-Wl,")) {
@@ -259,6 +263,7 @@ static void options_release(Options *options) {
   free(options->home);
   string_list_release(&options->paths.folders);
   string_list_release(&options->paths.solvers);
+  string_list_release(&options->paths.more_solvers);
   string_list_release(&options->compiler);
   string_list_release(&options->flags);
   string_list_release(&options->macros);

@@ -127,7 +127,7 @@ static bool report_note(const Options *options, const SourceNote *note) {
                      ? "the grids are multigrid, multigrid1D, multigrid3D, cartesian and "
                        "cartesian1D"
                      : "name its folder with -I, or a folder of Basilisk's solvers with "
-                       "-solvers=DIR (make SOLVERS=DIR)");
+                       "-more-solvers=DIR (make MORE_SOLVERS=DIR)");
   return true;
 }
 

@@ -42,7 +42,7 @@ choose_command() {
   split_words "$CFLAGS"
   [[ " ${words[*]}" == *" -O"* ]] || words=(-O2 "${words[@]}")
   compiler=("$QCC" -autolink ${grid:+"-grid=$grid"} ${SOLVERS:+"-solvers=${SOLVERS/#\~\//$HOME/}"}
-    "${words[@]}")
+    ${MORE_SOLVERS:+"-more-solvers=${MORE_SOLVERS/#\~\//$HOME/}"} "${words[@]}")
   split_words "$LIBS"
   libraries=("${words[@]}" -lm)
   if [[ -z $EXEC && "$CC99 $CFLAGS" =~ -D_MPI=([1-9][0-9]*) ]]; then

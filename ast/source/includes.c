@@ -161,7 +161,8 @@ static bool try_home(SourceFile *found, const IncludePaths *paths, const char *f
 
 static bool try_solvers(SourceFile *found, const IncludePaths *paths, const char *name) {
   return try_folders(found, &paths->solvers, name, FROM_SOLVERS) ||
-         try_home(found, paths, "solvers/", name, FROM_SOLVERS);
+         try_home(found, paths, "solvers/", name, FROM_SOLVERS) ||
+         try_folders(found, &paths->more_solvers, name, FROM_SOLVERS);
 }
 
 // A solver's neighbour is looked up by its name among the solvers, so that -solvers= comes first.

@@ -13,9 +13,10 @@
 enum { MAX_SOURCE_FILES = 2048, MAX_SOURCE_BYTES = 32 << 20 };
 
 typedef struct {
-  const char *home;   // holds Tegu's include/ and solvers/
-  StringList folders; // the user's: -I and BASILISK_INCLUDE_PATH
-  StringList solvers; // -solvers=
+  const char *home;        // holds Tegu's include/ and solvers/
+  StringList folders;      // the user's: -I and BASILISK_INCLUDE_PATH
+  StringList solvers;      // -solvers=, searched before Tegu's solvers
+  StringList more_solvers; // -more-solvers=, searched after them
 } IncludePaths;
 
 typedef enum { FROM_USER, FROM_SOLVERS, FROM_CORE } SourceOrigin;

@@ -34,7 +34,7 @@ refused() {
 }
 
 refused '\n#include "lost.h"\n#include "gone.h"\n' \
-  'bad.c:2: error: cannot find the header "lost.h"' '| #include "lost.h"' -solvers=DIR 'bad.c:3: error'
+  'bad.c:2: error: cannot find the header "lost.h"' '| #include "lost.h"' -more-solvers=DIR 'bad.c:3: error'
 refused '#include "grid/hexagons.h"\n' 'bad.c:1: error' 'the grids are'
 refused '#include "grid/metal/multigrid.h"\n' "bad.c:1: error: unknown grid 'metal/multigrid'"
 refused '\n\n#include "view.h"\nint main() {}\n' 'bad.c:3: error' -no-view
