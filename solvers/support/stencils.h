@@ -73,3 +73,15 @@ static inline void tegu_delete_clones (scalar * list)
   delete (list);
   free (list);
 }
+
+/**
+Makes a field keep its integral when cells split and merge, and in the halos of coarse cells. */
+
+#if TREE
+static inline void tegu_conserve_across_levels (scalar s)
+{
+  set_restriction (s, restriction_volume_average);
+  set_prolongation (s, refine_linear);
+  s.refine = refine_linear;
+}
+#endif
