@@ -12,10 +12,11 @@ reconstruction), which keeps depths positive and a lake at rest. The flux is tha
 [riemann.h](riemann.h), and time advances by [the midpoint rule](predictor-corrector.h).
 
 It runs in 1D and 2D, with metrics, and with one layer only. Cells shallower than `dry` have no
-velocity.
+velocity. On trees, a coarse cell receives the fluxes of the fine faces next to it, so the volume is
+conserved; see also [elevation.h](elevation.h).
 
-Reference: Audusse, Bouchut, Bristeau, Klein and Perthame (2004), SIAM J. Sci. Comput. 25,
-2050--2065. */
+References: Audusse, Bouchut, Bristeau, Klein and Perthame (2004), SIAM J. Sci. Comput. 25,
+2050--2065; Popinet (2011), Ocean Dynamics 61, 1261--1285. */
 
 scalar zb[], h[], eta[];
 vector u[];
@@ -54,28 +55,52 @@ static void advance_saint_venant (scalar * output, scalar * input, scalar * upda
 /**
 ## Fluxes
 
-Component x of each vector is half the change across a cell along x. `normal` is that of `u.x`, and
-`tangent` that of `u.y`. */
+Component x of each vector is the slope along x. `normal` is that of `u.x`, and `tangent` that of
+`u.y`. A uniform grid stores half the change across a cell. A tree stores the derivative, which the
+halo of a coarse cell inherits as it is. `TEGU_TO_EDGE` turns either into the former. */
+
+#if TREE
+# define TEGU_SLOPE_UNIT Delta
+# define TEGU_TO_EDGE(slope) ((slope)*(Delta/2.))
+#else
+# define TEGU_SLOPE_UNIT 2.
+# define TEGU_TO_EDGE(slope) (slope)
+#endif
 
 typedef struct {
   vector depth, surface, normal, tangent;
 } TeguWaterSlopes;
 
+static void tegu_prepare_water_slopes (TeguWaterSlopes slopes)
+{
+  vector depth = slopes.depth, surface = slopes.surface;
+  vector normal = slopes.normal, tangent = slopes.tangent;
+#if TREE
+  // Faces read the slopes of leaves and halos, never those of parents.
+  for (scalar s in {depth, surface, normal, tangent})
+    s.prolongation = refine_injection, s.restriction = no_restriction;
+  for (int side = 0; side < nboundary; side++)
+    if (normal.x.boundary[side] != periodic_bc)
+      normal.x.boundary[side] = symmetry;
+#else
+  for (vector v in {depth, surface, tangent})
+    tegu_normal_conditions_only (v);
+  tegu_slope_of_normal_conditions (normal);
+#endif
+}
+
 static void tegu_water_slopes (scalar h, vector u, TeguWaterSlopes slopes)
 {
   vector depth = slopes.depth, surface = slopes.surface;
   vector normal = slopes.normal, tangent = slopes.tangent;
-  for (vector v in {depth, surface, tangent})
-    tegu_normal_conditions_only (v);
-  tegu_slope_of_normal_conditions (normal);
-
+  NOT_UNUSED (tangent);
   foreach()
     foreach_dimension() {
-      depth.x[] = tegu_slope (h, h[-1], h[], h[1])/2.;
-      surface.x[] = tegu_slope (eta, eta[-1], eta[], eta[1])/2.;
-      normal.x[] = tegu_slope (u.x, u.x[-1], u.x[], u.x[1])/2.;
+      depth.x[] = tegu_slope (h, h[-1], h[], h[1])/TEGU_SLOPE_UNIT;
+      surface.x[] = tegu_slope (eta, eta[-1], eta[], eta[1])/TEGU_SLOPE_UNIT;
+      normal.x[] = tegu_slope (u.x, u.x[-1], u.x[], u.x[1])/TEGU_SLOPE_UNIT;
 #if dimension > 1
-      tangent.x[] = tegu_slope (u.y, u.y[-1], u.y[], u.y[1])/2.;
+      tangent.x[] = tegu_slope (u.y, u.y[-1], u.y[], u.y[1])/TEGU_SLOPE_UNIT;
 #endif
     }
 }
@@ -108,23 +133,33 @@ static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguW
   face vector tangent = fluxes.tangent;
 #endif
   foreach_face() {
-    double edge_m = h[-1] + dh.x[-1], edge_p = h[] - dh.x[];
-    double rise_m = deta.x[-1] - dh.x[-1], rise_p = dh.x[] - deta.x[];
-    double eta_m = eta[-1] + deta.x[-1], eta_p = eta[] - deta.x[];
+    double centre_m = h[-1], centre_p = h[];
+    double edge_m = centre_m + TEGU_TO_EDGE (dh.x[-1]), edge_p = centre_p - TEGU_TO_EDGE (dh.x[]);
+    double rise_m = TEGU_TO_EDGE (deta.x[-1] - dh.x[-1]), rise_p = TEGU_TO_EDGE (dh.x[] - deta.x[]);
+    double eta_m = eta[-1] + TEGU_TO_EDGE (deta.x[-1]), eta_p = eta[] - TEGU_TO_EDGE (deta.x[]);
     double sill = fmax (eta_m - edge_m, eta_p - edge_p);
     double hm = fmax (eta_m - sill, 0.), hp = fmax (eta_p - sill, 0.);
 
     double fh, fq;
-    double fastest = tegu_kurganov (hm, hp, u.x[-1] + dun.x[-1], u.x[] - dun.x[], &fh, &fq);
+    double fastest = tegu_kurganov (hm, hp, u.x[-1] + TEGU_TO_EDGE (dun.x[-1]),
+                                    u.x[] - TEGU_TO_EDGE (dun.x[]), &fh, &fq);
+#if TREE
+    // The thrust on a coarse cell starts from its own centre, not from that of its halo.
+    if (is_prolongation (neighbor(-1)))
+      centre_m = coarse(h,-1), rise_m = eta_m - edge_m - coarse(zb,-1);
+    if (is_prolongation (cell))
+      centre_p = coarse(h), rise_p = eta_p - edge_p - coarse(zb);
+#endif
 
     bool wet = h[-1] > dry || h[] > dry;
     double area = wet ? fm.x[] : 0.;
     pace.x[] = wet ? fastest*(fm.x[]/(cm[]*Delta)) : 0.;
     mass.x[] = area*fh;
-    leaving.x[] = area*(fq + G/2.*tegu_bed_thrust (h[-1], edge_m, hm, rise_m));
-    entering.x[] = area*(fq + G/2.*tegu_bed_thrust (h[], edge_p, hp, rise_p));
+    leaving.x[] = area*(fq + G/2.*tegu_bed_thrust (centre_m, edge_m, hm, rise_m));
+    entering.x[] = area*(fq + G/2.*tegu_bed_thrust (centre_p, edge_p, hp, rise_p));
 #if dimension > 1
-    tangent.x[] = area*fh*(fh > 0. ? u.y[-1] + dut.x[-1] : u.y[] - dut.x[]);
+    tangent.x[] = area*fh*(fh > 0. ? u.y[-1] + TEGU_TO_EDGE (dut.x[-1]) :
+                           u.y[] - TEGU_TO_EDGE (dut.x[]));
 #endif
   }
 }
@@ -174,6 +209,7 @@ double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
     TeguWaterSlopes slopes = {.depth = dh, .surface = deta, .normal = dun, .tangent = dut};
     TeguWaterFluxes fluxes = {.mass = mass, .leaving = leaving, .entering = entering,
                               .tangent = tangent, .pace = pace};
+    tegu_prepare_water_slopes (slopes);
     tegu_water_slopes (depth, velocity, slopes);
     tegu_water_fluxes (depth, velocity, slopes, fluxes);
     tegu_water_rates (depth, velocity, fluxes, updates);
@@ -184,12 +220,40 @@ double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
   }
   // Every temporary is gone before the wait for this maximum, so none of them is stored.
   double fastest = 0.;
-  foreach_face (reduction(max:fastest))
+  foreach_face (noauto, reduction(max:fastest))
     if (pace.x[] > fastest)
       fastest = pace.x[];
   delete ((scalar *){pace});
   return fastest*dtmax <= CFL ? dtmax : CFL/fastest;
 }
+
+/**
+## Between the levels of a tree
+
+The surface is not interpolated when cells split or merge: it follows from the bed and the depth. */
+
+#if TREE
+static void restriction_eta (Point point, scalar surface)
+{
+  surface[] = zb[] + h[];
+}
+
+static void refine_eta (Point point, scalar surface)
+{
+  foreach_child()
+    restriction_eta (point, surface);
+}
+
+static void tegu_water_on_trees (void)
+{
+  for (scalar s in {zb, h, u, eta})
+    tegu_conserve_across_levels (s);
+  set_restriction (eta, restriction_eta);
+  eta.refine = refine_eta;
+  free (eta.depends);
+  eta.depends = list_copy ({zb, h});
+}
+#endif
 
 /**
 ## Events */
@@ -204,6 +268,9 @@ event defaults (i = 0)
   evolving = list_copy ((scalar *){h, u});
   advance = advance_saint_venant;
   update = update_saint_venant;
+#if TREE
+  tegu_water_on_trees();
+#endif
 }
 
 event init (i = 0)
@@ -224,7 +291,4 @@ An open side, through which waves leave towards a sea at level `ref`:
 
 #define radiation(ref) (sqrt (G*fmax (h[], 0.)) - sqrt (G*fmax ((ref) - zb[], 0.)))
 
-/**
-On adaptive grids this keeps $\eta$ when cells split. Uniform cells never do. */
-
-void conserve_elevation (void) {}
+#include "elevation.h"
