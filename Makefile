@@ -22,7 +22,7 @@ RECIPES := Makefile.defs recipes
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-RUNTIME := $(filter-out gpu/hip.c,$(call sources,base cache gpu grid))
+RUNTIME := $(filter-out gpu/plugin/hip.c,$(call sources,base cache gpu grid))
 # NAME.mpi.c is only in libtegu-mpi, and NAME.serial.c only in libtegu.
 SERIAL_OBJECTS := $(call objects,$(filter-out %.mpi.c,$(RUNTIME)))
 MPI_OBJECTS := $(call objects,$(filter-out %.serial.c,$(RUNTIME)))
@@ -30,7 +30,7 @@ TRANSLATOR_OBJECTS := $(call objects,$(call sources,ast))
 CLI_OBJECTS := $(call objects,$(call sources,cli))
 
 HAVE_MPI := $(shell command -v $(MPICC))
-PLUGINS := $(if $(wildcard gpu/hip.c),\
+PLUGINS := $(if $(wildcard gpu/plugin/hip.c),\
   $(if $(wildcard $(ROCM_PATH)/include/hip/hiprtc.h),hip) \
   $(if $(wildcard $(CUDA_PATH)/include/nvrtc.h),cuda))
 PLUGIN_FILES := $(patsubst %,$(HOME_DIR)/libtegu-%.so,$(PLUGINS))
@@ -93,7 +93,7 @@ $(HOME_DIR)/libtegu-hip.so: VENDOR = $(HIP_FLAGS) -L$(ROCM_PATH)/lib -Wl,-rpath,
 # The driver's functions are bound when first called, so that the plugin compiles without a driver.
 $(HOME_DIR)/libtegu-cuda.so: VENDOR = $(CUDA_FLAGS) -L$(CUDA_PATH)/lib64 \
   -Wl,-rpath,$(CUDA_PATH)/lib64,-z,lazy -lnvrtc
-$(HOME_DIR)/libtegu-%.so: gpu/hip.c
+$(HOME_DIR)/libtegu-%.so: gpu/plugin/hip.c
 	@mkdir -p $(@D) $(BUILD)/obj
 	@echo "cc $< ($*)"
 	@$(CC) $(COMPILE) -MF $(BUILD)/obj/plugin-$*.d -fPIC -shared $(LDFLAGS) $< -o $@ $(VENDOR) -ldl

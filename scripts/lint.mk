@@ -12,7 +12,7 @@ SHELL_SCRIPTS = .ci/run scripts/setup tests/run tests/random/compare $(wildcard 
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) \
   -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
 # These are linted with the vendors' headers that this machine has.
-NEED_VENDORS = gpu/hip.c $(if $(filter cuda,$(PLUGINS)),,tests/devices/driver.plain.c tests/kernels/ptx.plain.c)
+NEED_VENDORS = gpu/plugin/hip.c $(if $(filter cuda,$(PLUGINS)),,tests/devices/driver.plain.c tests/kernels/ptx.plain.c)
 # Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.
 QUIETLY = >$@ 2>&1 || { cat $@; exit 1; }
 
@@ -30,7 +30,7 @@ $(BUILD)/lint/%.c.log: %.c .clang-tidy $(PLAIN_HEADERS)
 	@$(TIDY) $(if $(filter %.mpi.c,$<),$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile))) \
 	  $(QUIETLY)
 
-$(BUILD)/lint/hip.log $(BUILD)/lint/cuda.log: gpu/hip.c .clang-tidy $(PLAIN_HEADERS)
+$(BUILD)/lint/hip.log $(BUILD)/lint/cuda.log: gpu/plugin/hip.c .clang-tidy $(PLAIN_HEADERS)
 	@mkdir -p $(@D)
 	@$(TIDY) $(if $(filter %/hip.log,$@),$(HIP_FLAGS),$(CUDA_FLAGS)) $(QUIETLY)
 

@@ -2,7 +2,7 @@
 #ifndef TEGU_GPU_LAUNCH_VIEWS_H
 #define TEGU_GPU_LAUNCH_VIEWS_H
 
-#include "gpu/queue/results.h"
+#include "gpu/launch/results.h"
 #include "gpu/render/render.h"
 
 typedef union {

@@ -5,7 +5,7 @@
 
 #include "gpu/plan/plan.h"
 #include "gpu/plan/stretch.h"
-#include "gpu/render/arguments.h"
+#include "gpu/plan/arguments.h"
 
 typedef struct {
   int position;  // among the storages of the ops

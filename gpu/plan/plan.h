@@ -5,7 +5,7 @@
 #include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/profile.h"
-#include "gpu/queue/op.h"
+#include "gpu/op/op.h"
 
 // No decision looks further ahead than this many ops.
 enum { TEGU_LOOKAHEAD = 1024 };

@@ -2,7 +2,7 @@
 #ifndef TEGU_GPU_PLAN_REPEATS_H
 #define TEGU_GPU_PLAN_REPEATS_H
 
-#include "gpu/queue/op.h"
+#include "gpu/op/op.h"
 
 enum { TEGU_FEWEST_REPEATS = 4 };
 

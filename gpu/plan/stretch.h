@@ -2,7 +2,7 @@
 #ifndef TEGU_GPU_PLAN_STRETCH_H
 #define TEGU_GPU_PLAN_STRETCH_H
 
-#include "gpu/queue/op.h"
+#include "gpu/op/op.h"
 
 // Storages are numbered in order of first use. These numbers are called variables.
 typedef struct {

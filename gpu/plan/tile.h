@@ -6,7 +6,7 @@
 #ifndef TEGU_GPU_PLAN_TILE_H
 #define TEGU_GPU_PLAN_TILE_H
 
-#include "gpu/queue/op.h"
+#include "gpu/op/op.h"
 
 #include <limits.h>
 

@@ -3,7 +3,7 @@
 #include "base/report.h"
 #include "gpu/launch/launch.h"
 #include "gpu/plan/plan.h"
-#include "gpu/queue/results.h"
+#include "gpu/launch/results.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TEGU_GPU_QUEUE_QUEUE_H
 #define TEGU_GPU_QUEUE_QUEUE_H
 
-#include "gpu/queue/op.h"
+#include "gpu/op/op.h"
 
 // Takes storages in place of the run's buffers.
 void tegu_queue_add(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages);

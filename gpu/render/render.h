@@ -4,7 +4,7 @@
 
 #include "gpu/plan/plan.h"
 #include "gpu/plan/tile.h"
-#include "gpu/render/arguments.h"
+#include "gpu/plan/arguments.h"
 
 enum {
   // What AMD has. All devices get the same plans, so `tegu warm` works.

@@ -1,9 +1,9 @@
 // One queued run of a body.
-#ifndef TEGU_GPU_QUEUE_OP_H
-#define TEGU_GPU_QUEUE_OP_H
+#ifndef TEGU_GPU_OP_OP_H
+#define TEGU_GPU_OP_OP_H
 
 #include "gpu/memory/storage.h"
-#include "gpu/queue/traits.h"
+#include "gpu/op/traits.h"
 
 // The kind of kernel that can take it, besides a plain one.
 typedef enum { TEGU_PLAIN, TEGU_TILED, TEGU_LISTED } TeguRoute;

@@ -6,7 +6,7 @@
 #include "gpu/memory/host.h"
 #include "gpu/queue/builtin.h"
 #include "gpu/queue/queue.h"
-#include "gpu/queue/results.h"
+#include "gpu/launch/results.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "gpu/queue/results.h"
+#include "gpu/launch/results.h"
 
 #include "base/report.h"
 #include "gpu/device/device.h"

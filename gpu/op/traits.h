@@ -1,6 +1,6 @@
 // What the engine works out about a body, once.
-#ifndef TEGU_GPU_QUEUE_TRAITS_H
-#define TEGU_GPU_QUEUE_TRAITS_H
+#ifndef TEGU_GPU_OP_TRAITS_H
+#define TEGU_GPU_OP_TRAITS_H
 
 #include "gpu/body.h"
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #ifdef TEGU_PLUGIN_CUDA
-#include "gpu/cuda_names.h"
+#include "gpu/plugin/cuda_names.h"
 #else
 #include <hip/hip_runtime_api.h>
 #include <hip/hiprtc.h>

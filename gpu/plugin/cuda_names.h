@@ -1,6 +1,6 @@
 // The part of HIP and HIPRTC that hip.c uses, in terms of the CUDA driver and NVRTC.
-#ifndef TEGU_GPU_CUDA_NAMES_H
-#define TEGU_GPU_CUDA_NAMES_H
+#ifndef TEGU_GPU_PLUGIN_CUDA_NAMES_H
+#define TEGU_GPU_PLUGIN_CUDA_NAMES_H
 
 #include <cuda.h>
 #include <nvrtc.h>

@@ -1,4 +1,4 @@
-#include "gpu/queue/traits.h"
+#include "gpu/op/traits.h"
 
 #include "base/map.h"
 #include "base/report.h"

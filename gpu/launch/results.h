@@ -1,9 +1,9 @@
 // What kernels hand back, through pinned memory: reductions and failed assertions.
-#ifndef TEGU_GPU_QUEUE_RESULTS_H
-#define TEGU_GPU_QUEUE_RESULTS_H
+#ifndef TEGU_GPU_LAUNCH_RESULTS_H
+#define TEGU_GPU_LAUNCH_RESULTS_H
 
 #include "gpu/plan/plan.h"
-#include "gpu/render/arguments.h"
+#include "gpu/plan/arguments.h"
 
 // Reserves the results of one run, and returns the index of the first.
 int tegu_results_expect(const TeguTraits *traits, const TeguResult *results);

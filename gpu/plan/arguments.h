@@ -1,7 +1,7 @@
 // The arguments of kernels as the host fills them. The .inc files beside this one declare the same
 // records for the kernels.
-#ifndef TEGU_GPU_RENDER_ARGUMENTS_H
-#define TEGU_GPU_RENDER_ARGUMENTS_H
+#ifndef TEGU_GPU_PLAN_ARGUMENTS_H
+#define TEGU_GPU_PLAN_ARGUMENTS_H
 
 #include "gpu/body.h"
 

@@ -1,4 +1,4 @@
-#include "gpu/queue/op.h"
+#include "gpu/op/op.h"
 
 #include "gpu/device/device.h"
 
