@@ -22,11 +22,13 @@ RECIPES := Makefile.defs recipes
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-RUNTIME := $(filter-out gpu/plugin/hip.c,$(call sources,base cache gpu grid))
+# Its names have no tegu_ prefix, so it is kept out of the library that programs link.
+TOOLS_ONLY := base/string_list.c
+RUNTIME := $(filter-out gpu/plugin/% $(TOOLS_ONLY),$(call sources,base cache gpu grid))
 # NAME.mpi.c is only in libtegu-mpi, and NAME.serial.c only in libtegu.
 SERIAL_OBJECTS := $(call objects,$(filter-out %.mpi.c,$(RUNTIME)))
 MPI_OBJECTS := $(call objects,$(filter-out %.serial.c,$(RUNTIME)))
-TRANSLATOR_OBJECTS := $(call objects,$(call sources,ast))
+TRANSLATOR_OBJECTS := $(call objects,$(call sources,ast) $(TOOLS_ONLY))
 CLI_OBJECTS := $(call objects,$(call sources,cli))
 
 HAVE_MPI := $(shell command -v $(MPICC))
@@ -94,9 +96,9 @@ $(HOME_DIR)/libtegu-hip.so: VENDOR = $(HIP_FLAGS) -L$(ROCM_PATH)/lib -Wl,-rpath,
 $(HOME_DIR)/libtegu-cuda.so: VENDOR = $(CUDA_FLAGS) -L$(CUDA_PATH)/lib64 \
   -Wl,-rpath,$(CUDA_PATH)/lib64,-z,lazy -lnvrtc
 $(HOME_DIR)/libtegu-%.so: gpu/plugin/hip.c
-	@mkdir -p $(@D) $(BUILD)/obj
+	@mkdir -p $(@D) $(BUILD)/obj/plugins
 	@echo "cc $< ($*)"
-	@$(CC) $(COMPILE) -MF $(BUILD)/obj/plugin-$*.d -fPIC -shared $(LDFLAGS) $< -o $@ $(VENDOR) -ldl
+	@$(CC) $(COMPILE) -MF $(BUILD)/obj/plugins/$*.d -fPIC -shared $(LDFLAGS) $< -o $@ $(VENDOR) -ldl
 
 include $(wildcard scripts/*.mk)
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj -mindepth 2 -name '*.d' 2>/dev/null)

@@ -2,7 +2,9 @@
 #ifndef TEGU_BASE_PROCESS_H
 #define TEGU_BASE_PROCESS_H
 
-#include "cache/entry.h"
+#include "base/bytes.h"
+
+#include <stdbool.h>
 
 // A file in memory with these contents, open at its start; -1 on failure.
 int tegu_memory_file(const char *bytes, size_t size);

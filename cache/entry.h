@@ -2,14 +2,11 @@
 #ifndef TEGU_CACHE_ENTRY_H
 #define TEGU_CACHE_ENTRY_H
 
+#include "base/bytes.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-typedef struct {
-  char *bytes;
-  size_t size;
-} TeguBytes;
 
 typedef struct {
   TeguBytes key, value;

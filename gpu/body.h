@@ -121,6 +121,7 @@ typedef struct TeguBody {
   const TeguAssertion *assertions;
   int assertion_count;
   const TeguSide *side; // NULL for an ordinary loop
+  unsigned wraps;       // bit A: it is the engine's periodic copy along axis A
   // An in-place relaxation: the queue runs it twice, with uniform 0 (an int) set to 0 and then 1,
   // and the text tests that against the parity of the point.
   bool by_parity;

@@ -3,6 +3,8 @@
 #ifndef TEGU_GPU_DEVICE_DEVICE_H
 #define TEGU_GPU_DEVICE_DEVICE_H
 
+#include "gpu/sharing.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -25,16 +27,12 @@ const TeguDeviceInfo *tegu_device(void);
 void *tegu_device_allocate(size_t bytes);
 void tegu_device_release(void *memory);
 size_t tegu_device_free_bytes(void);
-// Host memory that kernels can read and write, at the same address.
-void *tegu_device_allocate_pinned(size_t bytes);
-void tegu_device_release_pinned(void *memory);
 
 typedef enum { TEGU_TO_DEVICE, TEGU_TO_HOST, TEGU_WITHIN_DEVICE } TeguCopyKind;
 // Asynchronous if the host side is pinned or there is none; else done with host memory on return.
 void tegu_device_copy(void *to, const void *from, size_t bytes, TeguCopyKind kind,
                       const char *subject);
 void tegu_device_clear(void *memory, size_t bytes, const char *subject);
-void tegu_device_wait(void);
 // Whether all work is done. Never blocks.
 bool tegu_device_is_idle(void);
 
@@ -76,8 +74,5 @@ void tegu_device_end_batch(void);
 
 // Bytes read plus bytes written per second by a large copy within the device.
 double tegu_device_copy_speed(void);
-
-// Before the device opens: this process is `rank` of the `count` that share the node.
-void tegu_device_share_node(int rank, int count);
 
 #endif

@@ -21,8 +21,8 @@ static char *take_from_ring(size_t bytes) {
   return taken;
 }
 
-static void stage_variable(TeguView *view, TeguChunk *chunks, const TeguListVariable *variable,
-                           TeguStorage *storage) {
+static void stage_variable(TeguBufferView *view, TeguChunk *chunks,
+                           const TeguListVariable *variable, TeguStorage *storage) {
   uintptr_t from = (uintptr_t)tegu_storage_start(storage, storage->block);
   if (variable->returned && !storage->block)
     storage->block = tegu_storage_spare(storage);
@@ -43,7 +43,7 @@ void tegu_launch_list(const TeguStep *step, const TeguOp *ops) {
   char *script = take_from_ring((size_t)header.bytes);
   memcpy(script, list->script, (size_t)list->uniforms);
   memcpy(script + list->uniforms, ops->uniforms, tegu_uniform_bytes(ops, step->op_count));
-  TeguView *views = (TeguView *)script;
+  TeguBufferView *views = (TeguBufferView *)script;
   TeguChunk *chunks = (TeguChunk *)(script + header.chunks);
   size_t traffic = 0;
   for (int n = 0; n < header.view_count; n++) {

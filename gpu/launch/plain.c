@@ -19,7 +19,7 @@ static TeguBlock *snapshot_of(const TeguStorage *storage) {
 }
 
 // Returns a snapshot that was taken for the slot, or NULL.
-static TeguBlock *place_slot(TeguView *view, const TeguOp *op, int slot) {
+static TeguBlock *place_slot(TeguBufferView *view, const TeguOp *op, int slot) {
   TeguStorage *storage = op->storages[slot];
   tegu_storage_materialise(storage);
   *view = tegu_view_of(storage);
@@ -49,7 +49,7 @@ void tegu_launch_plain(const TeguStep *step, const TeguOp *ops) {
   bool by_value = tegu_plain_fits_arguments(step);
   TeguArguments arguments;
   TeguRange *ranges = by_value ? (void *)(&arguments.report + 1) : tegu_allocate(bytes, 1);
-  TeguView *views = (TeguView *)(ranges + step->op_count);
+  TeguBufferView *views = (TeguBufferView *)(ranges + step->op_count);
   TeguBlock *held[slots + 1]; // snapshots, then the inputs
   int64_t most_points = 0;
   for (int n = 0, at = 0; n < step->op_count; n++) {

@@ -2,7 +2,6 @@
 
 #include "base/report.h"
 #include "gpu/device/device.h"
-#include "gpu/queue/queue.h"
 
 #include <math.h>
 #include <sched.h>
@@ -50,12 +49,14 @@ static size_t size_of(TeguHostType type) {
   return sizes[type];
 }
 
-int tegu_results_expect(const TeguTraits *traits, const TeguResult *results) {
-  const TeguBody *body = traits->body;
+bool tegu_results_have_room(const TeguBody *body) {
   if (body->reduction_count > MOST_PENDING)
     tegu_fatal_at(body->file, body->line, "a loop can have at most %d reductions", MOST_PENDING);
-  if (pending_count + body->reduction_count > MOST_PENDING)
-    tegu_wait_for_results();
+  return pending_count + body->reduction_count <= MOST_PENDING;
+}
+
+int tegu_results_expect(const TeguTraits *traits, const TeguResult *results) {
+  const TeguBody *body = traits->body;
   if (total_count + traits->result_count > total_capacity) {
     total_capacity = 2 * (total_count + traits->result_count);
     totals = tegu_reallocate(totals, (size_t)total_capacity, sizeof *totals);
@@ -203,10 +204,11 @@ static void fold_pending(void) {
   pending_count = total_count = 0;
 }
 
-void tegu_wait_for_results(void) {
-  if (!pending_count)
-    return;
-  tegu_queue_run();
+bool tegu_results_are_expected(void) {
+  return pending_count > 0;
+}
+
+void tegu_results_deliver(void) {
   empty_mailbox();
   tegu_check_assertions();
   fold_pending();
@@ -222,10 +224,8 @@ bool tegu_result_is_pending(const void *address, size_t bytes) {
   return false;
 }
 
-void tegu_synchronize(void) {
-  tegu_queue_run();
+void tegu_wait_for_kernels(void) {
   if (failure) // something has been launched
     tegu_device_wait();
   tegu_check_assertions();
-  tegu_wait_for_results();
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Returns the block that the variable has given up, or NULL.
-static TeguBlock *place_variable(TeguView *view, const TeguVariable *variable,
+static TeguBlock *place_variable(TeguBufferView *view, const TeguVariable *variable,
                                  TeguStorage *storage) {
   if (variable->from_memory || (variable->stored && variable->edges_only))
     tegu_storage_materialise(storage);
@@ -103,7 +103,7 @@ static void start_shell_and_inside(const TeguStep *step, const TeguOp *ops, Tegu
 void tegu_launch_tile(const TeguStep *step, const TeguOp *ops) {
   const TeguTile *tile = step->tile;
   TeguArguments arguments;
-  TeguView *views = (TeguView *)(&arguments.tile + 1);
+  TeguBufferView *views = (TeguBufferView *)(&arguments.tile + 1);
   TeguBlock *given_up[tile->variable_count + 1];
   for (int n = 0; n < tile->variable_count; n++)
     given_up[n] =

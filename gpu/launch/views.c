@@ -14,9 +14,9 @@ uintptr_t tegu_origin_in(const TeguStorage *storage, const TeguBlock *block) {
   return block ? (uintptr_t)tegu_storage_start(storage, block) + offset : 0;
 }
 
-TeguView tegu_view_of(const TeguStorage *storage) {
+TeguBufferView tegu_view_of(const TeguStorage *storage) {
   const TeguLayout *layout = &storage->extent->layout;
-  return (TeguView){.base = tegu_origin_in(storage, storage->block),
-                    .stride = {layout->stride[0], layout->stride[1]},
-                    .layer_stride = layout->layer_stride};
+  return (TeguBufferView){.base = tegu_origin_in(storage, storage->block),
+                          .stride = {layout->stride[0], layout->stride[1]},
+                          .layer_stride = layout->layer_stride};
 }

@@ -3,7 +3,6 @@
 #include "base/map.h"
 #include "base/report.h"
 #include "gpu/memory/storage.h"
-#include "gpu/queue/builtin.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -167,7 +166,7 @@ static bool is_harmless(const TeguBody *body) {
 static TeguTraits *study(const TeguBody *body) {
   static uint32_t studied;
   TeguTraits *traits = tegu_allocate(1, sizeof *traits);
-  *traits = (TeguTraits){.body = body, .id = ++studied, .wrap_axis = tegu_wrap_axis_of(body)};
+  *traits = (TeguTraits){.body = body, .id = ++studied, .wrap_axis = ffs((int)body->wraps) - 1};
   for (int part = 0; part < body->part_count; part++)
     study_part(traits, part);
   for (int n = 0; n < body->reduction_count; n++)

@@ -1,9 +1,12 @@
-// The arguments of kernels as the host fills them. The .inc files beside this one declare the same
+// The arguments of kernels as the host fills them. The .inc files of gpu/render declare the same
 // records for the kernels.
 #ifndef TEGU_GPU_PLAN_ARGUMENTS_H
 #define TEGU_GPU_PLAN_ARGUMENTS_H
 
-#include "gpu/body.h"
+#include "gpu/op/op.h"
+
+// What AMD has. All devices get the same plans, so `tegu warm` works.
+enum { TEGU_SHARED_BYTES = 64 << 10 };
 
 // The first argument of every kernel. It points to pinned memory.
 typedef struct {
@@ -18,7 +21,7 @@ typedef struct {
   // Tiles: where to store. Plain kernels: the old values. Lists: the place in shared memory.
   intptr_t other;
   int64_t stride[2], layer_stride;
-} TeguView;
+} TeguBufferView;
 
 // The points of a run: `end` includes the last faces and vertices, and `high` does not.
 typedef struct {
@@ -54,5 +57,16 @@ typedef struct {
   const void *script;
   int32_t bytes, view_count, chunks, chunk_count, rounds, round_count, commands, unused;
 } TeguListHeader;
+
+static inline TeguRange tegu_range_of(const TeguOp *op) {
+  TeguRange range = {0};
+  TeguBox points = tegu_op_points(op);
+  for (int axis = 0; axis < 3; axis++) {
+    range.low[axis] = op->box.low[axis];
+    range.high[axis] = op->box.high[axis];
+    range.end[axis] = points.high[axis];
+  }
+  return range;
+}
 
 #endif

@@ -2,8 +2,8 @@
 #include "gpu/plan/cost.h"
 
 #include "gpu/device/device.h"
+#include "gpu/plan/arguments.h"
 #include "gpu/plan/march.h"
-#include "gpu/render/render.h"
 
 #include <math.h>
 

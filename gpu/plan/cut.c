@@ -4,7 +4,6 @@
 #include "gpu/plan/novelty.h"
 #include "gpu/plan/shapes.h"
 #include "gpu/plan/step.h"
-#include "gpu/render/render.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -170,32 +169,24 @@ static const char *reason_for(const Cutter *cutter, const Cut *cut, TeguEnding e
   return cut->obstacle ? cut->obstacle : "by the cost model, a longer kernel is slower";
 }
 
-static void give_kernel(TeguStep *step, const TeguTile *tile, const char *reason) {
-  step->tile = tile;
-  size_t shared_bytes =
-      (size_t)tegu_most(tegu_shared_bytes(tile, &tile->shape, tile->planes),
-                        (int)tegu_result_scratch_bytes(step, tegu_thread_count(&tile->shape)));
-  tegu_step_set_source(step, tegu_render_tile(step), shared_bytes, reason);
-}
-
 static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding ending) {
   const TeguOp *ops = cutter->window->ops;
   int end = cutter->cuts[cut->next].op;
-  TeguStep *step = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op);
+  const char *reason = reason_for(cutter, cut, ending);
+  TeguStep *step = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op, reason);
   if (cut->plain)
     return step;
   const char *obstacle;
   TeguTile *tile = allocate_tile(cutter->window, cut->op, end), marching;
   fill_tile(tile, cutter, cut->op, end);
   try_tile(tile, &marching, ops->extent->scale, &obstacle);
-  give_kernel(step, tile, reason_for(cutter, cut, ending));
+  step->tile = tile;
   tegu_note_kernel(tile, ops->extent->scale);
   if (tile->hollow) {
-    TeguStep *twin = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op);
+    step->marching = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op, reason);
     TeguTile *kept = tegu_allocate(1, sizeof *kept);
     *kept = marching;
-    give_kernel(twin, kept, reason_for(cutter, cut, ending));
-    step->marching = twin;
+    step->marching->tile = kept;
   }
   return step;
 }

@@ -1,7 +1,6 @@
 #include "gpu/plan/list.h"
 
 #include "gpu/plan/step.h"
-#include "gpu/render/render.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -188,7 +187,7 @@ static TeguList *assemble(const Script *script) {
   int uniform_bytes = (int)tegu_uniform_bytes(stretch->ops, script->count);
   TeguListHeader header = {.view_count = stretch->variable_count,
                            .round_count = script->round_count};
-  header.rounds = header.view_count * (int)sizeof(TeguView);
+  header.rounds = header.view_count * (int)sizeof(TeguBufferView);
   header.commands = header.rounds + (header.round_count + 1) * (int)sizeof(uint32_t);
   int records = header.commands + script->count * (int)sizeof(uint32_t);
   header.chunks = (int)tegu_round_up(records + script->record_bytes, 8);
@@ -233,14 +232,13 @@ static const TeguList *write_script(const TeguStretch *stretch, TeguStep *step) 
 
 TeguStep *tegu_plan_list(const TeguStretch *stretch) {
   const TeguOp *ops = stretch->ops;
-  TeguStep *step = tegu_step_new(TEGU_LISTED, ops, stretch->count);
+  TeguStep *step = tegu_step_new(TEGU_LISTED, ops, stretch->count,
+                                 "a list holds the loops of tiny levels, and no others");
   keep_distinct_bodies(step);
   step->list = write_script(stretch, step);
   if (!step->list) {
     TeguStretch half = tegu_describe(ops, stretch->count / 2, 0, 0);
     return tegu_plan_list(&half);
   }
-  tegu_step_set_source(step, tegu_render_list(step, ops->extent->layout.dimension),
-                       TEGU_SHARED_BYTES, "a list holds the loops of tiny levels, and no others");
   return step;
 }

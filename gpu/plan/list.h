@@ -3,9 +3,9 @@
 #ifndef TEGU_GPU_PLAN_LIST_H
 #define TEGU_GPU_PLAN_LIST_H
 
+#include "gpu/plan/arguments.h"
 #include "gpu/plan/plan.h"
 #include "gpu/plan/stretch.h"
-#include "gpu/plan/arguments.h"
 
 typedef struct {
   int position;  // among the storages of the ops

@@ -5,7 +5,6 @@
 #include "gpu/plan/list.h"
 #include "gpu/plan/repeats.h"
 #include "gpu/plan/step.h"
-#include "gpu/render/render.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +15,7 @@ typedef struct {
   const TeguOp *ops;
   int count, done;
   int goal; // no step starts beyond it
-  const TeguStep **steps;
+  TeguStep **steps;
   int step_count;
 } Planner;
 
@@ -31,7 +30,7 @@ static bool fuses(void) {
   return choice;
 }
 
-static void add(Planner *planner, const TeguStep *step) {
+static void add(Planner *planner, TeguStep *step) {
   planner->steps[planner->step_count++] = step;
   planner->done += step->op_count;
 }
@@ -66,25 +65,16 @@ static const char *why_plain(const TeguOp *op) {
   return op->traits->untiled ? op->traits->untiled : "its points do not suit tiles";
 }
 
-// Code for three dimensions suits any layout, if more slowly.
-static int dimension_of(const TeguOp *op) {
-  return op->extent ? op->extent->layout.dimension : 3;
-}
-
 static void plan_plain(Planner *planner, int available) {
   static TeguMap known;
   const TeguOp *ops = planner->ops + planner->done;
   int count = plain_length(ops, available);
-  uint32_t key[MOST_GROUPED + 1] = {(uint32_t)dimension_of(ops)};
+  uint32_t key[MOST_GROUPED + 1] = {(uint32_t)tegu_dimension_of(ops)};
   for (int n = 0; n < count; n++)
     key[n + 1] = ops[n].traits->id;
   void **place = tegu_map_place(&known, key, (size_t)(count + 1) * sizeof *key);
-  if (!*place) {
-    TeguStep *step = tegu_step_new(TEGU_PLAIN, ops, count);
-    tegu_step_set_source(step, tegu_render_plain(step, dimension_of(ops)),
-                         tegu_result_scratch_bytes(step, TEGU_PLAIN_THREADS), why_plain(ops));
-    *place = step;
-  }
+  if (!*place)
+    *place = tegu_step_new(TEGU_PLAIN, ops, count, why_plain(ops));
   add(planner, *place);
 }
 
@@ -124,7 +114,7 @@ static int window_length(const TeguOp *ops, int available, TeguEnding *ending) {
 
 // What was decided for a window.
 typedef struct {
-  const TeguStep *steps;
+  TeguStep *steps;
   int period; // if it starts with ops that repeat, in place of steps
 } Decision;
 
@@ -142,10 +132,10 @@ static TeguStretch describe_window(const Planner *planner, int count, TeguEnding
   bool looks_ahead = ops->extent->scale != TEGU_SCALE_SMALL || tegu_device()->always_marches;
   int horizon = tegu_least(count + OPS_BEYOND_WINDOW, planner->count - planner->done);
   return tegu_describe(ops, count, looks_ahead ? horizon : 0,
-                       ending << 8 | ops->extent->scale << 4 | (uint32_t)dimension_of(ops));
+                       ending << 8 | ops->extent->scale << 4 | (uint32_t)tegu_dimension_of(ops));
 }
 
-static const TeguStep *steps_for(const Planner *planner, int count, TeguEnding ending) {
+static TeguStep *steps_for(const Planner *planner, int count, TeguEnding ending) {
   TeguStretch window = describe_window(planner, count, ending);
   Decision *decision = decision_for(&window);
   if (!decision->steps)
@@ -153,10 +143,10 @@ static const TeguStep *steps_for(const Planner *planner, int count, TeguEnding e
   return decision->steps;
 }
 
-static void add_chain(Planner *planner, const TeguStep *first) {
-  for (const TeguStep *step = first; step; step = step->next) {
+static void add_chain(Planner *planner, TeguStep *first) {
+  for (TeguStep *step = first; step; step = step->next) {
     int end = planner->done + step->op_count;
-    if (step->compiled)
+    if (step->tile)
       add(planner, step);
     while (planner->done < end)
       plan_plain(planner, end - planner->done);
@@ -194,7 +184,7 @@ static void plan_tiles(Planner *planner) {
     add_chain(planner, decision->steps);
 }
 
-int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps) {
+int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps) {
   Planner planner = {
       .ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
   while (planner.done < planner.goal) {
@@ -206,6 +196,5 @@ int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps) {
     else
       plan_plain(&planner, count - planner.done);
   }
-  tegu_load_new_kernels();
   return planner.step_count;
 }

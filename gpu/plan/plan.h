@@ -4,34 +4,28 @@
 
 #include "base/report.h"
 #include "gpu/device/device.h"
-#include "gpu/profile.h"
 #include "gpu/op/op.h"
 
 // No decision looks further ahead than this many ops.
 enum { TEGU_LOOKAHEAD = 1024 };
 
-// Steps with equal sources share one.
-typedef struct {
-  TeguKernel kernel;
-  TeguActivity activity;
-} TeguCompiled;
-
 typedef struct TeguStep {
   TeguRoute route;
   uint32_t id;
-  int op_count, result_count;
+  int dimension, op_count, result_count;
+  const char *reason;        // why it ends where it does
   const TeguTraits **bodies; // one per op; in a list, each distinct one
   int body_count;
-  const struct TeguTile *tile;
-  const struct TeguStep *marching; // the same ops, for the inside of a hollow tile
+  const struct TeguTile *tile; // on the tiled route, NULL for a stretch that is left to plain steps
+  struct TeguStep *marching;   // the same ops, for the inside of a hollow tile
   const struct TeguList *list;
-  TeguCompiled *compiled;      // NULL for a stretch that is left to plain steps
-  const struct TeguStep *next; // the step that was chosen along with this one
+  struct TeguStep *next;         // the step that was chosen along with this one
+  struct TeguCompiled *compiled; // NULL until gpu/launch gives it a kernel
 } TeguStep;
 
-// Fills `steps`, loads their kernels and returns their number. Unless `all` is set it leaves the
+// Fills `steps` and returns their number. Unless `all` is set it leaves the
 // last ops, whose cuts could depend on what follows.
-int tegu_plan(const TeguOp *ops, int count, bool all, const TeguStep **steps);
+int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps);
 const TeguStep *tegu_step_with_id(uint64_t id);
 
 #endif

@@ -1,22 +1,21 @@
 #include "gpu/plan/step.h"
 
-#include "base/map.h"
-#include "base/text.h"
-#include "gpu/plan/tile.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <zlib.h>
-
 static TeguStep **steps;
 static uint32_t step_count;
-static TeguKernel **unloaded;
-static int unloaded_count;
 
-TeguStep *tegu_step_new(TeguRoute route, const TeguOp *ops, int count) {
+// Code for three dimensions suits any layout, if more slowly.
+int tegu_dimension_of(const TeguOp *op) {
+  return op->extent ? op->extent->layout.dimension : 3;
+}
+
+TeguStep *tegu_step_new(TeguRoute route, const TeguOp *ops, int count, const char *reason) {
   TeguStep *step = tegu_allocate(1, sizeof *step);
-  *step = (TeguStep){.route = route, .id = step_count, .op_count = count, .body_count = count};
+  *step = (TeguStep){.route = route,
+                     .id = step_count,
+                     .dimension = tegu_dimension_of(ops),
+                     .reason = reason,
+                     .op_count = count,
+                     .body_count = count};
   step->bodies = tegu_allocate((size_t)count, sizeof *step->bodies);
   for (int n = 0; n < count; n++) {
     step->bodies[n] = ops[n].traits;
@@ -29,71 +28,4 @@ TeguStep *tegu_step_new(TeguRoute route, const TeguOp *ops, int count) {
 
 const TeguStep *tegu_step_with_id(uint64_t id) {
   return steps[id];
-}
-
-static void list_places(TeguActivity *activity, const TeguStep *step) {
-  TeguPlace *places = tegu_allocate((size_t)step->body_count, sizeof *places);
-  int count = 0;
-  // Loops come before conditions, so that a kernel is known by its first loop.
-  for (int fills = 0; fills < 2; fills++)
-    for (int n = 0; n < step->body_count; n++) {
-      const TeguBody *body = step->bodies[n]->body;
-      int at = 0;
-      while (at < count &&
-             (places[at].line != body->line || strcmp(places[at].file, body->file) != 0))
-        at++;
-      if (at == count && tegu_is_fill(step->bodies[n]) == (fills == 1))
-        places[count++] = (TeguPlace){body->file, body->line};
-    }
-  activity->places = places;
-  activity->place_count = count;
-}
-
-// As in tile_heat_c_17_5f3a91c0: vendors' profilers show the name, and it must be unique.
-static char *name_for(const TeguStep *step, TeguPlace place, const char *source) {
-  static const char *const routes[] = {
-      [TEGU_PLAIN] = "plain", [TEGU_TILED] = "tile", [TEGU_LISTED] = "list"};
-  const char *slash = strrchr(place.file, '/');
-  TeguText name = {0};
-  const char *kind = step->tile && step->tile->shape.marches ? "march" : routes[step->route];
-  tegu_text_add(&name, "%s_%.40s_%d_%08lx", kind, slash ? slash + 1 : place.file, place.line,
-                crc32_z(0, (const Bytef *)source, strlen(source)));
-  for (char *at = name.chars; *at; at++)
-    if (!isascii(*at) || !isalnum(*at))
-      *at = '_';
-  return name.chars;
-}
-
-static TeguCompiled *new_compiled(const TeguStep *step, const char *source, size_t shared_bytes) {
-  TeguCompiled *compiled = tegu_allocate(1, sizeof *compiled);
-  list_places(&compiled->activity, step);
-  char *name = name_for(step, compiled->activity.places[0], source);
-  TeguText named = {0};
-  tegu_text_add(&named, "#define TG_NAME %s\n%s", name, source);
-  compiled->activity.name = name;
-  compiled->kernel = (TeguKernel){.source = named.chars,
-                                  .name = name,
-                                  .single_precision = tegu_real_size == sizeof(float),
-                                  .shared_bytes = shared_bytes};
-  unloaded = tegu_reallocate(unloaded, (size_t)unloaded_count + 1, sizeof *unloaded);
-  unloaded[unloaded_count++] = &compiled->kernel;
-  return compiled;
-}
-
-void tegu_step_set_source(TeguStep *step, char *source, size_t shared_bytes, const char *reason) {
-  static TeguMap by_source;
-  void **place = tegu_map_place(&by_source, source, strlen(source));
-  if (!*place) {
-    TeguCompiled *compiled = new_compiled(step, source, shared_bytes);
-    compiled->activity.reason = reason;
-    *place = compiled;
-  }
-  step->compiled = *place;
-  free(source);
-}
-
-void tegu_load_new_kernels(void) {
-  if (unloaded_count)
-    tegu_kernels_load(unloaded, unloaded_count);
-  unloaded_count = 0;
 }

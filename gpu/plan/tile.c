@@ -1,5 +1,7 @@
 #include "gpu/plan/tile.h"
 
+#include "gpu/plan/arguments.h"
+
 enum { MOST_TAPS_AHEAD = 30, HEAVIEST_AHEAD = 600 };
 
 TeguBound tegu_part_bound(const TeguItem *item, int part, int axis, bool high) {
@@ -218,6 +220,13 @@ const char *tegu_tile_analyse(TeguTile *tile) {
   if (tile->wrapping && !can_wrap(tile))
     return "a periodic copy comes between the loops";
   return NULL;
+}
+
+size_t tegu_tile_argument_bytes(const TeguTile *tile) {
+  size_t bytes = sizeof(TeguTileHeader) + (size_t)tile->variable_count * sizeof(TeguBufferView);
+  for (int n = 0; n < tile->count; n++)
+    bytes += (size_t)tile->items[n].traits->uniform_bytes;
+  return bytes;
 }
 
 bool tegu_run_writes(const TeguTile *tile, int run, int variable) {

@@ -100,6 +100,8 @@ typedef struct TeguTile {
 // cannot be one kernel, or NULL.
 const char *tegu_tile_analyse(TeguTile *tile);
 
+size_t tegu_tile_argument_bytes(const TeguTile *tile);
+
 // Whether a live item of the run that starts at this one writes the variable.
 bool tegu_run_writes(const TeguTile *tile, int run, int variable);
 

@@ -3,10 +3,10 @@
 
 #include "base/report.h"
 #include "gpu/device/device.h"
+#include "gpu/launch/results.h"
 #include "gpu/memory/host.h"
 #include "gpu/queue/builtin.h"
 #include "gpu/queue/queue.h"
-#include "gpu/launch/results.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,11 +5,9 @@
 #define EACH_LAYER "for (int layer = 0; layer < u0; layer++) "
 
 #define BUILTIN(name, code, slot_array, slots_used, uniform_array, uniforms_used)                  \
-  {                                                                                                \
-    .file = (name), .parts = {{.text = (code)}}, .part_count = 1, .slots = (slot_array),           \
-    .slot_count = (slots_used), .uniforms = (uniform_array), .uniform_count = (uniforms_used),     \
-    .number_count = (uniforms_used), .weight = 1                                                   \
-  }
+  .file = (name), .parts = {{.text = (code)}}, .part_count = 1, .slots = (slot_array),             \
+  .slot_count = (slots_used), .uniforms = (uniform_array), .uniform_count = (uniforms_used),       \
+  .number_count = (uniforms_used), .weight = 1
 
 // The points of a wrap are the five indices from u1 - 2. Those from u1 on stand for the ghosts one
 // period (u2) further.
@@ -27,22 +25,15 @@ static const TeguSlot layered_in_place = {.layered = true, .stores = true, .read
 static const TeguSlot layered_to_from[] = {{.layered = true, .stores = true},
                                            {.layered = true, .reads_dynamic = true}};
 
-static const TeguBody set = BUILTIN("reset", "cell0 = u1;", &overwritten, 1, layers_and_value, 2);
-static const TeguBody set_layers = BUILTIN("reset", EACH_LAYER "store0(0, 0, 0, layer) = u1;",
-                                           layered_to_from, 1, layers_and_value, 2);
-static const TeguBody copy =
-    BUILTIN("copy of a box", EACH_LAYER "store0(0, 0, 0, layer) = read1(0, 0, 0, layer);",
-            layered_to_from, 2, integers, 1);
-static const TeguBody wraps[] = {WRAP("point_i", "to, 0, 0", "from, 0, 0"),
-                                 WRAP("point_j", "0, to, 0", "0, from, 0"),
-                                 WRAP("point_k", "0, 0, to", "0, 0, from")};
-
-int tegu_wrap_axis_of(const TeguBody *body) {
-  for (int axis = 0; axis < 3; axis++)
-    if (body == &wraps[axis])
-      return axis;
-  return -1;
-}
+static const TeguBody set = {BUILTIN("reset", "cell0 = u1;", &overwritten, 1, layers_and_value, 2)};
+static const TeguBody set_layers = {BUILTIN("reset", EACH_LAYER "store0(0, 0, 0, layer) = u1;",
+                                            layered_to_from, 1, layers_and_value, 2)};
+static const TeguBody copy = {BUILTIN("copy of a box",
+                                      EACH_LAYER "store0(0, 0, 0, layer) = read1(0, 0, 0, layer);",
+                                      layered_to_from, 2, integers, 1)};
+static const TeguBody wraps[] = {{WRAP("point_i", "to, 0, 0", "from, 0, 0"), .wraps = 1 << 0},
+                                 {WRAP("point_j", "0, to, 0", "0, from, 0"), .wraps = 1 << 1},
+                                 {WRAP("point_k", "0, 0, to", "0, 0, from"), .wraps = 1 << 2}};
 
 void tegu_queue_set(TeguStorage *storage, double value) {
   const TeguLayout *layout = &storage->extent->layout;

@@ -8,7 +8,4 @@ void tegu_queue_set(TeguStorage *storage, double value);
 void tegu_queue_wrap(TeguStorage *storage, int axis);
 void tegu_queue_copy(TeguStorage *to, TeguStorage *from, TeguBox box);
 
-// The axis of a periodic fill, or -1 for any other body.
-int tegu_wrap_axis_of(const TeguBody *body);
-
 #endif

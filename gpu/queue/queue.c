@@ -1,9 +1,10 @@
 #include "gpu/queue/queue.h"
 
 #include "base/report.h"
+#include "gpu/launch/kernels.h"
 #include "gpu/launch/launch.h"
-#include "gpu/plan/plan.h"
 #include "gpu/launch/results.h"
+#include "gpu/plan/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,12 +73,13 @@ static void keep_from(int first) {
 }
 
 static void launch_ops(bool all) {
-  static const TeguStep *steps[MOST_OPS];
+  static TeguStep *steps[MOST_OPS];
   static bool running; // a fatal error in here must not come back through the handlers at exit
   if (running)
     return;
   running = true;
   int step_count = tegu_plan(ops, op_count, all, steps);
+  tegu_give_kernels(steps, step_count);
   int done = 0;
   tegu_device_begin_batch();
   for (int n = 0; n < step_count; n++) {
@@ -93,6 +95,25 @@ static void launch_ops(bool all) {
 void tegu_queue_run(void) {
   if (op_count)
     launch_ops(true);
+}
+
+void tegu_wait_for_results(void) {
+  if (!tegu_results_are_expected())
+    return;
+  tegu_queue_run();
+  tegu_results_deliver();
+}
+
+void tegu_synchronize(void) {
+  tegu_queue_run();
+  tegu_wait_for_kernels();
+  tegu_wait_for_results();
+}
+
+static int expect_results(const TeguTraits *traits, const TeguResult *results) {
+  if (!tegu_results_have_room(traits->body))
+    tegu_wait_for_results();
+  return tegu_results_expect(traits, results);
 }
 
 static void make_room(Pool *pool, size_t bytes) {
@@ -126,7 +147,7 @@ static void pack_uniforms(char *to, const TeguTraits *traits, const TeguNumber *
 static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages) {
   const TeguBody *body = run->body;
   size_t storage_bytes = (size_t)body->slot_count * sizeof *storages;
-  int first_result = body->reduction_count ? tegu_results_expect(traits, run->results) : 0;
+  int first_result = body->reduction_count ? expect_results(traits, run->results) : 0;
   if (op_count == MOST_OPS)
     launch_ops(false);
   make_room(&storage_pool, storage_bytes);

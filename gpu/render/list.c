@@ -24,12 +24,12 @@ static void add_command(TeguText *out, const TeguTraits *traits, int index) {
   tegu_text_add(out, "}\n} break;\n");
 }
 
-char *tegu_render_list(const TeguStep *step, int dimension) {
+char *tegu_render_list(const TeguStep *step) {
   TeguText out = {0};
   int deferred = 1;
   for (int n = 0; n < step->body_count; n++)
     deferred = tegu_most(deferred, step->bodies[n]->contested_count);
-  tegu_begin_source(&out, step, dimension, tegu_list_threads(), false);
+  tegu_begin_source(&out, step, tegu_list_threads(), false);
   tegu_text_add(&out, "#define TG_DEFERRED %d\n%s", deferred, tegu_list_text);
   tegu_text_add(
       &out, "TG_COMMAND {\n"

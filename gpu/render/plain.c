@@ -13,7 +13,7 @@ static int slot_count(const TeguStep *step) {
 }
 
 size_t tegu_plain_input_bytes(const TeguStep *step) {
-  size_t bytes = (size_t)slot_count(step) * sizeof(TeguView);
+  size_t bytes = (size_t)slot_count(step) * sizeof(TeguBufferView);
   for (int n = 0; n < step->body_count; n++)
     bytes += sizeof(TeguRange) + (size_t)step->bodies[n]->uniform_bytes;
   return bytes;
@@ -48,9 +48,9 @@ static void add_op(TeguText *out, const TeguTraits *traits, int index, int first
   tegu_text_add(out, "}\n}\n");
 }
 
-char *tegu_render_plain(const TeguStep *step, int dimension) {
+char *tegu_render_plain(const TeguStep *step) {
   TeguText out = {0};
-  tegu_begin_source(&out, step, dimension, TEGU_PLAIN_THREADS, true);
+  tegu_begin_source(&out, step, TEGU_PLAIN_THREADS, true);
   tegu_text_add(&out, "%s", tegu_plain_text);
   add_arguments(&out, step);
   tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst long long tg_block_number = TG_BLOCK(0);\n"

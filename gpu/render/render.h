@@ -2,40 +2,21 @@
 #ifndef TEGU_GPU_RENDER_RENDER_H
 #define TEGU_GPU_RENDER_RENDER_H
 
+#include "gpu/plan/arguments.h"
 #include "gpu/plan/plan.h"
 #include "gpu/plan/tile.h"
-#include "gpu/plan/arguments.h"
 
-enum {
-  // What AMD has. All devices get the same plans, so `tegu warm` works.
-  TEGU_SHARED_BYTES = 64 << 10,
-  TEGU_PLAIN_THREADS = 256
-};
+enum { TEGU_PLAIN_THREADS = 256 };
 
-// The caller frees each source.
-char *tegu_render_tile(const TeguStep *step);
-char *tegu_render_list(const TeguStep *step, int dimension);
-char *tegu_render_plain(const TeguStep *step, int dimension);
+// The source of the step's kernel, in which TG_NAME stands for its name. The caller frees it.
+char *tegu_render(const TeguStep *step);
+size_t tegu_kernel_shared_bytes(const TeguStep *step);
 
-// Shared memory that the reductions of a step need, once its loops are done.
-size_t tegu_result_scratch_bytes(const TeguStep *step, int threads);
-size_t tegu_tile_argument_bytes(const TeguTile *tile);
 // Whether the kernel loads all of the variable, and not just what lies at the sides.
 bool tegu_reads_old_cells(const TeguTile *tile, int variable);
 // After its report, a plain kernel takes the ranges, views and uniforms of its ops; or, if they
 // do not fit, their address.
 size_t tegu_plain_input_bytes(const TeguStep *step);
 bool tegu_plain_fits_arguments(const TeguStep *step);
-
-static inline TeguRange tegu_range_of(const TeguOp *op) {
-  TeguRange range = {0};
-  TeguBox points = tegu_op_points(op);
-  for (int axis = 0; axis < 3; axis++) {
-    range.low[axis] = op->box.low[axis];
-    range.high[axis] = op->box.high[axis];
-    range.end[axis] = points.high[axis];
-  }
-  return range;
-}
 
 #endif

@@ -39,8 +39,8 @@ static void add_uniform_type(TeguText *out, const TeguBody *body, int index) {
   tegu_text_add(out, " } of; } tg_uniforms%d;\n", index);
 }
 
-void tegu_begin_source(TeguText *out, const TeguStep *step, int dimension, int threads, bool wide) {
-  tegu_text_add(out, "#define TG_DIMENSION %d\n#define TG_THREADS %d\n", dimension, threads);
+void tegu_begin_source(TeguText *out, const TeguStep *step, int threads, bool wide) {
+  tegu_text_add(out, "#define TG_DIMENSION %d\n#define TG_THREADS %d\n", step->dimension, threads);
   tegu_text_add(out, "typedef %s real;\ntypedef %s tg_index;\n%s%s",
                 tegu_real_size == sizeof(float) ? "float" : "double", wide ? "long long" : "int",
                 tegu_common_text, step->result_count ? tegu_reduce_text : "");

@@ -11,8 +11,13 @@
           ".popsection");                                                                          \
   extern const char name[] __attribute__((visibility("hidden")))
 
+// One for each route. The caller frees the source.
+char *tegu_render_tile(const TeguStep *step);
+char *tegu_render_list(const TeguStep *step);
+char *tegu_render_plain(const TeguStep *step);
+
 // The common prelude, then the helpers and the type tg_uniformsN of each body N that has uniforms.
-void tegu_begin_source(TeguText *out, const TeguStep *step, int dimension, int threads, bool wide);
+void tegu_begin_source(TeguText *out, const TeguStep *step, int threads, bool wide);
 
 // Members for the uniforms of all bodies, named bodyN.
 void tegu_add_uniform_members(TeguText *out, const TeguStep *step);
@@ -23,6 +28,8 @@ void tegu_add_uniforms(TeguText *out, const TeguBody *body, const char *place);
 // tg_block_number, a long long.
 void tegu_add_accumulators(TeguText *out, const TeguStep *step);
 void tegu_add_results(TeguText *out, const TeguStep *step);
+// Shared memory that the reductions of a step need, once its loops are done.
+size_t tegu_result_scratch_bytes(const TeguStep *step, int threads);
 
 // A part at one point, once the names of its slots and taps are defined. Its reductions count if
 // `counts` holds, and a failed assertion is sent to `report`.

@@ -9,13 +9,6 @@ TEGU_EMBED(tegu_tile_text, "tile.inc");
 TEGU_EMBED(tegu_march_text, "march.inc");
 TEGU_EMBED(tegu_hollow_text, "hollow.inc");
 
-size_t tegu_tile_argument_bytes(const TeguTile *tile) {
-  size_t bytes = sizeof(TeguTileHeader) + (size_t)tile->variable_count * sizeof(TeguView);
-  for (int n = 0; n < tile->count; n++)
-    bytes += (size_t)tile->items[n].traits->uniform_bytes;
-  return bytes;
-}
-
 static void add_rows(TeguText *out, const TeguTile *tile) {
   const TeguMarch *march = &tile->march;
   int step = tile->shape.rows, rows = step;
@@ -33,7 +26,7 @@ static void add_definitions(TeguText *out, const TeguStep *step) {
   const TeguShape *shape = &tile->shape;
   tegu_text_add(out, "#define TG_RESIDENT_BLOCKS %d\n#define TG_MARGIN %d\n", tile->resident_blocks,
                 tegu_plane_margin(tile, shape));
-  tegu_begin_source(out, step, tile->dimension, tegu_thread_count(shape), tile->wide);
+  tegu_begin_source(out, step, tegu_thread_count(shape), tile->wide);
   tegu_text_add(out, "#define TG_FOR_HOST %d\n", shape->for_host);
   for (int axis = 0; axis < 3; axis++)
     tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,

@@ -1,8 +1,8 @@
 // Copies of other ranks' values. A value belongs to the rank whose share holds its index, and a
 // ghost or a last face to the rank at that side.
 #include "base/report.h"
-#include "gpu/device/device.h"
 #include "gpu/profile.h"
+#include "gpu/sharing.h"
 #include "grid/ranks/copies.h"
 
 #include <limits.h>

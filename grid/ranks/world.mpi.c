@@ -2,8 +2,8 @@
 #include "grid/ranks/world.h"
 
 #include "base/report.h"
-#include "gpu/device/device.h"
 #include "gpu/profile.h"
+#include "gpu/sharing.h"
 
 #include <unistd.h>
 

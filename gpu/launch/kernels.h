@@ -1,0 +1,17 @@
+// The kernels of steps. Steps with equal sources share one, which is kept until the program ends.
+#ifndef TEGU_GPU_LAUNCH_KERNELS_H
+#define TEGU_GPU_LAUNCH_KERNELS_H
+
+#include "gpu/device/device.h"
+#include "gpu/plan/plan.h"
+#include "gpu/profile.h"
+
+typedef struct TeguCompiled {
+  TeguKernel kernel;
+  TeguActivity activity;
+} TeguCompiled;
+
+// Renders the steps that have no kernel yet, and loads the new kernels, all together.
+void tegu_give_kernels(TeguStep *const *steps, int count);
+
+#endif
