@@ -1,6 +1,6 @@
 // The schedule of events, and the time step that lands on them.
 #include "grid/internal.h"
-#include "grid/ranks/stopping.h"
+#include "grid/stopping.h"
 
 #include <limits.h>
 #include <math.h>

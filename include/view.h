@@ -3,7 +3,7 @@
 
 Under `qcc -no-view`, each call is accepted with its arguments and draws nothing. */
 
-#include "grid/io/rasters.h"
+#include "include/core/rasters.h"
 #include "fractions.h"
 
 #pragma GCC diagnostic push

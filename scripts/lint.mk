@@ -1,14 +1,14 @@
 # make lint: the format and lint rules on all plain C, and on the scripts.
 # Basilisk C is linted through the C that qcc generates from it.
 
-.PHONY: lint lint-format lint-shell
+.PHONY: lint lint-format lint-layers lint-shell
 
 PLAIN_SOURCES = $(call sources,ast base cache cli gpu grid) \
   $(sort $(shell find tests -name '*.unit.c' -o -name '*.plain.c' -o -name '*.fuzz.c'))
 PLAIN_HEADERS = $(sort $(shell find ast base cache cli gpu grid ir -name '*.h') tests/check.h)
 # Between them these include the core and the main solvers.
 PROGRAMS = $(wildcard examples/*.c bench/*.c)
-SHELL_SCRIPTS = .ci/run scripts/setup tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)
+SHELL_SCRIPTS = .ci/run scripts/setup scripts/check-layers tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) \
   -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
 # These are linted with the vendors' headers that this machine has.
@@ -16,11 +16,14 @@ NEED_VENDORS = gpu/plugin/hip.c $(if $(filter cuda,$(PLUGINS)),,tests/devices/dr
 # Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.
 QUIETLY = >$@ 2>&1 || { cat $@; exit 1; }
 
-lint: lint-format lint-shell $(patsubst %,$(BUILD)/lint/generated/%.log,$(PROGRAMS)) \
+lint: lint-format lint-layers lint-shell $(patsubst %,$(BUILD)/lint/generated/%.log,$(PROGRAMS)) \
   $(patsubst %,$(BUILD)/lint/%.log,$(filter-out $(NEED_VENDORS),$(PLAIN_SOURCES)) $(PLUGINS))
 
 lint-format:
 	@clang-format --dry-run --Werror $(PLAIN_SOURCES) $(PLAIN_HEADERS)
+
+lint-layers:
+	@scripts/check-layers
 
 lint-shell:
 	@shellcheck --shell=bash --severity=warning --exclude=SC1090 $(SHELL_SCRIPTS)

@@ -1,6 +1,6 @@
 // Ending a run early, with a snapshot: for a batch system's signal, or for its time limit.
-#ifndef TEGU_GRID_RANKS_STOPPING_H
-#define TEGU_GRID_RANKS_STOPPING_H
+#ifndef TEGU_GRID_STOPPING_H
+#define TEGU_GRID_STOPPING_H
 
 #include <stdbool.h>
 

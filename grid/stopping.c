@@ -1,4 +1,4 @@
-#include "grid/ranks/stopping.h"
+#include "grid/stopping.h"
 
 #include "base/report.h"
 #include "grid/io/snapshot.h"
