@@ -48,6 +48,8 @@ static inline coord tegu_hoop_stress (Point point, (const) face vector mu)
   coord hoop = {0., 0., 0.};
 #if AXI
   hoop.y = (mu.x[] + mu.x[1] + mu.y[] + mu.y[0,1])/2.*sq (Delta/y);
+#elif SPHERISYM
+  hoop.x = 2.*(mu.x[] + mu.x[1])*sq (Delta/x);
 #else
   NOT_UNUSED (mu);
 #endif
