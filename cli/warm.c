@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "cache/cache.h"
 #include "cli/commands.h"
-#include "gpu/device/diagnosis.h"
 #include "gpu/device/select.h"
 
 #include <errno.h>
@@ -15,9 +14,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-// The child process of tegu_compile(): source from a file on stdin, code to stdout.
+// The child process of gpu/device/build.c: source from a file on stdin, code to stdout.
 static int filter(const char *target, const char *precision) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); // an unknown target crashes HIPRTC
+  setenv("AMD_COMGR_CACHE", "0", 0);              // ROCm 7's own cache would duplicate ours
   TeguBytes source = tegu_read_descriptor(STDIN_FILENO), code = {0};
   int output = dup(STDOUT_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO); // what the compiler prints belongs in the log
@@ -27,18 +27,6 @@ static int filter(const char *target, const char *precision) {
               write(output, code.bytes, code.size) == (ssize_t)code.size;
   fputs(log ? log : "", stderr);
   _exit(!done); // without the time that the compiler takes to tidy up
-}
-
-static void try_target(const char *target) {
-  const TeguBackend *backend = tegu_backend_for_target(target);
-  TeguKernel kernel = {.source = "extern \"C\" __global__ void trial() {}\n", .name = "trial"};
-  TeguBytes code = {0};
-  char *log = NULL;
-  if (!tegu_compile(backend, target, &kernel, &code, &log))
-    tegu_fatal("the installed %s does not know the target %s, or does not work: %s",
-               backend->compiler, target, tegu_diagnose(log ? log : "", "").message);
-  free(code.bytes);
-  free(log);
 }
 
 static void require_cache(void) {
@@ -69,7 +57,7 @@ int warm_command(int argc, char **argv) {
   require_cache();
   TeguText list = {0};
   for (int i = 0; i < count; i++) {
-    try_target(targets[i]);
+    tegu_require_target(tegu_backend_for_target(targets[i]), targets[i]);
     tegu_text_add(&list, "%s%s", i ? "," : "", targets[i]);
   }
   setenv(TEGU_WARM_VARIABLE, list.chars, 1);

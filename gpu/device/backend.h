@@ -7,7 +7,7 @@
 #include "gpu/device/device.h"
 
 // Raised with each change to this file: a program may outlive the plugins it was built with.
-enum { TEGU_BACKEND_VERSION = 3 };
+enum { TEGU_BACKEND_VERSION = 4 };
 enum { TEGU_MARKS = 2048, TEGU_IDENTITY_SIZE = 1024 };
 
 // NULL for success, else the cause. It lasts until the next failure.
@@ -15,17 +15,19 @@ typedef const char *TeguFailure;
 
 typedef struct {
   char name[256];
-  char target[256]; // what kernels are compiled for: gfx90a:sramecc+:xnack-, sm_90
-  size_t memory_bytes, shared_bytes;
-  int multiprocessors;
+  char target[256];   // what kernels are compiled for: gfx90a:sramecc+:xnack-, sm_90
+  char versions[128]; // of the compiler and the driver, for people to read
+  size_t memory_bytes, shared_bytes, shared_per_processor, l2_bytes;
+  int multiprocessors, lanes, double_ratio;
   bool has_graphs;
+  bool fixes_graphs; // their nodes are never changed, and kernels get TEGU_KEPT_ARGUMENTS
 } TeguHardware;
 
 typedef struct TeguGraph TeguGraph;
 
 typedef struct {
   int version;
-  const char *name, *compiler;
+  const char *name, *compiler, *toolkit;
   // Whether to compile in child processes: the compiler has a global lock, or may crash.
   bool compiles_apart;
   // Its threads take turns at some stage, so all but one of a batch go to child processes.
@@ -62,7 +64,9 @@ typedef struct {
   TeguFailure (*seconds_between)(int first, int second, double *seconds); // after wait()
 
   // A chain of launches, where has_graphs. Changing one does not affect replays under way.
-  TeguFailure (*graph_new)(TeguGraph **graph, const TeguLaunch *launches, int count);
+  // `kept` has the second parameter of each launch.
+  TeguFailure (*graph_new)(TeguGraph **graph, const TeguLaunch *launches, void *const *kept,
+                           int count);
   TeguFailure (*graph_change)(TeguGraph *graph, int index, const TeguLaunch *launch);
   TeguFailure (*graph_replay)(TeguGraph *graph);
   void (*graph_free)(TeguGraph *graph);

@@ -90,9 +90,18 @@ static bool compile(const TeguBackend *backend, const char *target, const TeguKe
   return tegu_run_filter(command, kernel->source, code, log);
 }
 
-bool tegu_compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
-                  TeguBytes *code, char **log) {
-  return compile(backend, target, kernel, backend->compiles_apart, code, log);
+void tegu_require_target(const TeguBackend *backend, const char *target) {
+  TeguKernel empty = {.source = "extern \"C\" __global__ void trial() {}\n", .name = "trial"};
+  TeguBytes code = {0};
+  char *log = NULL;
+  bool compiled = compile(backend, target, &empty, backend->compiles_apart, &code, &log);
+  TeguDiagnosis diagnosis = tegu_diagnose(log ? log : "", "");
+  free(code.bytes);
+  free(log);
+  if (!compiled)
+    tegu_fatal("the installed %s does not know the target %s, or does not work (%s). If the GPU "
+               "is newer than this release of %s, install a later one and build Tegu against it",
+               backend->compiler, target, diagnosis.message, backend->toolkit);
 }
 
 static bool claim_job(const Job *job, bool wait_for_others, int *claim) {
@@ -165,6 +174,8 @@ static void save_failure(const Job *job, char *path, size_t size) {
 
 static _Noreturn void report_failure(const Job *job) {
   const TeguBuild *build = job->build;
+  if (build->target->backend != &tegu_host_backend)
+    tegu_require_target(build->target->backend, build->target->name);
   TeguDiagnosis diagnosis = tegu_diagnose(job->log ? job->log : "", build->kernel->source);
   char saved[4200];
   save_failure(job, saved, sizeof saved);

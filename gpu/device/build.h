@@ -22,9 +22,8 @@ typedef struct {
 // Does all builds, in parallel. A kernel that does not compile is fatal.
 void tegu_build_all(TeguBuild *builds, int count);
 
-// One compilation, without the cache. The caller frees both results.
-bool tegu_compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
-                  TeguBytes *code, char **log);
+// Fatal, with advice, unless a GPU's compiler can compile an empty kernel for the target.
+void tegu_require_target(const TeguBackend *backend, const char *target);
 
 // The key of a cache entry is these four lines and then the kernel's source.
 enum { TEGU_KEY_TARGET, TEGU_KEY_COMPILER, TEGU_KEY_PRECISION, TEGU_KEY_NAME, TEGU_KEY_LINES };

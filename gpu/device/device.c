@@ -52,13 +52,20 @@ static void fill_info(const TeguChoice *choice) {
   size_t shared_bytes = hardware->shared_bytes;
   if (as_another && shared_bytes > SHARED_BYTES_OF_ANY_GPU)
     shared_bytes = SHARED_BYTES_OF_ANY_GPU;
+  int warm_count = 0;
+  const TeguTarget *warm = tegu_warm_targets(&warm_count);
   tegu_current.info = (TeguDeviceInfo){.name = choice->backend->name,
                                        .description = description,
                                        .is_host = is_host,
                                        .gpu_shapes = !is_host || as_another,
                                        .always_marches = shapes_are("marching"),
                                        .multiprocessors = hardware->multiprocessors,
-                                       .shared_bytes = shared_bytes};
+                                       .shared_bytes = shared_bytes,
+                                       .target = warm_count ? warm->name : hardware->target,
+                                       .lanes = hardware->lanes,
+                                       .double_ratio = hardware->double_ratio,
+                                       .shared_per_processor = hardware->shared_per_processor,
+                                       .l2_bytes = hardware->l2_bytes};
 }
 
 static void *open_device(void *unused) {

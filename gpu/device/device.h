@@ -18,6 +18,13 @@ typedef struct {
   bool always_marches; // TEGU_SHAPES=marching: on levels of any size, for tests
   int multiprocessors; // threads of the pool, on the host
   size_t shared_bytes; // the most that one block can have
+  // What to plan for: the first target of `tegu warm`, or else this device's, such as
+  // "gfx90a:sramecc+:xnack-", "sm_90" or "native".
+  const char *target;
+  // Of this device, whatever the target. They are 0 on the host.
+  int lanes;        // threads in a warp or wavefront
+  int double_ratio; // how many times slower arithmetic is in double precision than in single
+  size_t shared_per_processor, l2_bytes;
 } TeguDeviceInfo;
 
 // Opens the device that TEGU_DEVICE names, on the first call.
@@ -41,9 +48,14 @@ bool tegu_device_is_idle(void);
 //   GPU:   extern "C" __global__ void NAME(Arguments arguments), with dynamic shared memory
 //   host:  void NAME(const void *arguments, const int block[3], void *shared), called once per
 //          block, from threads with 8 MiB of stack; `shared` is aligned to 64 bytes
+// Where graphs are fixed (see graphs.c), the compiler is also given TEGU_KEPT_ARGUMENTS. A kernel
+// that `takes_kept_arguments` then has a second parameter, `const Arguments *kept`: unless that is
+// null, it points to the arguments in device memory, and the first parameter is out of date.
+// TG_KERNEL and TG_ENTER of gpu/render/common.inc do all this.
 typedef struct {
   const char *source, *name; // borrowed for as long as the program runs
   bool single_precision;     // allows approximate division and roots, and flushed denormals
+  bool takes_kept_arguments; // without it, a fixed graph serves only while its arguments stay
   size_t shared_bytes;
   void *handle;                 // set by tegu_kernels_load()
   int registers, spilled_bytes; // likewise; 0 where unknown
@@ -67,8 +79,8 @@ typedef struct {
 void tegu_device_launch_pair(const TeguLaunch *few, const TeguLaunch *many);
 
 // Launches between these calls may be held back until the second, or until any other call that
-// uses the stream. A sequence of kernels that recurs then replays as one graph, in which only the
-// launches whose arguments or blocks changed cost anything on the host.
+// uses the stream. A sequence of kernels that recurs then replays as one graph. That is cheapest
+// when blocks and arguments, padding included, are the same each time.
 void tegu_device_begin_batch(void);
 void tegu_device_end_batch(void);
 

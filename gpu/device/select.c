@@ -67,6 +67,22 @@ const TeguSurvey *tegu_load_backend(TeguDeviceKind kind) {
   return survey;
 }
 
+// ROCm leaves out, without a word, a GPU that it does not know or may not open.
+static void explain_absence(TeguSurvey *survey, const Vendor *vendor) {
+  char *problem = survey->problem;
+  if (access(vendor->device_file, F_OK) != 0)
+    snprintf(problem, sizeof survey->problem, "no %s GPU is visible", vendor->vendor);
+  else if (access(vendor->device_file, R_OK | W_OK) != 0)
+    snprintf(problem, sizeof survey->problem,
+             "no %s GPU is visible, since you may not use %s; ask to join the group that owns it",
+             vendor->vendor, vendor->device_file);
+  else
+    snprintf(problem, sizeof survey->problem,
+             "no %s GPU is visible; if there is one, it is hidden from this job, or newer than "
+             "the installed %s",
+             vendor->vendor, vendor->toolkit);
+}
+
 static void count_gpus(TeguSurvey *survey, const Vendor *vendor) {
   if (vendor->driver && !has_driver(vendor)) {
     snprintf(survey->problem, sizeof survey->problem, "the %s driver (%s) is not installed",
@@ -79,7 +95,7 @@ static void count_gpus(TeguSurvey *survey, const Vendor *vendor) {
     snprintf(survey->problem, sizeof survey->problem, "the %s driver does not start: %s",
              vendor->vendor, failure);
   } else if (survey->count == 0)
-    snprintf(survey->problem, sizeof survey->problem, "no %s GPU is visible", vendor->vendor);
+    explain_absence(survey, vendor);
   survey->broken = failure != NULL;
 }
 

@@ -56,6 +56,7 @@ static TeguCompiled *new_compiled(const TeguStep *step, const char *source) {
   compiled->kernel = (TeguKernel){.source = named.chars,
                                   .name = name,
                                   .single_precision = tegu_real_size == sizeof(float),
+                                  .takes_kept_arguments = true,
                                   .shared_bytes = tegu_kernel_shared_bytes(step)};
   unloaded = tegu_reallocate(unloaded, (size_t)unloaded_count + 1, sizeof *unloaded);
   unloaded[unloaded_count++] = &compiled->kernel;

@@ -96,7 +96,9 @@ static int64_t combine_integers(TeguOperator op, int64_t earlier, int64_t value)
 }
 
 // Polling memory is twice as quick as asking the driver. That is asked only to learn of faults, and
-// in case an integer happens to equal the mark.
+// in case an integer happens to equal the mark. This assumes that a kernel's aligned store of 8
+// bytes arrives whole: half a result would not equal the mark, and would be taken for all of it.
+// `tegu selftest` checks that.
 static TeguNumber receive(TeguNumber *partial) {
   for (unsigned spins = 1; __atomic_load_n(&partial->integer, __ATOMIC_ACQUIRE) == AWAITED; spins++)
     if (spins % SPINS_PER_CHECK == 0) {

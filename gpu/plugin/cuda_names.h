@@ -22,6 +22,8 @@
 #define hipDeviceAttributeMultiprocessorCount CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT
 #define hipDeviceAttributeMaxSharedMemoryPerBlock                                                  \
   CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN
+#define hipDeviceAttributeWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE
+#define hipDeviceAttributeL2CacheSize CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE
 
 #define hipStream_t CUstream
 #define hipStreamNonBlocking CU_STREAM_NON_BLOCKING
@@ -77,8 +79,6 @@
 #define hiprtcDestroyProgram nvrtcDestroyProgram
 #define hiprtcGetProgramLogSize nvrtcGetProgramLogSize
 #define hiprtcGetProgramLog nvrtcGetProgramLog
-#define hiprtcGetCodeSize nvrtcGetCUBINSize
-#define hiprtcGetCode nvrtcGetCUBIN
 
 static inline const char *hipGetErrorString(CUresult result) {
   const char *text = NULL;

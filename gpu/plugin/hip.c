@@ -1,23 +1,10 @@
 // The GPU driver. It is built as two plugins: against ROCm, and with TEGU_PLUGIN_CUDA against the
 // CUDA driver and NVRTC.
-#include "gpu/device/backend.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-
 #ifdef TEGU_PLUGIN_CUDA
-#include "gpu/plugin/cuda_names.h"
+#include "gpu/plugin/nvidia.h"
 #else
-#include <hip/hip_runtime_api.h>
-#include <hip/hiprtc.h>
+#include "gpu/plugin/amd.h"
 #endif
-
-#define TRY(call)                                                                                  \
-  do {                                                                                             \
-    TeguFailure failure = check(call, #call);                                                      \
-    if (failure)                                                                                   \
-      return failure;                                                                              \
-  } while (0)
 
 enum { MAX_OPTIONS = 16 };
 
@@ -25,117 +12,15 @@ static int device_index;
 static hipStream_t stream;
 static hipEvent_t marks[TEGU_MARKS];
 
-// Work that a program's own exit handlers ask for, after the driver has shut down, is dropped.
-static TeguFailure check(hipError_t result, const char *call) {
-  static char message[256];
-  if (result == hipSuccess || result == hipErrorDeinitialized)
-    return NULL;
-  int name_length = 0;
-  while (call[name_length] && call[name_length] != '(')
-    name_length++;
-  snprintf(message, sizeof message, "%s (error %d in %.*s)", hipGetErrorString(result), (int)result,
-           name_length, call);
-  return message;
-}
-
-// ---- What has no common spelling ----------------------------------------------------------------
-
-#ifdef TEGU_PLUGIN_CUDA
-
-#define BACKEND_NAMES .name = "cuda", .compiler = "NVRTC", .takes_turns = true
-
-static int compiler_version(void) {
-  int major = 0, minor = 0;
-  nvrtcVersion(&major, &minor);
-  return 1000 * major + 10 * minor;
-}
-
-static int add_vendor_options(bool single_precision, const char **options, int count) {
-  options[count++] = "-DTEGU_CUDA=1";
-  options[count++] = "--generate-line-info";
-  if (compiler_version() >= 12040)
-    options[count++] = "--minimal";
-  if (compiler_version() >= 12090)
-    options[count++] = "--no-cache"; // NVRTC's own would duplicate ours
-  if (single_precision) {
-    options[count++] = "--ftz=true";
-    options[count++] = "--prec-div=false";
-    options[count++] = "--prec-sqrt=false";
-  }
-  return count;
-}
-
-static TeguFailure describe_target(hipDevice_t device, TeguHardware *hardware) {
-  int major = 0, minor = 0;
-  TRY(cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device));
-  TRY(cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device));
-  snprintf(hardware->target, sizeof hardware->target, "sm_%d%d", major, minor);
-  hardware->has_graphs = true;
-  return NULL;
-}
-
-static TeguFailure allow_shared_memory(hipFunction_t function, size_t bytes) {
-  if (bytes > 32 << 10) // static and dynamic together get 48 KiB without asking
-    TRY(cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)bytes));
-  return NULL;
-}
-
-static void set_shape(hipKernelNodeParams *node, const TeguLaunch *launch) {
-  node->gridDimX = (unsigned)launch->blocks[0];
-  node->gridDimY = (unsigned)launch->blocks[1];
-  node->gridDimZ = (unsigned)launch->blocks[2];
-  node->blockDimX = (unsigned)launch->threads;
-  node->blockDimY = node->blockDimZ = 1;
-}
-
-#else
-
-#define BACKEND_NAMES .name = "hip", .compiler = "HIPRTC", .compiles_apart = true
-
-// hiprtcVersion() gives the same answer in every release, and some releases report theirs only
-// when they find a GPU.
-static int compiler_version(void) {
-  int version = 0;
-  return hipRuntimeGetVersion(&version) == hipSuccess ? version : HIP_VERSION;
-}
-
-static int add_vendor_options(bool single_precision, const char **options, int count) {
-  options[count++] = "-DTEGU_HIP=1";
-  options[count++] = "-O3";
-  if (single_precision) {
-    options[count++] = "-fgpu-flush-denormals-to-zero";
-    options[count++] = "-fno-hip-fp32-correctly-rounded-divide-sqrt";
-  }
-  return count;
-}
-
-static TeguFailure describe_target(hipDevice_t device, TeguHardware *hardware) {
-  hipDeviceProp_t properties;
-  TRY(hipGetDeviceProperties(&properties, device));
-  snprintf(hardware->target, sizeof hardware->target, "%s", properties.gcnArchName);
-  hardware->has_graphs = false; // from ROCm 6.2, each change of a node leaks
-  return NULL;
-}
-
-static TeguFailure allow_shared_memory(hipFunction_t function, size_t bytes) {
-  (void)function, (void)bytes; // a block may have all of it without asking
-  return NULL;
-}
-
-static void set_shape(hipKernelNodeParams *node, const TeguLaunch *launch) {
-  const int *blocks = launch->blocks;
-  node->gridDim = (dim3){(uint32_t)blocks[0], (uint32_t)blocks[1], (uint32_t)blocks[2]};
-  node->blockDim = (dim3){(uint32_t)launch->threads, 1, 1};
-}
-
-#endif
-
 // ---- Compiling ----------------------------------------------------------------------------------
 
 static int list_options(bool single_precision, const char *options[MAX_OPTIONS]) {
   options[0] = "-std=c++20";
   options[1] = "-w";
-  return add_vendor_options(single_precision, options, 2);
+  int count = add_vendor_options(single_precision, options, 2);
+  if (fixes_graphs())
+    options[count++] = "-DTEGU_KEPT_ARGUMENTS=1";
+  return count;
 }
 
 static void identify(bool single_precision, char identity[TEGU_IDENTITY_SIZE]) {
@@ -160,8 +45,8 @@ static char *read_log(hiprtcProgram program, hiprtcResult result) {
 static bool compile(const TeguKernel *kernel, const char *target, TeguBytes *code, char **log) {
   const char *options[MAX_OPTIONS];
   int count = list_options(kernel->single_precision, options);
-  char architecture[300];
-  snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", target);
+  char architecture[OPTION_SIZE];
+  CodeReader reader = aim_at(target, architecture);
   options[count++] = architecture;
 
   hiprtcProgram program = NULL;
@@ -169,9 +54,9 @@ static bool compile(const TeguKernel *kernel, const char *target, TeguBytes *cod
   if (result == HIPRTC_SUCCESS)
     result = hiprtcCompileProgram(program, count, options);
   if (result == HIPRTC_SUCCESS)
-    result = hiprtcGetCodeSize(program, &code->size);
+    result = reader.size(program, &code->size);
   if (result == HIPRTC_SUCCESS && code->size > 0 && (code->bytes = malloc(code->size)))
-    result = hiprtcGetCode(program, code->bytes);
+    result = reader.read(program, code->bytes);
   bool compiled = result == HIPRTC_SUCCESS && code->bytes;
   if (!compiled)
     *log = read_log(program, result);
@@ -194,15 +79,21 @@ static TeguFailure count_devices(int *devices) {
 
 static TeguFailure describe(int index, TeguHardware *hardware) {
   hipDevice_t device = 0;
-  int shared_bytes = 0;
+  int shared_bytes = 0, l2_bytes = 0;
   TRY(hipDeviceGet(&device, index));
   TRY(hipDeviceGetName(hardware->name, sizeof hardware->name, device));
   TRY(hipDeviceTotalMem(&hardware->memory_bytes, device));
   TRY(hipDeviceGetAttribute(&hardware->multiprocessors, hipDeviceAttributeMultiprocessorCount,
                             device));
   TRY(hipDeviceGetAttribute(&shared_bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device));
+  TRY(hipDeviceGetAttribute(&hardware->lanes, hipDeviceAttributeWarpSize, device));
+  TRY(hipDeviceGetAttribute(&l2_bytes, hipDeviceAttributeL2CacheSize, device));
   hardware->shared_bytes = (size_t)shared_bytes;
-  return describe_target(device, hardware);
+  hardware->l2_bytes = (size_t)l2_bytes;
+  hardware->fixes_graphs = fixes_graphs();
+  TeguFailure refusal = describe_target(device, hardware);
+  hardware->has_graphs = hardware->has_graphs && !graphs_are("0");
+  return refusal;
 }
 
 static TeguFailure enter(void) {
@@ -292,8 +183,9 @@ static TeguFailure load(TeguKernel *kernel, TeguBytes code) {
   return allow_shared_memory(function, kernel->shared_bytes);
 }
 
+// A driver reads as many parameters as the kernel has.
 static TeguFailure launch_in(hipStream_t queue, const TeguLaunch *launch) {
-  void *parameters[] = {(void *)launch->arguments};
+  void *kept = NULL, *parameters[] = {(void *)launch->arguments, &kept};
   const int *blocks = launch->blocks;
   TRY(hipModuleLaunchKernel(launch->kernel->handle, (unsigned)blocks[0], (unsigned)blocks[1],
                             (unsigned)blocks[2], (unsigned)launch->threads, 1, 1,
@@ -332,24 +224,24 @@ struct TeguGraph {
   hipGraphNode_t nodes[];
 };
 
-static hipKernelNodeParams describe_node(const TeguLaunch *launch, void **parameter) {
-  *parameter = (void *)launch->arguments;
+static hipKernelNodeParams describe_node(const TeguLaunch *launch, void **parameters) {
   hipKernelNodeParams node = {.func = launch->kernel->handle,
                               .sharedMemBytes = (unsigned)launch->kernel->shared_bytes,
-                              .kernelParams = parameter};
+                              .kernelParams = parameters};
   set_shape(&node, launch);
   return node;
 }
 
-static TeguFailure graph_new(TeguGraph **result, const TeguLaunch *launches, int count) {
+static TeguFailure graph_new(TeguGraph **result, const TeguLaunch *launches, void *const *kept,
+                             int count) {
   TeguGraph *graph = calloc(1, sizeof *graph + (size_t)count * sizeof(hipGraphNode_t));
   *result = graph;
   if (!graph)
     return "out of host memory";
   TRY(hipGraphCreate(&graph->graph, 0));
   for (int i = 0; i < count; i++) {
-    void *parameter = NULL;
-    hipKernelNodeParams node = describe_node(&launches[i], &parameter);
+    void *parameters[] = {(void *)launches[i].arguments, (void *)&kept[i]};
+    hipKernelNodeParams node = describe_node(&launches[i], parameters);
     TRY(hipGraphAddKernelNode(&graph->nodes[i], graph->graph, i ? &graph->nodes[i - 1] : NULL,
                               i ? 1 : 0, &node));
   }
@@ -358,8 +250,8 @@ static TeguFailure graph_new(TeguGraph **result, const TeguLaunch *launches, int
 }
 
 static TeguFailure graph_change(TeguGraph *graph, int index, const TeguLaunch *launch) {
-  void *parameter = NULL;
-  hipKernelNodeParams node = describe_node(launch, &parameter);
+  void *parameters[] = {(void *)launch->arguments};
+  hipKernelNodeParams node = describe_node(launch, parameters);
   TRY(hipGraphExecKernelNodeSetParams(graph->executable, graph->nodes[index], &node));
   return NULL;
 }

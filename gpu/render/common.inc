@@ -56,11 +56,29 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #else
 #define TG_BOUNDS __launch_bounds__(TG_THREADS)
 #endif
+extern __shared__ double tg_memory[];
+#ifdef TEGU_KEPT_ARGUMENTS
+#define TG_KERNEL                                                                                  \
+  extern "C" __global__ void TG_BOUNDS                                                             \
+      TG_NAME(const TG_IN_PLACE tg_arguments tg_given, const tg_arguments *tg_kept)
+#ifdef TEGU_HIP
+// Both places are read as constant memory, so that arguments stay in scalar registers.
+typedef const __attribute__((address_space(4))) void *tg_constant;
+#define TG_ARGUMENTS                                                                               \
+  (const void *)(tg_kept ? (tg_constant)(unsigned long long)tg_kept                                \
+                         : (tg_constant)__builtin_amdgcn_kernarg_segment_ptr())
+#else
+#define TG_ARGUMENTS (tg_kept ? tg_kept : &tg_given)
+#endif
+#define TG_ENTER                                                                                   \
+  const tg_arguments &tg_args = *(const tg_arguments *)TG_ARGUMENTS;                               \
+  char *const tg_shared = (char *)tg_memory
+#else
 #define TG_KERNEL                                                                                  \
   extern "C" __global__ void TG_BOUNDS                                                             \
       TG_NAME(const TG_IN_PLACE tg_arguments tg_args)
-extern __shared__ double tg_memory[];
 #define TG_ENTER char *const tg_shared = (char *)tg_memory
+#endif
 #define TG_BLOCK(direction) ((int)(direction == 0 ? blockIdx.x : direction == 1 ? blockIdx.y : blockIdx.z))
 #define TG_MOVED(index, offset) ((index) + (offset))
 #define TG_BARRIER __syncthreads()

@@ -47,7 +47,20 @@ ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/version.so \
   tegu warm --target sm_90 -- ./load light 2>log >out
 expect_text log "of which 1 were compiled now"
 
+# HIPRTC finds ROCm's own cache switched off.
+cc -shared -fPIC -xc - -o setting.so <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+int hiprtcCompileProgram(void) { exit(printf("error: cache %s.\n", getenv("AMD_COMGR_CACHE"))); }
+END
+ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/setting.so \
+  expect_failure "cache 0." tegu warm --target gfx90a -- ./load light
+
 expect_failure "HIPRTC does not know the target gfx9999" tegu warm --target gfx9999 -- ./load light
+expect_text failure "newer than this release of ROCm, install a later one"
+# As when a program finds such a GPU, without the trial that `tegu warm` makes first.
+TEGU_WARM_TARGETS=gfx9999 expect_failure "HIPRTC does not know the target gfx9999" ./load light
+expect_equal "$(wc -l <failure)" 1
 expect_failure "NVRTC does not know the target sm_1" tegu warm --target sm_1 -- ./load light
 expect_failure "'mi250' is not a GPU target" tegu warm --target mi250 -- ./load light
 expect_failure "is not a GPU target" tegu warm --target 'gfx90a -Xclang' -- ./load light

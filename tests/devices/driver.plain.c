@@ -1,6 +1,6 @@
 // A stand-in for libcuda.so.1, whose "device" is the heap. It has MOCK_GPUS devices, and the call
-// that MOCK_FAILS names fails. It cannot run code, so each launch does what the kernels of
-// stream.unit.c would.
+// that MOCK_FAILS names fails. With MOCK_MAJOR they are of that generation, and load only PTX. It
+// cannot run code, so each launch does what the kernels of stream.unit.c would.
 #include "tests/devices/kernels.h"
 
 #include <cuda.h>
@@ -16,6 +16,7 @@ struct CUfunc_st {
 struct CUgraphNode_st {
   CUDA_KERNEL_NODE_PARAMS launch;
   Arguments arguments;
+  const Arguments *kept;
 };
 
 struct CUgraph_st {
@@ -37,6 +38,17 @@ static CUresult in_context(const char *call) {
 static int gpu_count(void) {
   const char *count = getenv("MOCK_GPUS");
   return count ? (int)strtol(count, NULL, 10) : 1;
+}
+
+// Kernels then have a second parameter.
+static const Arguments *kept_in(void *const *parameters) {
+  const char *graphs = getenv("TEGU_GRAPHS");
+  return graphs && strcmp(graphs, "fixed") == 0 ? *(const Arguments **)parameters[1] : NULL;
+}
+
+CUresult cuDriverGetVersion(int *driverVersion) {
+  *driverVersion = 12040;
+  return CUDA_SUCCESS;
 }
 
 CUresult cuGetErrorString(CUresult error, const char **pStr) {
@@ -72,7 +84,9 @@ CUresult cuDeviceTotalMem(size_t *bytes, CUdevice dev) {
 
 CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) {
   (void)dev;
-  *pi = attrib == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR            ? 8
+  const char *major = getenv("MOCK_MAJOR");
+  *pi = attrib == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
+            ? (int)strtol(major ? major : "8", NULL, 10)
         : attrib == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN ? 100 << 10
                                                                           : 6;
   return CUDA_SUCCESS;
@@ -143,7 +157,9 @@ CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUst
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
   (void)module;
-  return memcmp(image, "\177ELF", 4) ? CUDA_ERROR_INVALID_IMAGE : in_context("cuModuleLoadData");
+  bool valid = getenv("MOCK_MAJOR") ? strstr(image, "\n.target sm_") != NULL
+                                    : memcmp(image, "\177ELF", 4) == 0;
+  return valid ? in_context("cuModuleLoadData") : CUDA_ERROR_INVALID_IMAGE;
 }
 
 CUresult cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name) {
@@ -174,7 +190,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
   (void)hStream, (void)extra;
   if (blockDimX * blockDimY * blockDimZ != 64 || (int)sharedMemBytes > f->shared_limit)
     return CUDA_ERROR_INVALID_VALUE;
-  const Arguments *a = kernelParams[0];
+  const Arguments *a = kept_in(kernelParams) ? kept_in(kernelParams) : kernelParams[0];
   for (unsigned i = 0; i < gridDimX * gridDimY * gridDimZ; i++)
     a->values[i] = sharedMemBytes ? a->values[i] ^ a->term : a->factor * a->values[i] + a->term;
   return in_context("cuLaunchKernel");
@@ -186,11 +202,17 @@ CUresult cuGraphCreate(CUgraph *phGraph, unsigned flags) {
   return in_context("cuGraphCreate");
 }
 
+static CUresult set_node(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *launch) {
+  *node = (struct CUgraphNode_st){*launch, *(Arguments *)launch->kernelParams[0],
+                                  kept_in(launch->kernelParams)};
+  return CUDA_SUCCESS;
+}
+
 CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode,
                                         const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
   (void)hGraphExec;
-  *hNode = (struct CUgraphNode_st){*nodeParams, *(Arguments *)nodeParams->kernelParams[0]};
-  return CUDA_SUCCESS;
+  set_node(hNode, nodeParams);
+  return in_context("cuGraphExecKernelNodeSetParams");
 }
 
 CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph,
@@ -199,7 +221,7 @@ CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph,
   *phGraphNode = &hGraph->nodes[hGraph->count];
   if (hGraph->count++ > 0 && (numDependencies != 1 || *dependencies != *phGraphNode - 1))
     return CUDA_ERROR_INVALID_VALUE;
-  return cuGraphExecKernelNodeSetParams(NULL, *phGraphNode, nodeParams);
+  return set_node(*phGraphNode, nodeParams);
 }
 
 CUresult cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph,
@@ -216,7 +238,17 @@ CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream) {
     const CUDA_KERNEL_NODE_PARAMS *p = &node->launch;
     result = cuLaunchKernel(p->func, p->gridDimX, p->gridDimY, p->gridDimZ, p->blockDimX,
                             p->blockDimY, p->blockDimZ, p->sharedMemBytes, hStream,
-                            (void *[]){&node->arguments}, NULL);
+                            (void *[]){&node->arguments, &node->kept}, NULL);
   }
   return result;
+}
+
+CUresult cuGraphExecDestroy(CUgraphExec hGraphExec) {
+  (void)hGraphExec;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuGraphDestroy(CUgraph hGraph) {
+  free(hGraph);
+  return CUDA_SUCCESS;
 }

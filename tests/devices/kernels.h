@@ -18,7 +18,12 @@ typedef struct {
   "  Arguments a = *(const Arguments *)arguments;\n"                                               \
   "  unsigned *shared = memory;\n"                                                                 \
   "#else\n"                                                                                        \
+  "#ifdef TEGU_KEPT_ARGUMENTS\n"                                                                   \
+  "extern \"C\" __global__ void step(Arguments given, const Arguments *kept) {\n"                  \
+  "  const Arguments a = kept ? *kept : given;\n"                                                  \
+  "#else\n"                                                                                        \
   "extern \"C\" __global__ void step(Arguments a) {\n"                                             \
+  "#endif\n"                                                                                       \
   "  extern __shared__ unsigned shared[];\n"                                                       \
   "  const unsigned block[3] = {blockIdx.x, blockIdx.y, blockIdx.z};\n"                            \
   "  if (threadIdx.x != 0) return;\n"                                                              \

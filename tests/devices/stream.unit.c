@@ -8,11 +8,13 @@
 enum { WIDTH = 7, HEIGHT = 5, DEPTH = 3, COUNT = WIDTH * HEIGHT * DEPTH, SHARED = 60 << 10 };
 
 static TeguKernel affine = {.source = KERNEL_SOURCE("*value = a.factor * *value + a.term;"),
-                            .name = "step"};
+                            .name = "step",
+                            .takes_kept_arguments = true};
 static TeguKernel through_shared = {
     .source = KERNEL_SOURCE("shared[15000] = *value ^ a.term; *value = shared[14999 + a.factor];"),
     .name = "step",
     .single_precision = true,
+    .takes_kept_arguments = true,
     .shared_bytes = SHARED};
 
 static void launch(const TeguKernel *kernel, unsigned *values, unsigned factor, unsigned term,
@@ -69,6 +71,28 @@ static void test_batches_run_in_order_with_their_own_arguments(void) {
   tegu_device_release_pinned(values);
 }
 
+// More sequences than are remembered, each often enough to get a graph. Only the arguments tell
+// them apart, and those are beyond a fixed graph's reach.
+static void test_kernels_that_do_not_take_kept_arguments(void) {
+  static TeguKernel plain;
+  plain = affine;
+  plain.takes_kept_arguments = false;
+  unsigned *values = tegu_device_allocate(COUNT * sizeof *values), expected = 0, last = 0;
+  tegu_device_clear(values, COUNT * sizeof *values, "a");
+  for (unsigned step = 0; step < 600; step++) {
+    tegu_device_begin_batch();
+    for (unsigned i = 0; i < 4; i++) {
+      unsigned term = i == 2 ? step / 4 : step;
+      launch(i == 2 ? &plain : &affine, values, 3, term, 1);
+      expected = 3 * expected + term;
+    }
+    tegu_device_end_batch();
+  }
+  tegu_device_copy(&last, values, sizeof last, TEGU_TO_HOST, "a");
+  CHECK(last == expected);
+  tegu_device_release(values);
+}
+
 static void test_copy_within_a_batch_sees_earlier_launches(void) {
   unsigned *values = tegu_device_allocate(COUNT * sizeof *values), last = 0;
   tegu_device_begin_batch();
@@ -89,6 +113,7 @@ int main(void) {
   tegu_kernels_load((TeguKernel *[]){&affine, &through_shared}, 2);
   CHECK(tegu_stats.compiled + tegu_stats.cache_hits == 2);
   test_batches_run_in_order_with_their_own_arguments();
+  test_kernels_that_do_not_take_kept_arguments();
   test_copy_within_a_batch_sees_earlier_launches();
   return 0;
 }
