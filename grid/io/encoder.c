@@ -108,7 +108,7 @@ static TeguEncoder start(const char *program, Words *command, int output) {
 
 // A frame rate belongs before ffmpeg's input. Programs give it as "-r RATE", or for a GIF in
 // gifsicle's words, "--delay HUNDREDTHS"; gifsicle's other long options mean nothing to ffmpeg.
-static void sort_options(const char *options, Words *before, Words *after) {
+static void sort_options(const char *what, const char *options, Words *before, Words *after) {
   Words given = {0};
   add_words(&given, options);
   for (size_t at = 0; given.words && given.words[at]; at++) {
@@ -118,7 +118,7 @@ static void sort_options(const char *options, Words *before, Words *after) {
       add_word(before, "", "-framerate");
       add_word(before, is_delay ? "100/" : "", given.words[++at]);
     } else if (strncmp(word, "--", 2) == 0) {
-      tegu_notice("output_ppm: ffmpeg has no option %s, so it is left out", word);
+      tegu_notice("%s: ffmpeg has no option %s, so it is left out", what, word);
       at += next && next[0] != '-';
     } else
       add_word(after, "", word);
@@ -126,10 +126,10 @@ static void sort_options(const char *options, Words *before, Words *after) {
   free_words(&given);
 }
 
-TeguEncoder tegu_start_ffmpeg(const char *path, const char *options) {
+TeguEncoder tegu_start_ffmpeg(const char *what, const char *path, const char *options) {
   Words command = {0}, after = {0};
   add_words(&command, "ffmpeg -v error -y -f image2pipe -c:v ppm");
-  sort_options(options, &command, &after);
+  sort_options(what, options, &command, &after);
   add_words(&command, "-i -");
   add_words(&command, movie_codec(path));
   for (size_t at = 0; at < after.count; at++)
@@ -147,7 +147,7 @@ TeguEncoder tegu_start_convert(const char *path, const char *options, int output
   return start("convert", &command, output);
 }
 
-void tegu_finish_encoder(const TeguEncoder *encoder, const char *path) {
+void tegu_finish_encoder(const TeguEncoder *encoder, const char *what, const char *path) {
   fclose(encoder->input);
   int status = 0;
   while (waitpid(encoder->process, &status, 0) < 0 && errno == EINTR)
@@ -158,6 +158,6 @@ void tegu_finish_encoder(const TeguEncoder *encoder, const char *path) {
   tegu_text_add(&cause, "%s ended with %s %d", encoder->program,
                 WIFEXITED(status) ? "status" : "signal",
                 WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
-  tegu_output_failed("output_ppm", path, cause.chars);
+  tegu_output_failed(what, path, cause.chars);
   free(cause.chars);
 }

@@ -16,11 +16,12 @@ typedef struct {
 const char *tegu_extension(const char *path);
 bool tegu_is_movie(const char *path);
 
-// `options` may be NULL. It is split at blanks, with quotes, and never meets a shell.
-TeguEncoder tegu_start_ffmpeg(const char *path, const char *options);
+// `what` names the user's call in messages. `options` may be NULL. It is split at blanks, with
+// quotes, and never meets a shell.
+TeguEncoder tegu_start_ffmpeg(const char *what, const char *path, const char *options);
 // ImageMagick writes to the descriptor `output`, in the format that the path's extension names.
 TeguEncoder tegu_start_convert(const char *path, const char *options, int output);
 // Ends the input, waits for the program, and reports its failure.
-void tegu_finish_encoder(const TeguEncoder *encoder, const char *path);
+void tegu_finish_encoder(const TeguEncoder *encoder, const char *what, const char *path);
 
 #endif

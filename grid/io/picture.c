@@ -1,11 +1,12 @@
-// output_ppm: files are opened at once, so that a change of folder cannot misplace them, and are
-// encoded in the background. A user's stream is written at once, since the program may write to it.
+// Files are opened at once, so that a change of folder cannot misplace them, and are encoded in the
+// background. A user's stream is written at once, since the program may write to it.
+#include "grid/io/picture.h"
+
 #include "base/text.h"
 #include "grid/io/background.h"
 #include "grid/io/domain.h"
 #include "grid/io/encoder.h"
 #include "grid/io/failure.h"
-#include "grid/io/image.h"
 #include "grid/io/sample.h"
 
 #include <errno.h>
@@ -14,10 +15,9 @@
 #include <string.h>
 #include <strings.h>
 
-static const char WHAT[] = "output_ppm";
-
 // A file being written: directly, or through an encoder.
 typedef struct Sink {
+  const char *what;    // the call that opened it
   char *path;          // as the user gave it
   FILE *file;          // NULL if ffmpeg writes the file, or if it could not be made
   TeguEncoder encoder; // its input is NULL if there is none
@@ -27,17 +27,16 @@ typedef struct Sink {
 
 typedef struct {
   Sink *sink;
-  void *colours;
-  int width, height;
+  TeguPicture picture;
 } Frame;
 
 static Sink *movies;
 
 static void close_sink(Sink *sink) {
   if (sink->encoder.input)
-    tegu_finish_encoder(&sink->encoder, sink->path);
+    tegu_finish_encoder(&sink->encoder, sink->what, sink->path);
   if (sink->file)
-    tegu_close_output(sink->file, WHAT, sink->path);
+    tegu_close_output(sink->file, sink->what, sink->path);
   free(sink->path);
   free(sink);
 }
@@ -59,10 +58,10 @@ static void keep_raw(Sink *sink) {
   TeguText raw = {0};
   tegu_text_add(&raw, "%s.ppm", sink->path);
   if (sink->movie || told != sink->encoder.program)
-    tegu_notice("output_ppm: cannot run %s (%s): writing %s in place of %s", sink->encoder.program,
-                strerror(errno), raw.chars, sink->path);
+    tegu_notice("%s: cannot run %s (%s): writing %s in place of %s", sink->what,
+                sink->encoder.program, strerror(errno), raw.chars, sink->path);
   told = sink->encoder.program;
-  sink->file = tegu_create_output(WHAT, raw.chars);
+  sink->file = tegu_create_output(sink->what, raw.chars);
   free(raw.chars);
 }
 
@@ -70,7 +69,7 @@ static void open_still(Sink *sink, const char *options) {
   const char *extension = tegu_extension(sink->path);
   const bool png = strcasecmp(extension, "png") == 0;
   const bool ppm = strcasecmp(extension, "ppm") == 0 || !extension[0];
-  sink->file = tegu_create_output(WHAT, sink->path);
+  sink->file = tegu_create_output(sink->what, sink->path);
   if (sink->file && ((options && options[0]) || !(png || ppm))) {
     sink->encoder = tegu_start_convert(sink->path, options, fileno(sink->file));
     if (sink->encoder.input)
@@ -84,14 +83,14 @@ static void open_still(Sink *sink, const char *options) {
     sink->png = png;
 }
 
-static Sink *open_sink(const TeguTarget *target) {
+static Sink *open_sink(const char *what, const TeguTarget *target) {
   for (Sink *movie = movies; movie; movie = movie->next)
     if (strcmp(movie->path, target->path) == 0)
       return movie;
   TeguText path = {0};
   tegu_text_add(&path, "%s", target->path);
   Sink *sink = tegu_allocate(1, sizeof *sink);
-  *sink = (Sink){.path = path.chars};
+  *sink = (Sink){.what = what, .path = path.chars};
   if (!tegu_is_movie(sink->path)) {
     open_still(sink, target->options);
     return sink;
@@ -99,7 +98,7 @@ static Sink *open_sink(const TeguTarget *target) {
   if (!movies)
     atexit(close_movies);
   sink->movie = true, sink->next = movies, movies = sink;
-  sink->encoder = tegu_start_ffmpeg(sink->path, target->options);
+  sink->encoder = tegu_start_ffmpeg(what, sink->path, target->options);
   if (!sink->encoder.input)
     keep_raw(sink);
   return sink;
@@ -109,30 +108,74 @@ static void encode(void *data) {
   Frame *frame = data;
   Sink *sink = frame->sink;
   FILE *stream = sink->encoder.input ? sink->encoder.input : sink->file;
+  const TeguImage image = frame->picture.make(frame->picture.data);
   if (stream) {
-    const TeguImage image = tegu_image(frame->colours, frame->width, frame->height);
     (sink->png ? tegu_write_png : tegu_write_ppm)(&image, stream);
-    tegu_flush_output(stream, WHAT, sink->path);
-    free(image.rgb);
+    tegu_flush_output(stream, sink->what, sink->path);
   }
   if (!sink->movie)
     close_sink(sink);
-  free(frame->colours);
+  free(image.rgb);
   free(frame);
 }
 
-static void write_to_stream(FILE *stream, const void *image) {
+static void *on_heap(const void *record, size_t size) {
+  return memcpy(tegu_allocate(1, size), record, size);
+}
+
+static TeguImage hand_over(void *data) {
+  const TeguImage image = *(TeguImage *)data;
+  free(data);
+  return image;
+}
+
+TeguPicture tegu_finished_picture(TeguImage image) {
+  return (TeguPicture){hand_over, on_heap(&image, sizeof image),
+                       3 * (size_t)image.width * (size_t)image.height};
+}
+
+static void write_ppm(FILE *stream, const void *image) {
   tegu_write_ppm(image, stream);
 }
 
-static void write_now(const Frame *frame, const TeguTarget *target) {
-  const TeguImage image = tegu_image(frame->colours, frame->width, frame->height);
-  if (!target->path)
-    tegu_write_output(WHAT, NULL, target->stream, write_to_stream, &image);
-  if (target->checksum)
-    fprintf(target->checksum, "# %s%schecksum: %08lx\n", target->path ? target->path : "",
-            target->path ? ": " : "", (unsigned long)tegu_image_checksum(&image));
-  free(image.rgb);
+static void write_png(FILE *stream, const void *image) {
+  tegu_write_png(image, stream);
+}
+
+void tegu_write_picture(const char *what, TeguPicture picture, const TeguTarget *target,
+                        bool png_stream) {
+  if (!target->path || target->checksum) {
+    const TeguImage image = picture.make(picture.data);
+    if (!target->path)
+      tegu_write_output(what, NULL, target->stream, png_stream ? write_png : write_ppm, &image);
+    if (target->checksum)
+      fprintf(target->checksum, "# %s%schecksum: %08lx\n", target->path ? target->path : "",
+              target->path ? ": " : "", (unsigned long)tegu_image_checksum(&image));
+    if (!target->path) {
+      free(image.rgb);
+      return;
+    }
+    picture = tegu_finished_picture(image);
+  }
+  const Frame frame = {open_sink(what, target), picture};
+  tegu_in_background(encode, on_heap(&frame, sizeof frame), picture.bytes, target->path);
+}
+
+// ---- output_ppm ---------------------------------------------------------------------------------
+
+static const char WHAT[] = "output_ppm";
+
+typedef struct {
+  void *colours;
+  int width, height;
+} Samples;
+
+static TeguImage image_of_samples(void *data) {
+  Samples *samples = data;
+  const TeguImage image = tegu_image(samples->colours, samples->width, samples->height);
+  free(samples->colours);
+  free(samples);
+  return image;
 }
 
 void tegu_output_ppm(scalar f, scalar mask, int width, const coord *box, double z, bool linear,
@@ -145,16 +188,14 @@ void tegu_output_ppm(scalar f, scalar mask, int width, const coord *box, double 
   // Video codecs want an even height.
   TeguPlane plane = tegu_plane(WHAT, box, width, rows == 0 ? 2 : rows + fmod(rows, 2.), linear);
   plane.z = z;
-  Frame frame = {NULL, tegu_sample_colours(&plane, f, mask, palette), width, plane.count[1]};
-  if (tegu_rank == 0 && (!target->path || target->checksum))
-    write_now(&frame, target);
-  if (tegu_rank != 0 || !target->path) {
-    free(frame.colours);
+  const Samples samples = {tegu_sample_colours(&plane, f, mask, palette), width, plane.count[1]};
+  if (tegu_rank != 0) {
+    free(samples.colours);
     return;
   }
-  frame.sink = open_sink(target);
-  tegu_in_background(encode, memcpy(tegu_allocate(1, sizeof frame), &frame, sizeof frame),
-                     (size_t)width * frame.height * tegu_program.real_size, target->path);
+  const TeguPicture picture = {image_of_samples, on_heap(&samples, sizeof samples),
+                               (size_t)width * samples.height * tegu_program.real_size};
+  tegu_write_picture(WHAT, picture, target, false);
 }
 
 bool tegu_skip_picture(const char *notice) {
