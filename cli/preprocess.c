@@ -51,7 +51,7 @@ static char *with_tree_hidden(const char *header) {
                        header);
 }
 
-// grid/runtime.h describes these macros.
+// grid/program.h describes these macros.
 static bool write_prelude(const char *folder, const Options *options, const Expansion *program,
                           const TranslateOptions *target) {
   TeguText text = {0};

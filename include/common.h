@@ -2,10 +2,15 @@
 # The core
 
 What every program sees before its first line. The compiler has chosen the grid by then: see the
-macros at the top of `runtime.h`. */
+macros at the top of `grid/program.h`. */
 
 #include "include/core/system.h"
-#include "grid/library.h"
+#include "grid/events.h"
+#include "grid/ranks.h"
+#include "grid/staleness.h"
+#include "grid/streams.h"
+#include "grid/uniform/levels.h"
+#include "grid/values.h"
 #include "include/core/parallel.h"
 #include "include/core/numbers.h"
 #include "include/core/access.h"
@@ -22,6 +27,7 @@ macros at the top of `runtime.h`. */
 static void tegu_start_core (void)
 {
   TeguProgram program = {
+    .mesh = &tegu_uniform_mesh,
     .dimensions = dimension, .ghosts = GHOSTS, .real_size = sizeof (real),
     .filled_ghosts = BGHOSTS < GHOSTS ? BGHOSTS : GHOSTS,
     .uniform_level = -1, .multigrid = TEGU_MULTIGRID,

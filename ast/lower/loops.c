@@ -1,6 +1,22 @@
 // Grid loops: foreach() and its kin, with their options.
 #include "ast/parse/parser.h"
 
+static Node *add_argument(Parser *p, Loop *loop, Range written, Type *type) {
+  Node *value = value_of(p, written, type);
+  check_assignable(p, type, value);
+  list_push(p->arena, &loop->arguments, value);
+  return value;
+}
+
+// level = "level" "=" value
+static bool parse_level_option(Parser *p, Loop *loop) {
+  if (loop->kind > LOOP_VERTICES || !is(peek(p), "level") || !is(peek_at(p, 1), "="))
+    return false;
+  take_token(p), take_token(p);
+  add_argument(p, loop, skip_value(p), type_basic(TYPE_INT, false));
+  return loop->on_level = true;
+}
+
 static bool parse_option(Parser *p, Loop *loop) {
   const struct {
     const char *word;
@@ -15,7 +31,7 @@ static bool parse_option(Parser *p, Loop *loop) {
     if (consume(p, options[at].word))
       return *options[at].flag = true;
   if (!consume(p, "reduction"))
-    return consume(p, "None");
+    return consume(p, "None") || parse_level_option(p, loop);
   parse_reduction(p, loop);
   return true;
 }
@@ -46,13 +62,6 @@ static void check_arguments(Parser *p, const Token *at, List arguments, int leas
               "%s() has no option '%.40s': it takes serial, cpu, gpu, overflow, "
               "nowarning, noauto and reduction()",
               at->name->chars, range_text(p->arena, *extra, ""));
-}
-
-static Node *add_argument(Parser *p, Loop *loop, Range written, Type *type) {
-  Node *value = value_of(p, written, type);
-  check_assignable(p, type, value);
-  list_push(p->arena, &loop->arguments, value);
-  return value;
 }
 
 static void parse_loop_statement(Parser *p) {
@@ -150,6 +159,13 @@ static void parse_level(Parser *p, Loop *loop, const Token *at, List arguments) 
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
+static void parse_set(Parser *p, Loop *loop, const Token *at, List arguments) {
+  check_arguments(p, at, arguments, 3, 3);
+  for (int number = 0; number < 3; number++)
+    add_argument(p, loop, *(Range *)arguments.items[number], type_basic(TYPE_INT, false));
+  parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
+}
+
 static void parse_boundary(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 1, 1);
   Range side = *(Range *)arguments.items[0];
@@ -200,8 +216,9 @@ bool parse_grid_loop(Parser *p) {
                {"foreach_face", LOOP_FACES, parse_faces},
                {"foreach_vertex", LOOP_VERTICES, parse_vertices},
                {"foreach_level", LOOP_LEVEL, parse_level},
-               {"foreach_coarse_level", LOOP_LEVEL, parse_level},
-               {"foreach_level_or_leaf", LOOP_LEVEL, parse_level},
+               {"foreach_coarse_level", LOOP_COARSE_LEVEL, parse_level},
+               {"foreach_level_or_leaf", LOOP_LEVEL_OR_LEAF, parse_level},
+               {"tegu_foreach_in", LOOP_SET, parse_set},
                {"foreach_boundary", LOOP_BOUNDARY, parse_boundary},
                {"foreach_point", LOOP_POINT, parse_point},
                {"foreach_region", LOOP_REGION, parse_region}};

@@ -20,8 +20,8 @@ static void print_reduced(Printer *printer, const Loop *loop) {
 }
 
 static void print_description(Printer *printer, const Loop *loop) {
-  static const char *const kinds[] = {"CELLS",    "FACES", "VERTICES", "LEVEL",
-                                      "BOUNDARY", "POINT", "REGION"};
+  static const char *const kinds[] = {"CELLS",         "FACES", "VERTICES", "LEVEL", "COARSE_LEVEL",
+                                      "LEVEL_OR_LEAF", "SET",   "BOUNDARY", "POINT", "REGION"};
   unsigned faces = 0;
   for (int part = 0; part < loop->part_count && loop->kind == LOOP_FACES; part++)
     for (int direction = 0; direction < 3; direction++)
@@ -29,12 +29,13 @@ static void print_description(Printer *printer, const Loop *loop) {
   text_add(printer->out, " static TeguLoop tegu_loop = {.file = ");
   text_add_quoted(printer->out, loop->place.file);
   text_add(printer->out,
-           ", .line = %d, .kind = TEGU_LOOP_%s, .faces = %u, .options = 0%s%s%s%s%s%s, "
+           ", .line = %d, .kind = TEGU_LOOP_%s, .faces = %u, .options = 0%s%s%s%s%s%s%s, "
            ".site = &tegu_sites[%d]};",
            loop->place.line, kinds[loop->kind], faces, loop->serial ? " | TEGU_SERIAL" : "",
            loop->cpu ? " | TEGU_CPU" : "", loop->gpu ? " | TEGU_GPU" : "",
            loop->overflow ? " | TEGU_OVERFLOW" : "", loop->nowarning ? " | TEGU_NOWARNING" : "",
-           loop->noauto ? " | TEGU_NOAUTO" : "", loop->number);
+           loop->noauto ? " | TEGU_NOAUTO" : "", loop->on_level ? " | TEGU_ON_LEVEL" : "",
+           loop->number);
 }
 
 static void print_arguments(Printer *printer, const Loop *loop) {
@@ -44,7 +45,7 @@ static void print_arguments(Printer *printer, const Loop *loop) {
     else if (loop->kind == LOOP_REGION)
       text_add(printer->out, argument_at ? "; tegu_sweep.counts = " : " tegu_sweep.box = ");
     else
-      text_add(printer->out, " tegu_sweep.argument = ");
+      text_add(printer->out, "%s tegu_sweep.arguments[%d] = ", argument_at ? ";" : "", argument_at);
     print_value(printer, argument);
   }
   if (loop->arguments.count)
@@ -134,7 +135,7 @@ static void print_part(Printer *printer, const Loop *loop, const Part *part) {
     text_add(out, " if (1");
     for (int direction = 0; direction < printer->unit->options->dimension; direction++)
       if (!part->extra[direction])
-        text_add(out, " && tegu_%c < tegu_run.cells[%d]", 'i' + direction, direction);
+        text_add(out, " && tegu_%c < tegu_run.points.cells[%d]", 'i' + direction, direction);
     text_add(out, ")");
   }
   text_add(out, " { Point point __attribute__((unused)) = tegu_run.point;");
@@ -169,7 +170,9 @@ static void print_nest(Printer *printer, const Loop *loop) {
     print_pragma(printer, loop);
   for (int direction = 0; direction < printer->unit->options->dimension; direction++) {
     char index = (char)('i' + direction);
-    text_add(out, " for (int tegu_%c = tegu_run.low[%d]; tegu_%c < tegu_run.high[%d]; tegu_%c++)",
+    text_add(out,
+             " for (int tegu_%c = tegu_run.points.low[%d]; tegu_%c < tegu_run.points.high[%d]; "
+             "tegu_%c++)",
              index, direction, index, direction, index);
   }
   text_add(out, " {");

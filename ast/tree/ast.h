@@ -226,7 +226,10 @@ typedef enum {
   LOOP_CELLS,
   LOOP_FACES,
   LOOP_VERTICES,
-  LOOP_LEVEL,    // arguments: the level
+  LOOP_LEVEL, // arguments: the level, as for the next two
+  LOOP_COARSE_LEVEL,
+  LOOP_LEVEL_OR_LEAF,
+  LOOP_SET,      // arguments: the set, its first level and its last
   LOOP_BOUNDARY, // arguments: the side
   LOOP_POINT,    // arguments: x, y, z
   LOOP_REGION    // arguments: box, n; `position` is the sample's place
@@ -263,6 +266,7 @@ typedef struct Loop {
   List reductions;    // Reduction
   bool changes_outer; // it assigns an outer variable that it does not reduce
   bool serial, cpu, gpu, overflow, nowarning, noauto;
+  bool on_level; // `level = l`, which is then its argument
 } Loop;
 
 bool loop_reduces(const Loop *loop, const Symbol *variable);

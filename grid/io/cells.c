@@ -2,6 +2,7 @@
 #include "grid/io/domain.h"
 #include "grid/io/failure.h"
 #include "grid/io/io.h"
+#include "grid/program.h"
 
 #include <math.h>
 

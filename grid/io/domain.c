@@ -1,6 +1,8 @@
 #include "grid/io/domain.h"
 
 #include "base/report.h"
+#include "grid/ranks.h"
+#include "grid/uniform/levels.h"
 
 void tegu_require_grid(const char *what) {
   if (!*tegu_program.grid)

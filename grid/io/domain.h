@@ -2,7 +2,8 @@
 #ifndef TEGU_GRID_IO_DOMAIN_H
 #define TEGU_GRID_IO_DOMAIN_H
 
-#include "grid/ranks/ranks.h"
+#include "grid/ranks.h"
+#include "grid/uniform/levels.h"
 
 #define TEGU_NODATA 1e30f
 

@@ -1,9 +1,10 @@
 // Every cell has a known place in the file, so each rank writes its own and nothing is gathered.
 #include "base/text.h"
+#include "grid/events.h"
 #include "grid/io/failure.h"
 #include "grid/io/snapshot.h"
 #include "grid/io/tree.h"
-#include "grid/library.h"
+#include "grid/ranks.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "grid/io/format.h"
 
 #include "base/report.h"
+#include "grid/handles.h"
 #include "grid/io/domain.h"
 
 #include <math.h>

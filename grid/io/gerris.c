@@ -4,6 +4,7 @@
 #include "grid/io/failure.h"
 #include "grid/io/io.h"
 #include "grid/io/tree.h"
+#include "grid/ranks.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef TEGU_GRID_IO_IO_H
 #define TEGU_GRID_IO_IO_H
 
+#include "grid/handles.h"
 #include "grid/io/colours.h"
-#include "grid/runtime.h"
 
 #include <stdio.h>
 

@@ -8,6 +8,7 @@
 #include "grid/io/encoder.h"
 #include "grid/io/failure.h"
 #include "grid/io/sample.h"
+#include "grid/ranks.h"
 
 #include <errno.h>
 #include <math.h>

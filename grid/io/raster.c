@@ -3,6 +3,8 @@
 #include "grid/io/io.h"
 #include "grid/io/scanner.h"
 #include "grid/io/together.h"
+#include "grid/ranks.h"
+#include "grid/staleness.h"
 
 #include <limits.h>
 #include <math.h>

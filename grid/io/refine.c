@@ -1,6 +1,8 @@
 #include "grid/io/refine.h"
 
 #include "base/report.h"
+#include "grid/staleness.h"
+#include "grid/uniform/levels.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,9 @@
 // The whole file is checked before the grid or any field changes.
 #include "base/report.h"
+#include "grid/events.h"
 #include "grid/io/refine.h"
 #include "grid/io/snapshot.h"
-#include "grid/library.h"
+#include "grid/ranks.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -6,6 +6,9 @@
 #include "grid/io/domain.h"
 #include "grid/io/formulas.h"
 #include "grid/io/together.h"
+#include "grid/ranks.h"
+#include "grid/staleness.h"
+#include "grid/uniform/levels.h"
 
 #include <math.h>
 #include <stdlib.h>

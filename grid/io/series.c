@@ -4,6 +4,7 @@
 #include "grid/io/domain.h"
 #include "grid/io/snapshot.h"
 #include "grid/io/together.h"
+#include "grid/ranks.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TEGU_GRID_IO_SNAPSHOT_H
 #define TEGU_GRID_IO_SNAPSHOT_H
 
-#include "grid/runtime.h"
+#include "grid/handles.h"
 
 #include <stdio.h>
 

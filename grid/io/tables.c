@@ -3,6 +3,7 @@
 #include "grid/io/domain.h"
 #include "grid/io/failure.h"
 #include "grid/io/sample.h"
+#include "grid/ranks.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "grid/io/together.h"
 
 #include "base/report.h"
-#include "grid/ranks/ranks.h"
+#include "grid/ranks.h"
 
 #include <errno.h>
 #include <mpi.h>

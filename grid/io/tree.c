@@ -1,6 +1,7 @@
 #include "grid/io/tree.h"
 
 #include "base/report.h"
+#include "grid/uniform/levels.h"
 
 TeguTree tegu_tree(const scalar *fields, int count, TeguIntent intent) {
   const int dimensions = tegu_program.dimensions;

@@ -5,6 +5,8 @@
 #include "grid/io/failure.h"
 #include "grid/io/io.h"
 #include "grid/io/series.h"
+#include "grid/ranks.h"
+#include "grid/uniform/levels.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,8 @@
 // A buffer's `seams` count the spoiled layers from the outside of its storage, so that a new one,
 // which reads as zero everywhere, is all fresh.
 #include "grid/ranks/copies.h"
+#include "grid/ranks.h"
+#include "grid/uniform/levels.h"
 
 #define FOR_EACH_SEAM(side, axis)                                                                  \
   for (int side = 0; side < 2; side++)                                                             \

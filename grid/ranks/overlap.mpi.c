@@ -3,8 +3,9 @@
 // rim, and an exchange renews it when it is used up.
 #include "base/map.h"
 #include "base/text.h"
-#include "grid/internal.h"
+#include "grid/ranks.h"
 #include "grid/ranks/copies.h"
+#include "grid/uniform/levels.h"
 
 #include <limits.h>
 

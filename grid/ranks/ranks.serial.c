@@ -1,5 +1,6 @@
 // Without MPI there is one rank, and it has every cell.
-#include "grid/ranks/ranks.h"
+#include "grid/ranks.h"
+#include "grid/uniform/levels.h"
 
 int tegu_rank = 0, tegu_rank_count = 1;
 bool tegu_ranks_wrote_alone;

@@ -2,6 +2,7 @@
 // operation of our own, since MPI_MIN and MPI_MAX may drop a NaN.
 #include "base/report.h"
 #include "gpu/profile.h"
+#include "grid/ranks.h"
 #include "grid/ranks/world.h"
 
 #include <math.h>

@@ -3,7 +3,9 @@
 #include "base/report.h"
 #include "gpu/profile.h"
 #include "gpu/sharing.h"
+#include "grid/ranks.h"
 #include "grid/ranks/copies.h"
+#include "grid/uniform/levels.h"
 
 #include <limits.h>
 #include <stdlib.h>

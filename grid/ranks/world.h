@@ -2,7 +2,7 @@
 #ifndef TEGU_GRID_RANKS_WORLD_H
 #define TEGU_GRID_RANKS_WORLD_H
 
-#include "grid/ranks/ranks.h"
+#include "grid/ranks.h"
 #include "grid/ranks/split.h"
 
 #include <mpi.h>

@@ -4,6 +4,8 @@
 #include "base/report.h"
 #include "gpu/profile.h"
 #include "gpu/sharing.h"
+#include "grid/ranks.h"
+#include "grid/uniform/levels.h"
 
 #include <unistd.h>
 

@@ -30,15 +30,18 @@ TEGU_INLINE scalar tegu_layer(Point point, scalar s, int layer) {
   return s;
 }
 
+TEGU_INLINE Point tegu_shifted(Point point, int i, int j, int k) {
+  point.i += i, point.j += j, point.k += k;
+  return point;
+}
+
 #if _GPU
 TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer) {
-  return (real)tegu_host_read(tegu_layer(point, s, layer), point.level, point.i + i, point.j + j,
-                              point.k + k);
+  return (real)tegu_host_read(tegu_layer(point, s, layer), tegu_shifted(point, i, j, k));
 }
 
 TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer) {
-  return (real *)tegu_host_address(tegu_layer(point, s, layer), point.level, point.i + i,
-                                   point.j + j, point.k + k);
+  return (real *)tegu_host_address(tegu_layer(point, s, layer), tegu_shifted(point, i, j, k));
 }
 #else
 TEGU_INLINE real *tegu_in(const TeguView *view, const TeguIndexing *indexing, Point point, int i,
@@ -75,19 +78,14 @@ TEGU_INLINE real tegu_get(Point point, scalar s, int i, int j, int k, int layer)
 __attribute__((unused)) static inline real tegu_located_get(const char *file, int line, Point point,
                                                             scalar s, int i, int j, int k,
                                                             int layer) {
-  tegu_require_cell(file, line, s, point.level, point.i + i, point.j + j, point.k + k, false);
+  tegu_require_cell(file, line, s, tegu_shifted(point, i, j, k), false);
   return tegu_get(point, s, i, j, k, layer);
 }
 
 __attribute__((unused)) static inline real *
 tegu_located_at(const char *file, int line, Point point, scalar s, int i, int j, int k, int layer) {
-  tegu_require_cell(file, line, s, point.level, point.i + i, point.j + j, point.k + k, true);
+  tegu_require_cell(file, line, s, tegu_shifted(point, i, j, k), true);
   return tegu_at(point, s, i, j, k, layer);
-}
-
-TEGU_INLINE Point tegu_shifted(Point point, int i, int j, int k) {
-  point.i += i, point.j += j, point.k += k;
-  return point;
 }
 
 TEGU_INLINE Point tegu_child_point(Point point, int i, int j, int k) {

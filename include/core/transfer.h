@@ -84,17 +84,14 @@ static inline void tegu_restrict_field (scalar s, int l)
       restriction_average (point, s);
   else if (s.restriction == restriction_face) {
     vector v = s.v;
-    tegu_on_level (l);
-    foreach_face (noauto)
+    foreach_face (noauto, level = l)
       foreach_blockf (v.x)
         v.x[] = tegu_face_mean_x (point, v.x, 0);
   }
-  else if (s.restriction == restriction_vertex) {
-    tegu_on_level (l);
-    foreach_vertex (noauto)
+  else if (s.restriction == restriction_vertex)
+    foreach_vertex (noauto, level = l)
       foreach_blockf (s)
         s[] = fine(s,0,0,0);
-  }
   else if (s.restriction && s.restriction != no_restriction)
     foreach_level (l)
       s.restriction (point, s);

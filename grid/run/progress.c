@@ -1,8 +1,11 @@
 // The progress line. It goes to the terminal itself, so that it never enters a redirected stream.
-#include "grid/internal.h"
+#include "grid/run/progress.h"
+#include "grid/events.h"
+#include "grid/ranks.h"
 
 #include <fcntl.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 

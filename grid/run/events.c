@@ -1,6 +1,9 @@
 // The schedule of events, and the time step that lands on them.
-#include "grid/internal.h"
+#include "grid/events.h"
+#include "grid/program.h"
+#include "grid/run/progress.h"
 #include "grid/stopping.h"
+#include "grid/streams.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,5 +1,8 @@
 // When boundary conditions are applied: which fields are stale, and which of those a loop needs.
-#include "grid/internal.h"
+#include "grid/staleness.h"
+#include "grid/mesh.h"
+
+#include <string.h>
 
 // A field also goes stale when one in its `depends` list is written. Programs assign that list
 // freely, so writes are dated and the list is looked at only when the field is.
@@ -15,6 +18,9 @@ static int dirty_as_left[TEGU_MAX_FIELDS];
 static scalar wanted[TEGU_MAX_FIELDS];
 static bool is_wanted[TEGU_MAX_FIELDS];
 static int wanted_count;
+// The face components to be joined before it.
+static scalar unjoined[TEGU_MAX_FIELDS];
+static int unjoined_count;
 
 static void set_freshness(int field, int bits) {
   tegu_fields[field].stencil.bc = bits;
@@ -59,10 +65,7 @@ static bool is_stale(int field) {
 void tegu_field_changed(scalar s) {
   int field = s.i - tegu_layer_of(s);
   mark_stale(field);
-  tegu_changes++;
-  for (int level = 0; tegu_rank_count > 1 && level <= tegu_grid.depth; level++)
-    if (tegu_levels[level].buffers[field])
-      tegu_ranks_changed(tegu_levels[level].buffers[field]);
+  tegu_mesh->field_changed(field);
 }
 
 bool tegu_needs_restriction(scalar s) {
@@ -81,14 +84,36 @@ static void want_with_dependencies(int field) {
   wanted[wanted_count++].i = field;
 }
 
-// Conditions may read the metric.
+static void want_joined(int field) {
+  if (freshness(field) & TEGU_FRESH_FACES)
+    return;
+  set_freshness(field, freshness(field) | TEGU_FRESH_FACES);
+  unjoined[unjoined_count++].i = field;
+}
+
+// Conditions may read the metric. A uniform grid's fill joins the faces as it goes. On a tree, a
+// scalar that stands for one face component has no conditions and no prolongation.
 static void want(int field) {
+  if (tegu_mesh->is_tree && tegu_fields[field].face && tegu_fields[field].block > 0)
+    want_joined(field);
   if (lacks_ghosts(tegu_program.cm->i))
     want_with_dependencies(tegu_program.cm->i);
-  want_with_dependencies(field);
+  if (!tegu_mesh->is_tree || tegu_fields[field].face != 2)
+    want_with_dependencies(field);
+}
+
+static void join_wanted(void) {
+  if (unjoined_count == 0)
+    return;
+  scalar list[unjoined_count + 1];
+  memcpy(list, unjoined, (size_t)unjoined_count * sizeof *list);
+  list[unjoined_count].i = -1;
+  unjoined_count = 0;
+  tegu_mesh->join_faces(list);
 }
 
 static void fill_wanted(void) {
+  join_wanted();
   if (wanted_count == 0)
     return;
   scalar list[wanted_count + 1]; // a condition may call a function that holds a loop
@@ -99,7 +124,7 @@ static void fill_wanted(void) {
     set_freshness(field, freshness(field) | TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES);
   }
   wanted_count = 0;
-  tegu_fill(list, tegu_grid.depth);
+  tegu_mesh->fill(list, tegu_grid.depth);
 }
 
 static void want_stale(const scalar *list) {
@@ -125,7 +150,7 @@ void tegu_boundary_level(const scalar *list, int level) {
     tegu_fatal("boundary_level() is given level %d, but the grid has levels 0 to %d", level,
                tegu_grid.depth);
   if (list)
-    tegu_fill(list, level < 0 ? tegu_grid.depth : level);
+    tegu_mesh->fill(list, level < 0 ? tegu_grid.depth : level);
 }
 
 static bool reaches_sideways(const TeguAccess *access, int normal) {
@@ -142,11 +167,8 @@ static void refresh_normal_faces(int field, int normal) {
   if (!tegu_program.period[normal] &&
       (first->boundary[2 * normal] || first->boundary[2 * normal + 1]))
     want(field);
-  else if (!(record->stencil.bc & TEGU_FRESH_FACES)) {
-    if (tegu_wraps(field, normal))
-      tegu_wrap(field, tegu_grid.depth, normal);
-    set_freshness(field, record->stencil.bc | TEGU_FRESH_FACES);
-  }
+  else
+    want_joined(field);
 }
 
 // Within a loop over layers, a layered field is looked after in the first pass only.

@@ -4,10 +4,10 @@
 // The finest level that is stored whole is shared: a rank computes only the parents of its own
 // cells, and gathers the rest when it needs them. Coarser levels are computed by every rank alike.
 // All ranks call these functions in the same order.
-#ifndef TEGU_GRID_RANKS_RANKS_H
-#define TEGU_GRID_RANKS_RANKS_H
+#ifndef TEGU_GRID_RANKS_H
+#define TEGU_GRID_RANKS_H
 
-#include "grid/levels.h"
+#include "grid/mesh.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 // The flags that a tree keeps with each cell, for programs that mark cells themselves.
-#include "grid/internal.h"
+#include "grid/ranks.h"
+#include "grid/uniform/storage.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,13 @@
 // The buffers behind fields. On a device each is made when first used and released with its field.
 // On the CPU all levels exist from the start, and stay for the next owner of the field's number.
-#include "grid/internal.h"
+#include "grid/uniform/storage.h"
+#include "grid/ranks.h"
+#include "grid/values.h"
 
 #include <sys/sysinfo.h>
 
 TeguView tegu_views[TEGU_MAX_HANDLES + 1][TEGU_MAX_LEVELS + 1];
 TeguIndexing tegu_indexing[TEGU_MAX_LEVELS + 1];
-double tegu_constants[TEGU_MAX_CONSTANTS];
 
 static TeguBuffer *buffers[TEGU_MAX_LEVELS][TEGU_MAX_FIELDS];
 static uint32_t levels_held[TEGU_MAX_FIELDS]; // bit L: buffers[L] has one
@@ -40,7 +41,6 @@ void tegu_storage_start(void) {
 }
 
 void tegu_storage_set_constant(int slot, double value) {
-  tegu_constants[slot] = value;
   if (tegu_program.device)
     return;
   fill_row(&constant_rows[slot], value);
@@ -177,13 +177,9 @@ void tegu_storage_add(int field) {
     allocate_on_host(field, tegu_fields[field].block);
 }
 
-void tegu_reset(const scalar *list, double value) {
-  for (const scalar *s = list; s && s->i >= 0; s++) {
-    if (tegu_is_constant(*s) || tegu_fields[s->i].block < 0)
-      continue;
-    if (tegu_program.device && value == 0 && tegu_is_live(s->i))
-      release_levels(s->i); // a buffer that was never written reads as zero, at no cost
-    else
-      set_levels(s->i, value);
-  }
+void tegu_storage_set(int field, double value) {
+  if (tegu_program.device && value == 0 && tegu_is_live(field))
+    release_levels(field); // a buffer that was never written reads as zero, at no cost
+  else
+    set_levels(field, value);
 }

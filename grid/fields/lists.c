@@ -1,5 +1,5 @@
 // Lists of handles of any rank.
-#include "grid/internal.h"
+#include "grid/fields.h"
 
 #include <string.h>
 

@@ -1,5 +1,9 @@
 // How boundary conditions are applied: one run per row, side and field, then the periodic copies.
-#include "grid/internal.h"
+#include "grid/uniform/conditions.h"
+#include "grid/checks.h"
+#include "grid/ranks.h"
+#include "grid/uniform/runs.h"
+#include "grid/uniform/storage.h"
 
 // A row is one of the two ghost rows, or the values that lie on the side itself.
 enum { ON_SIDE, FIRST_ROW, SECOND_ROW, ROW_KINDS };
@@ -107,7 +111,7 @@ static void fill_on_host(const Fill *fill, TeguBox box) {
     for (cell[1] = box.low[1]; cell[1] < box.high[1]; cell[1]++)
       for (cell[2] = box.low[2]; cell[2] < box.high[2]; cell[2]++)
         for (int layer = 0; layer < buffer->layers; layer++) {
-          int64_t inner = tegu_element(buffer->layout, cell, layer);
+          int64_t inner = tegu_stored_at(buffer->layout, cell, layer);
           double value = sign != 0 ? sign * tegu_load(values, inner + row.point * across)
                                    : evaluate(fill, row, cell, layer);
           if (tegu_program.real_size == sizeof(float))

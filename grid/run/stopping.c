@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 #include "grid/io/snapshot.h"
-#include "grid/ranks/ranks.h"
+#include "grid/ranks.h"
 
 #include <signal.h>
 #include <stdlib.h>

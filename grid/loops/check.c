@@ -1,6 +1,8 @@
 // Finding where numbers go wrong: floating-point traps on CPU grids, and TEGU_CHECK on all.
 #include "base/text.h"
-#include "grid/internal.h"
+#include "grid/checks.h"
+#include "grid/events.h"
+#include "grid/uniform/storage.h"
 
 #include <fenv.h>
 #include <math.h>
@@ -77,7 +79,7 @@ static const char *find_non_finite(int field, int level, TeguBox box) {
     for (cell[0] = box.low[0]; cell[0] < box.high[0]; cell[0]++)
       for (cell[1] = box.low[1]; cell[1] < box.high[1]; cell[1]++)
         for (cell[2] = box.low[2]; cell[2] < box.high[2]; cell[2]++) {
-          double value = tegu_load(values, tegu_element(buffer->layout, cell, layer));
+          double value = tegu_load(values, tegu_stored_at(buffer->layout, cell, layer));
           if (isfinite(value))
             continue;
           text.length = 0;

@@ -1,5 +1,6 @@
 // The life of fields: numbers, names, default attributes, clones and deletion.
-#include "grid/internal.h"
+#include "grid/mesh.h"
+#include "grid/staleness.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 
 TeguField tegu_fields[TEGU_MAX_HANDLES];
 int tegu_field_count;
+double tegu_constants[TEGU_MAX_CONSTANTS];
 
 static bool in_use[TEGU_MAX_FIELDS];
 static char *spare_names[TEGU_MAX_FIELDS]; // kept for the number's next owner
@@ -33,6 +35,20 @@ static bool is_first_layer(int field) {
   return tegu_is_live(field) && tegu_fields[field].block > 0;
 }
 
+bool tegu_is_vertex_field(const TeguField *field) {
+  for (int axis = 0; axis < tegu_program.dimensions; axis++)
+    if (field->tegu_d[axis] != -1)
+      return false;
+  return true;
+}
+
+int tegu_component_of(int field) {
+  for (int axis = 0; axis < tegu_program.dimensions; axis++)
+    if (tegu_fields[field].tegu_v[axis].i == field)
+      return axis;
+  return -1;
+}
+
 const scalar *tegu_first_layers(void) {
   static scalar list[TEGU_MAX_FIELDS + 1];
   scalar *end = list;
@@ -51,7 +67,8 @@ void tegu_attributes_add(void *table, size_t record_size) {
 scalar tegu_constant(int slot, double value) {
   if (slot < 0 || slot >= TEGU_MAX_CONSTANTS)
     tegu_fatal("the program has more than %d constant fields", TEGU_MAX_CONSTANTS);
-  tegu_storage_set_constant(slot, value);
+  tegu_constants[slot] = value;
+  tegu_mesh->set_constant(slot, value);
   return (scalar){TEGU_MAX_FIELDS + slot};
 }
 
@@ -125,7 +142,7 @@ static int allocate(const char *name, const char *suffix, int layers) {
   }
   if (first + layers > tegu_field_count)
     tegu_field_count = first + layers;
-  tegu_storage_add(first);
+  tegu_mesh->add_field(first);
   return first;
 }
 
@@ -246,6 +263,12 @@ void tegu_new(void *handle, TeguKind kind, const char *name, int layers) {
   tegu_set_kind(handle, kind, NULL);
 }
 
+void tegu_reset(const scalar *list, double value) {
+  for (const scalar *s = list; s && s->i >= 0; s++)
+    if (!tegu_is_constant(*s) && tegu_fields[s->i].block >= 0)
+      tegu_mesh->set_field(s->i, value);
+}
+
 // ---- Conditions ---------------------------------------------------------------------------------
 
 void tegu_set_condition(scalar s, int side, TeguCondition plain, TeguCondition homogeneous) {
@@ -343,7 +366,7 @@ static void delete_field(int first) {
     record->freed = true;
     in_use[field] = false;
   }
-  tegu_storage_discard(first);
+  tegu_mesh->discard_field(first);
   remove_numbers(*tegu_program.all, first, layers);
 }
 
@@ -357,7 +380,7 @@ void tegu_discard(const void *handle, size_t size) {
   const int *components = handle;
   for (size_t n = 0; n < size / sizeof *components; n++)
     if (is_first_layer(components[n]))
-      tegu_storage_discard(components[n]);
+      tegu_mesh->discard_field(components[n]);
 }
 
 void tegu_delete_list(const scalar *list) {

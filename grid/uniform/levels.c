@@ -1,9 +1,11 @@
 // Making and freeing the grid, and finding cells in it.
-#include "grid/internal.h"
+#include "grid/ranks.h"
+#include "grid/uniform/conditions.h"
+#include "grid/uniform/storage.h"
+#include "grid/values.h"
 
 #include <math.h>
 
-Grid tegu_grid;
 TeguLevel tegu_levels[TEGU_MAX_LEVELS];
 Point tegu_finest;
 TeguBox tegu_owned;
@@ -68,9 +70,9 @@ static void lay_out(int level, TeguBox box) {
   }
 }
 
-void tegu_init_grid(int n) {
+bool tegu_levels_make(int n) {
   if (!tegu_program.multigrid && *tegu_program.grid && n == tegu_levels[0].cells[0])
-    return; // a Cartesian grid of the same size keeps its values
+    return false; // a Cartesian grid of the same size keeps its values
   tegu_free_grid();
   int depth = size_levels(n);
   tegu_grid = (Grid){.n = 1, .tn = 1, .depth = depth, .maxdepth = depth};
@@ -86,25 +88,12 @@ void tegu_init_grid(int n) {
   tegu_owned = tegu_levels[depth].own;
   tegu_storage_fit_rows(tegu_levels[depth].cells[tegu_program.dimensions - 1]);
   *tegu_program.n = tegu_levels[depth].cells[0];
-  *tegu_program.grid = &tegu_grid;
-  for (const scalar *s = tegu_first_layers(); s->i >= 0; s++) {
-    tegu_storage_add(s->i);
-    tegu_staleness_reset(s->i);
-  }
+  return true;
 }
 
-void tegu_free_grid(void) {
-  if (!*tegu_program.grid)
-    return;
+void tegu_levels_release(void) {
   tegu_storage_release_all();
   tegu_tree_cells_release();
-  *tegu_program.grid = NULL;
-}
-
-Point tegu_locate(double x, double y, double z) {
-  if (!*tegu_program.grid)
-    tegu_fatal("a cell is looked for while there is no grid: call init_grid() or run() first");
-  return tegu_program.locate(x, y, z);
 }
 
 // ---- Walks over all levels ----------------------------------------------------------------------
@@ -158,9 +147,7 @@ static bool is_mine(Point point) {
   return true;
 }
 
-bool tegu_walk_next(TeguWalk *walk) {
-  if (!*tegu_program.grid)
-    tegu_fatal("foreach_cell() needs a grid: call init_grid() or run() first");
+bool tegu_levels_walk(TeguWalk *walk) {
   do {
     if (!walk->started) {
       walk->started = true;

@@ -1,7 +1,8 @@
 // Pipes, and the standard streams of each rank.
-#include "grid/internal.h"
+#include "grid/streams.h"
 #include "grid/io/background.h"
 #include "grid/io/watched.h"
+#include "grid/ranks.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,10 @@
 // The start and the end of a program.
 #include "gpu/profile.h"
-#include "grid/internal.h"
+#include "grid/checks.h"
 #include "grid/io/watched.h"
+#include "grid/ranks.h"
+#include "grid/run/progress.h"
+#include "grid/streams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +70,7 @@ static void start_specialiser(void) {
 
 void tegu_start(const TeguProgram *program) {
   tegu_program = *program;
+  tegu_mesh = program->mesh;
   tegu_ranks_start();
   tegu_at_exit(tegu_ranks_stop); // handlers run last to first
   tegu_profile_start(program->profile);
@@ -75,7 +79,7 @@ void tegu_start(const TeguProgram *program) {
   tegu_watch_stream(stdout, "the standard output");
   tegu_watch_stream(stderr, "the standard error");
   start_specialiser();
-  tegu_storage_start();
+  tegu_mesh->start();
   tegu_fields_start();
   tegu_progress_start();
   tegu_checking = tegu_switch_is_on("TEGU_CHECK", false);

@@ -1,6 +1,7 @@
 // Host code's way to the values of a device grid. A few reads fetch the cells around them, and many
 // reads fetch the whole buffer.
-#include "grid/internal.h"
+#include "grid/ranks.h"
+#include "grid/uniform/storage.h"
 
 #include <pthread.h>
 
@@ -66,7 +67,7 @@ static double read_from_device(Patch *patch, TeguBuffer *buffer, const int cell[
     int64_t values = buffer->layout->layer_stride * buffer->layers;
     if (patch->fetches >= FEWEST_PATCHES + values / VALUES_PER_TRANSFER)
       return tegu_load(tegu_buffer_host(buffer, TEGU_READ),
-                       tegu_element(buffer->layout, cell, layer));
+                       tegu_stored_at(buffer->layout, cell, layer));
     fetch_patch(patch, buffer, cell);
   }
   int64_t element = layer;
@@ -76,26 +77,20 @@ static double read_from_device(Patch *patch, TeguBuffer *buffer, const int cell[
   return tegu_load(patch->values, element);
 }
 
-double tegu_host_read(scalar s, int level, int i, int j, int k) {
-  if (tegu_is_constant(s))
-    return tegu_constants[s.i - TEGU_MAX_FIELDS];
-  if (s.i < 0 || level < 0)
-    return 0;
-  int cell[3] = {i, j, k}, layer = tegu_layer_of(s);
-  TeguBuffer *buffer = find_cell(s, level, cell);
+double tegu_uniform_read(scalar s, Point point) {
+  int cell[3] = {point.i, point.j, point.k}, layer = tegu_layer_of(s);
+  TeguBuffer *buffer = find_cell(s, point.level, cell);
   if (buffer->readable)
-    return tegu_load(buffer->readable, tegu_element(buffer->layout, cell, layer));
+    return tegu_load(buffer->readable, tegu_stored_at(buffer->layout, cell, layer));
   pthread_mutex_lock(&fetching);
   double value = read_from_device(&patches[(s.i - layer) % PATCH_COUNT], buffer, cell, layer);
   pthread_mutex_unlock(&fetching);
   return value;
 }
 
-void *tegu_host_address(scalar s, int level, int i, int j, int k) {
-  if (tegu_is_constant(s))
-    tegu_fatal("a constant field is written cell by cell: allocate it first, with `new`");
-  int cell[3] = {i, j, k};
-  TeguBuffer *buffer = find_cell(s, level, cell);
+void *tegu_uniform_address(scalar s, Point point) {
+  int cell[3] = {point.i, point.j, point.k};
+  TeguBuffer *buffer = find_cell(s, point.level, cell);
   char *values = buffer->writable;
   if (!tegu_host_loop)
     tegu_ranks_wrote_alone = true;
@@ -106,5 +101,5 @@ void *tegu_host_address(scalar s, int level, int i, int j, int k) {
     pthread_mutex_unlock(&fetching);
   }
   return values +
-         tegu_element(buffer->layout, cell, tegu_layer_of(s)) * (int64_t)tegu_program.real_size;
+         tegu_stored_at(buffer->layout, cell, tegu_layer_of(s)) * (int64_t)tegu_program.real_size;
 }
