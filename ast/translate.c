@@ -111,7 +111,7 @@ Translation translate(const char *source, size_t length, const TranslateOptions 
     result.code = strdup(code.chars);
     result.length = code.length;
   }
-  arena_release(&arena);
+  tegu_release_all(&arena);
   return result;
 }
 

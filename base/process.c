@@ -3,13 +3,68 @@
 #include "base/report.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+// Returns 0 or the number of an error.
+static int start(pid_t *child, const char *const *command, const TeguChildSettings *settings) {
+  sigset_t warnings;
+  sigemptyset(&warnings);
+  sigaddset(&warnings, SIGTERM);
+  sigaddset(&warnings, SIGUSR1);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &warnings);
+  posix_spawnattr_setflags(&attributes,
+                           (short)((settings->ignores_warnings ? POSIX_SPAWN_SETSIGMASK : 0) |
+                                   (settings->own_group ? POSIX_SPAWN_SETPGROUP : 0)));
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; settings->streams && i < 3; i++)
+    posix_spawn_file_actions_adddup2(&actions, settings->streams[i], i);
+  int error = posix_spawnp(child, command[0], &actions, &attributes, (char **)command, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  return error;
+}
+
+// posix_spawn() cannot set a limit. The pipe brings back the error, or closes as the command
+// starts.
+static int start_limited(pid_t *child, const char *const *command, const int *streams,
+                         rlim_t limit) {
+  int ends[2], error = 0;
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    return errno;
+  *child = fork();
+  if (*child == 0) {
+    for (int i = 0; streams && i < 3; i++)
+      dup2(streams[i], i);
+    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
+    execvp(command[0], (char **)command);
+    _exit(write(ends[1], &errno, sizeof errno) < 0);
+  }
+  error = *child < 0 ? errno : 0;
+  close(ends[1]);
+  if (read(ends[0], &error, sizeof error) > 0)
+    waitpid(*child, NULL, 0);
+  close(ends[0]);
+  return error;
+}
+
+pid_t tegu_spawn(const char *const *command, TeguChildSettings settings) {
+  pid_t child = -1;
+  errno = settings.memory_limit
+              ? start_limited(&child, command, settings.streams, settings.memory_limit)
+              : start(&child, command, &settings);
+  return errno ? -1 : child;
+}
 
 int tegu_memory_file(const char *bytes, size_t size) {
   int file = memfd_create("tegu", MFD_CLOEXEC);
@@ -28,32 +83,12 @@ TeguBytes tegu_read_descriptor(int descriptor) {
   return (TeguBytes){bytes, got > 0 ? (size_t)got : 0};
 }
 
-// A batch system warns a whole process group. The program then finishes its step, for which it
-// may need this compiler, so the child does not hear the warning.
-static int start(const char *const *command, const int files[3], pid_t *child) {
-  sigset_t warnings;
-  sigemptyset(&warnings);
-  sigaddset(&warnings, SIGTERM);
-  sigaddset(&warnings, SIGUSR1);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &warnings);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < 3; i++)
-    posix_spawn_file_actions_adddup2(&actions, files[i], i);
-  int error = posix_spawnp(child, command[0], &actions, &attributes, (char **)command, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  return error;
-}
-
+// A program that a batch system has warned finishes its step, for which it may need this compiler.
 static bool run(const char *const *command, const int files[3]) {
-  pid_t child = 0;
-  int error = start(command, files, &child);
-  if (error) {
-    dprintf(files[2], "error: cannot run %s: %s\n", command[0], strerror(error));
+  pid_t child =
+      tegu_spawn(command, (TeguChildSettings){.streams = files, .ignores_warnings = true});
+  if (child < 0) {
+    dprintf(files[2], "error: cannot run %s: %s\n", command[0], strerror(errno));
     return false;
   }
   int status = 0;

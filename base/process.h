@@ -1,10 +1,24 @@
-// Compilers that run as child processes.
+// Child processes. Commands are lists of words, ended by NULL, and never pass through a shell.
 #ifndef TEGU_BASE_PROCESS_H
 #define TEGU_BASE_PROCESS_H
 
 #include "base/bytes.h"
 
 #include <stdbool.h>
+#include <sys/types.h>
+
+// How a child differs from this process. Start from {0}.
+typedef struct {
+  const int *streams;    // the descriptors of its standard input, output and error; NULL for ours
+  bool own_group;        // so that it outlives a Ctrl-C
+  bool ignores_warnings; // SIGTERM and SIGUSR1, which a batch system sends to a whole group
+  // In bytes. It goes with `streams` alone, and forks, so it is not for a process with a GPU or
+  // MPI.
+  size_t memory_limit;
+} TeguChildSettings;
+
+// Returns the child's id, or -1 with the cause in errno.
+pid_t tegu_spawn(const char *const *command, TeguChildSettings settings);
 
 // A file in memory with these contents, open at its start; -1 on failure.
 int tegu_memory_file(const char *bytes, size_t size);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 enum { MAX_EXIT_HANDLERS = 32 };
@@ -60,20 +61,24 @@ TEGU_PRINTF(2, 0) static void print_message(const char *prefix, const char *form
   fprintf(stderr, "%s%s\n", prefix, message);
 }
 
-static void print_source_line(const char *file, int line) {
-  FILE *source = fopen(file, "r");
+TeguQuotation tegu_quote_source(const char *file, int line) {
+  TeguQuotation quotation = {""};
+  struct stat status; // a pipe would block
+  FILE *source = stat(file, &status) == 0 && S_ISREG(status.st_mode) ? fopen(file, "re") : NULL;
   if (!source)
-    return;
-  int at = 1;
-  for (int c = 0; at < line && (c = getc(source)) != EOF;)
-    at += c == '\n';
-  char text[240];
-  if (at == line && fgets(text, sizeof text, source)) {
-    text[strcspn(text, "\r\n")] = '\0';
-    const char *start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-    fprintf(stderr, "%5d | %s\n", line, start);
-  }
+    return quotation;
+  char text[TEGU_MAX_QUOTED + 1] = "";
+  size_t length = 0;
+  for (int at = 1, c = 0; at <= line && (c = getc_unlocked(source)) != EOF;)
+    if (c == '\n')
+      at++;
+    else if (at == line && c != '\r' && length < TEGU_MAX_QUOTED)
+      text[length++] = (char)c;
   fclose(source);
+  const char *shown = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+  if (*shown)
+    snprintf(quotation.text, sizeof quotation.text, "%5d | %s\n", line, shown);
+  return quotation;
 }
 
 static _Noreturn void end_after_error(void) {
@@ -107,7 +112,7 @@ void tegu_fatal_at(const char *file, int line, const char *format, ...) {
   va_start(list, format);
   print_message(prefix, format, list);
   va_end(list);
-  print_source_line(file, line);
+  fputs(tegu_quote_source(file, line).text, stderr);
   end_after_error();
 }
 

@@ -18,6 +18,14 @@ void tegu_on_failure(void (*end)(int status));
 // Whether a fatal error is ending the program.
 bool tegu_is_failing(void);
 
+// A line of a source file as messages show it, after its number and with its newline. The text is
+// empty if the line is, or if the file cannot be read.
+enum { TEGU_MAX_QUOTED = 200 };
+typedef struct {
+  char text[TEGU_MAX_QUOTED + 20];
+} TeguQuotation;
+TeguQuotation tegu_quote_source(const char *file, int line);
+
 // As atexit(), for clean-up that may use the device: a vendor's library is still whole when these
 // handlers run, even if it was opened after they were added.
 void tegu_at_exit(void (*handler)(void));

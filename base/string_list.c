@@ -1,15 +1,14 @@
 #include "base/string_list.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-static char *format_arguments(const char *format, va_list arguments) {
-  char *text = NULL;
-  if (vasprintf(&text, format, arguments) < 0)
-    tegu_fatal("out of memory");
-  return text;
+TEGU_PRINTF(1, 0) static char *format_arguments(const char *format, va_list arguments) {
+  TeguText text = {0};
+  tegu_text_add_list(&text, format, arguments);
+  return text.chars;
 }
 
 char *string_format(const char *format, ...) {

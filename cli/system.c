@@ -1,5 +1,7 @@
 #include "cli/system.h"
 
+#include "base/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -107,24 +109,15 @@ bool split_words(const char *text, StringList *words) {
   return true;
 }
 
-// `output` is a descriptor for the command's stdout, or -1.
-static pid_t start(const StringList *command, int output) {
+static pid_t start(const StringList *command, TeguChildSettings settings) {
   if (interruption)
     return -1;
   fflush(NULL);
-  pid_t child = fork();
+  pid_t child = tegu_spawn((const char *const *)command->items, settings);
   if (child < 0)
-    complain("cannot start %s: %s", command->items[0], strerror(errno));
-  if (child != 0)
-    return child;
-  if (output >= 0) {
-    dup2(output, STDOUT_FILENO);
-    setrlimit(RLIMIT_DATA, &(struct rlimit){CAPTURE_MEMORY, CAPTURE_MEMORY});
-  }
-  execvp(command->items[0], command->items);
-  complain("cannot run the C compiler '%s': %s; CC99 names another", command->items[0],
-           strerror(errno));
-  _exit(127);
+    complain("cannot run the C compiler '%s': %s; CC99 names another", command->items[0],
+             strerror(errno));
+  return child;
 }
 
 static bool succeeds(pid_t child) {
@@ -140,7 +133,7 @@ static bool succeeds(pid_t child) {
 }
 
 bool run_command(const StringList *command) {
-  return succeeds(start(command, -1));
+  return succeeds(start(command, (TeguChildSettings){0}));
 }
 
 CaptureStatus capture_command(const StringList *command, size_t limit, TeguText *output) {
@@ -149,7 +142,9 @@ CaptureStatus capture_command(const StringList *command, size_t limit, TeguText 
     complain("cannot make a pipe: %s", strerror(errno));
     return CAPTURE_FAILED;
   }
-  pid_t child = start(command, ends[1]);
+  const int streams[] = {STDIN_FILENO, ends[1], STDERR_FILENO};
+  pid_t child =
+      start(command, (TeguChildSettings){.streams = streams, .memory_limit = CAPTURE_MEMORY});
   close(ends[1]);
   // Only the pages that are filled take memory.
   *output = (TeguText){.chars = tegu_allocate(limit + 1, 1), .capacity = limit + 1};

@@ -37,7 +37,7 @@ void tokens_add(Arena *arena, Tokens *tokens, const Token *token) {
   if (tokens->count == tokens->capacity) {
     size_t bytes = tokens->capacity * sizeof added;
     tokens->capacity = tokens->capacity ? 2 * tokens->capacity : 4;
-    tokens->items = arena_regrow(arena, tokens->items, bytes, tokens->capacity * sizeof added);
+    tokens->items = tegu_regrow(arena, tokens->items, bytes, tokens->capacity * sizeof added);
   }
   tokens->items[tokens->count++] = added;
 }

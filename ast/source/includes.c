@@ -34,23 +34,6 @@ typedef struct {
 
 // ---- Messages -----------------------------------------------------------------------------------
 
-static void quote_line(const char *file, int line) {
-  FILE *stream = fopen(file, "r");
-  if (!stream)
-    return;
-  char *text = NULL;
-  size_t capacity = 0;
-  int number = 0;
-  while (number < line && getline(&text, &capacity, stream) >= 0)
-    number++;
-  if (text && number == line) {
-    text[strcspn(text, "\r\n")] = '\0';
-    fprintf(stderr, "%5d | %.200s\n", line, text);
-  }
-  free(text);
-  fclose(stream);
-}
-
 void report_at_line(const char *file, int line, const char *severity, const char *format, ...) {
   fprintf(stderr, "%s:%d: %s: ", file, line, severity);
   va_list arguments;
@@ -58,7 +41,7 @@ void report_at_line(const char *file, int line, const char *severity, const char
   vfprintf(stderr, format, arguments);
   va_end(arguments);
   fputc('\n', stderr);
-  quote_line(file, line);
+  fputs(tegu_quote_source(file, line).text, stderr);
 }
 
 // ---- Reading ------------------------------------------------------------------------------------

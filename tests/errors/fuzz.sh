@@ -3,10 +3,8 @@
 needs clang
 length=-runs=1500 optimise=-O0
 [[ ! ${FUZZ_SECONDS:-} ]] || length=-max_total_time=$FUZZ_SECONDS optimise=-O1
-sources=()
-for file in "$ROOT"/ast/*.c "$ROOT"/ast/ir/*.c; do
-  [[ $file == */includes.c || $file == */string_list.c ]] || sources+=("$file")
-done
+mapfile -t sources < <(find "$ROOT/ast" -name '*.c' -not -path "$ROOT/ast/source/*")
+sources+=("$ROOT"/base/{arena,report,text}.c)
 clang -std=c11 -D_GNU_SOURCE= -I"$ROOT" $optimise -g -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
   "$HERE/translator.fuzz.c" "${sources[@]}" -o fuzzer
