@@ -1,4 +1,4 @@
-// After tile.inc, for tiles that leave the box `inside` of them to a marching kernel. Blocks are
+// After the preludes, for tiles that leave the box `inside` them to a marching kernel. Blocks are
 // numbered through one slab for each axis. A slab lies outside the box along that axis, and inside
 // it along the earlier ones.
 

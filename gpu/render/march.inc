@@ -1,4 +1,4 @@
-// A marching kernel, after tile.inc. Each stride is a tile of its own along axis 0, whose first
+// A marching kernel, after the preludes of a tile. Each stride is a tile of its own along axis 0, whose first
 // TG_BEHIND rows lie before those that it owns.
 
 enum { TG_FAR = 1024 }; // no side is in sight, so tests against a loop's box fold away

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 
 TEGU_EMBED(tegu_tile_text, "tile.inc");
+TEGU_EMBED(tegu_tile_gpu_text, "tile_gpu.inc");
+TEGU_EMBED(tegu_tile_host_text, "tile_host.inc");
+TEGU_EMBED(tegu_tile_host_own_text, "tile_host_own.inc");
+TEGU_EMBED(tegu_tile_host_as_gpu_text, "tile_host_as_gpu.inc");
 TEGU_EMBED(tegu_march_text, "march.inc");
 TEGU_EMBED(tegu_hollow_text, "hollow.inc");
 
@@ -21,22 +25,31 @@ static void add_rows(TeguText *out, const TeguTile *tile) {
                 tile->shape.marches, rows, step);
 }
 
+// The source of a GPU's shape serves every device.
+static void add_preludes(TeguText *out, const TeguTile *tile) {
+  tegu_text_add(out, "%s", tegu_tile_text);
+  if (tile->shape.for_host)
+    tegu_text_add(out, "%s%s", tegu_tile_host_text, tegu_tile_host_own_text);
+  else
+    tegu_text_add(out, "#ifdef TEGU_HOST\n%s%s#else\n%s#endif\n", tegu_tile_host_text,
+                  tegu_tile_host_as_gpu_text, tegu_tile_gpu_text);
+  if (tile->shape.marches || tile->hollow)
+    tegu_text_add(out, "%s", tile->shape.marches ? tegu_march_text : tegu_hollow_text);
+}
+
 static void add_definitions(TeguText *out, const TeguStep *step) {
   const TeguTile *tile = step->tile;
   const TeguShape *shape = &tile->shape;
   tegu_text_add(out, "#define TG_RESIDENT_BLOCKS %d\n#define TG_MARGIN %d\n", tile->resident_blocks,
                 tegu_plane_margin(tile, shape));
   tegu_begin_source(out, step, tegu_thread_count(shape), tile->wide);
-  tegu_text_add(out, "#define TG_FOR_HOST %d\n", shape->for_host);
   for (int axis = 0; axis < 3; axis++)
     tegu_text_add(out, "#define TG_T%d %d\n#define TG_P%d %d\n", axis, shape->threads[axis], axis,
                   tegu_plane_stride(shape, tile->dimension, axis));
   add_rows(out, tile);
-  tegu_text_add(out, "#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n%s%s",
-                tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping, tegu_tile_text,
-                shape->marches ? tegu_march_text
-                : tile->hollow ? tegu_hollow_text
-                               : "");
+  tegu_text_add(out, "#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n#define TG_WARP %d\n",
+                tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping, 32);
+  add_preludes(out, tile);
   tegu_text_add(out, "typedef struct {\n  tg_report report;\n"
                      "  int low[3], high[3], tiles[3], inside[3][2], segment_rows;\n");
   if (tile->variable_count)
