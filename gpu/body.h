@@ -80,7 +80,9 @@ typedef enum { TEGU_SUM, TEGU_MIN, TEGU_MAX, TEGU_OR } TeguOperator;
 typedef struct {
   TeguOperator op;
   TeguNumberType type;
-  int count; // 0 for a single number
+  int count;       // 0 for a single number
+  int is_unsigned; // a TEGU_LONG that is ordered as an unsigned one
+  int start;       // the uniform, an array, that a minimum or a maximum starts from; else -1
 } TeguReduction;
 
 // A type, table or function at file scope. Equal names mean equal texts, in all bodies.

@@ -72,13 +72,23 @@ void tegu_buffer_wrap(TeguBuffer *buffer, int axis);
 typedef enum {
   TEGU_HOST_BOOL,
   TEGU_HOST_CHAR,
+  TEGU_HOST_UNSIGNED_CHAR,
   TEGU_HOST_SHORT,
+  TEGU_HOST_UNSIGNED_SHORT,
   TEGU_HOST_INT,
   TEGU_HOST_UNSIGNED,
   TEGU_HOST_LONG,
+  TEGU_HOST_UNSIGNED_LONG,
   TEGU_HOST_FLOAT,
   TEGU_HOST_DOUBLE
 } TeguHostType;
+
+// The numbers of an array of that type, and how a reduction combines two. A minimum or a maximum
+// keeps a NaN.
+size_t tegu_host_size(TeguHostType type);
+TeguNumber tegu_host_load(const void *array, TeguHostType type, int index);
+void tegu_host_store(void *array, TeguHostType type, int index, TeguNumber number);
+TeguNumber tegu_host_combine(TeguOperator op, TeguHostType type, TeguNumber a, TeguNumber b);
 
 typedef struct {
   void *address; // must stay valid until tegu_wait_for_results()

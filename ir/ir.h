@@ -13,7 +13,7 @@ typedef enum {
   IR_LIST,     // items
   IR_TYPE,     // members, or a variable length; o: IrTypeKind, t: base, v: bytes or length, x: role
   IR_FUNCTION, // parameters, body if it is defined; s: name, t: result
-  IR_LOOP,     // point, captures, reductions, parts, position; x: 1 for faces
+  IR_LOOP,     // point, captures, reductions, parts, position; x: 1 for faces, o: nowarning
   IR_PART,     // body; v: bit A is set for an extra point along axis A
   IR_REDUCTION, // variable, count; o: TeguOperator
 

@@ -36,7 +36,11 @@ static void list_captures(Ir *ir, Site *site) {
   if (loop->position)
     list_push(ir->arena, &search.own, loop->position);
   EACH(Reduction, reduction, loop->reductions) {
-    list_push(ir->arena, &search.own, reduction->variable);
+    bool gives_start = is_extremum(reduction) && !reduction->variable->is_global;
+    if (!gives_start)
+      list_push(ir->arena, &search.own, reduction->variable);
+    else if (!ir_list_has(&site->captures, reduction->variable))
+      list_push(ir->arena, &site->captures, reduction->variable);
     if (reduction->count)
       find_captures(reduction->count, &search);
   }
@@ -56,7 +60,7 @@ static void write_variables(Ir *ir, Text *out, const List *symbols) {
 
 static void write_loop(Ir *ir, Text *out, const Site *site) {
   const Loop *loop = site->loop;
-  text_add(out, "(%dx%d", IR_LOOP, loop->kind == LOOP_FACES);
+  text_add(out, "(%do%dx%d", IR_LOOP, loop->nowarning, loop->kind == LOOP_FACES);
   ir_write_place(ir, out, loop->place, (Place){0});
   ir_write_variable(ir, out, loop->point);
   write_variables(ir, out, &site->captures);

@@ -8,6 +8,10 @@ bool loop_reduces(const Loop *loop, const Symbol *variable) {
   return false;
 }
 
+bool is_extremum(const Reduction *reduction) {
+  return reduction->op == REDUCE_MIN || reduction->op == REDUCE_MAX;
+}
+
 const Type *reduced_element(const Reduction *reduction) {
   return reduction->count ? reduction->variable->type->base : reduction->variable->type;
 }
@@ -24,9 +28,10 @@ const char *reduction_kind(Arena *arena, const Reduction *reduction) {
       [TYPE_INT] = "INT",     [TYPE_LONG] = "LONG",    [TYPE_LONG_LONG] = "LONG",
       [TYPE_FLOAT] = "FLOAT", [TYPE_DOUBLE] = "DOUBLE"};
   const Type *number = type_numbers(reduced_element(reduction));
-  bool is_unsigned = number->kind == TYPE_INT && number->is_unsigned;
-  return arena_format(arena, "TEGU_HOST_%s, TEGU_%s",
-                      is_unsigned ? "UNSIGNED" : types[number->kind], operators[reduction->op]);
+  const char *type = types[number->kind];
+  if (number->is_unsigned && number->kind != TYPE_BOOL)
+    type = number->kind == TYPE_INT ? "UNSIGNED" : arena_format(arena, "UNSIGNED_%s", type);
+  return arena_format(arena, "TEGU_HOST_%s, TEGU_%s", type, operators[reduction->op]);
 }
 
 static Reducer parse_reducer(Parser *p) {

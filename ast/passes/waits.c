@@ -4,22 +4,29 @@
 enum { MAX_PENDING = 64 };
 
 typedef struct {
-  const List *pending; // Symbol
+  const List *pending; // Reduction
   const Loop *loop;    // the grid loop around the node, or NULL
   int loops, switches; // around the node, within the statement
   bool found;
 } Need;
 
-static bool holds(const List *list, const void *item) {
-  for (int at = 0; at < list->count; at++)
-    if (list->items[at] == item)
-      return true;
-  return false;
+static const Reduction *reduction_of(const List *reductions, const Symbol *variable) {
+  EACH(Reduction, reduction, *reductions)
+    if (reduction->variable == variable)
+      return reduction;
+  return NULL;
 }
 
-// Results are folded in order, so a loop that reduces the variable again need not wait for it.
+// Results are folded in order, so a loop that reduces the variable again need not wait for it. An
+// extremum then starts from an older value, which will do only if the operator is the same.
 static bool reads_result(const Need *need, const Node *node) {
-  return node->kind == NODE_NAME && holds(need->pending, node->symbol) &&
+  if (node->kind == NODE_LOOP)
+    EACH(Reduction, next, node->loop->reductions) {
+      const Reduction *earlier = reduction_of(need->pending, next->variable);
+      if (earlier && earlier->op != next->op)
+        return true;
+    }
+  return node->kind == NODE_NAME && reduction_of(need->pending, node->symbol) &&
          !(need->loop && loop_reduces(need->loop, node->symbol));
 }
 
@@ -81,14 +88,14 @@ static void sink_in_block(Arena *arena, Node *block, List *outer) {
     int earlier = pending.count;
     sink_in_statement(arena, statement, &pending);
     for (int at = earlier; at < pending.count; at++)
-      if (is_exposed(pending.items[at]) || at >= MAX_PENDING)
+      if (is_exposed(((Reduction *)pending.items[at])->variable) || at >= MAX_PENDING)
         add_wait(arena, &statements, place, &pending);
   }
-  EACH(Symbol, variable, pending)
-    if (!outer || variable->usage.block == block)
+  EACH(Reduction, reduction, pending)
+    if (!outer || reduction->variable->usage.block == block)
       add_wait(arena, &statements, place, &pending);
-  EACH(Symbol, variable, pending)
-    list_push(arena, outer, variable);
+  EACH(Reduction, reduction, pending)
+    list_push(arena, outer, reduction);
   block->list = statements;
 }
 
@@ -101,7 +108,7 @@ static void sink_within(Node *node, void *arena) {
 
 typedef struct {
   Arena *arena;
-  List variables; // Symbol
+  List reductions; // Reduction, the first of each variable
   bool can_leave;
 } Reduced;
 
@@ -113,31 +120,32 @@ static void find_reduced(Node *node, void *context) {
   }
   EACH(Reduction, reduction, node->loop->reductions) {
     reduced->can_leave &=
-        !is_exposed(reduction->variable) && reduced->variables.count < MAX_PENDING;
-    if (reduced->can_leave && !holds(&reduced->variables, reduction->variable))
-      list_push(reduced->arena, &reduced->variables, reduction->variable);
+        !is_exposed(reduction->variable) && reduced->reductions.count < MAX_PENDING;
+    if (reduced->can_leave && !reduction_of(&reduced->reductions, reduction->variable))
+      list_push(reduced->arena, &reduced->reductions, reduction);
   }
 }
 
 static void find_declared(Node *node, void *context) {
   Reduced *reduced = context;
-  reduced->can_leave &= node->kind != NODE_DECLARATION || !holds(&reduced->variables, node->symbol);
+  reduced->can_leave &=
+      node->kind != NODE_DECLARATION || !reduction_of(&reduced->reductions, node->symbol);
   node_each_child(node, find_declared, reduced);
 }
 
 // A C loop that only accumulates its results, pass after pass, needs no wait of its own.
 static bool sink_past_loop(Arena *arena, Node *statement, List *pending) {
   Reduced reduced = {.arena = arena, .can_leave = true};
-  Need need = {.pending = &reduced.variables};
+  Need need = {.pending = &reduced.reductions};
   find_reduced(statement, &reduced);
-  if (!reduced.variables.count)
+  if (!reduced.reductions.count)
     return reduced.can_leave;
   find_declared(statement, &reduced);
   find_need(statement, &need);
   if (need.found || !reduced.can_leave)
     return false;
-  EACH(Symbol, variable, reduced.variables)
-    list_push(arena, pending, variable);
+  EACH(Reduction, reduction, reduced.reductions)
+    list_push(arena, pending, reduction);
   return true;
 }
 
@@ -147,7 +155,7 @@ static void sink_in_statement(Arena *arena, Node *statement, List *pending) {
     return;
   if (statement->kind == NODE_LOOP) {
     EACH(Reduction, reduction, statement->loop->reductions)
-      list_push(arena, pending, reduction->variable);
+      list_push(arena, pending, reduction);
   } else if (statement->kind == NODE_BLOCK)
     sink_in_block(arena, statement, pending);
   else if (statement->kind == NODE_IF) {

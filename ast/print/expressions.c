@@ -200,7 +200,7 @@ static const Reduction *extreme_among(const Printer *printer, const Node *a, con
       (type_is_integer(a->type) && type_is_integer(b->type)))
     return NULL;
   EACH(Reduction, reduction, printer->loop->reductions)
-    if ((reduction->op == REDUCE_MIN || reduction->op == REDUCE_MAX) &&
+    if (is_extremum(reduction) &&
         (is_part_of(a, reduction->variable) || is_part_of(b, reduction->variable)))
       return reduction;
   return NULL;

@@ -112,11 +112,29 @@ static bool is_parallel(const Printer *printer, const Loop *loop) {
          !loop->changes_outer && loop->kind != LOOP_POINT;
 }
 
+// OpenMP's own minimum and maximum start each thread from infinity, which a loop may not expect.
+static void print_extremum(Text *out, const Reduction *reduction, int number) {
+  const char *name = reduction->variable->name;
+  text_add(out,
+           "\n#pragma omp declare reduction(tegu_extremum_%d : __typeof__(%s%s) : "
+           "omp_out = omp_in %c omp_out%s ? omp_in : omp_out) initializer(omp_priv = omp_orig)",
+           number, reduction->count ? "*" : "", name, reduction->op == REDUCE_MIN ? '<' : '>',
+           type_is_integer(reduced_element(reduction)) ? "" : " || omp_in != omp_in");
+}
+
 static void print_pragma(Printer *printer, const Loop *loop) {
-  static const char *const operators[] = {"+", "min", "max", "||"};
+  EACH(Reduction, reduction, loop->reductions)
+    if (is_extremum(reduction))
+      print_extremum(printer->out, reduction, reduction_at);
   text_add(printer->out, "\n#pragma omp parallel for schedule(static)");
   EACH(Reduction, reduction, loop->reductions) {
-    text_add(printer->out, " reduction(%s:%s", operators[reduction->op], reduction->variable->name);
+    // gcc adds bools up as bytes.
+    bool adds = reduction->op == REDUCE_SUM && reduced_element(reduction)->kind != TYPE_BOOL;
+    if (is_extremum(reduction))
+      text_add(printer->out, " reduction(tegu_extremum_%d", reduction_at);
+    else
+      text_add(printer->out, " reduction(%s", adds ? "+" : "||");
+    text_add(printer->out, ":%s", reduction->variable->name);
     if (reduction->count) {
       text_add(printer->out, "[:");
       print_expression(printer->out, reduction->count);

@@ -243,6 +243,7 @@ typedef struct {
   Node *count;      // of an array section, or NULL
 } Reduction;
 
+bool is_extremum(const Reduction *reduction);            // a minimum or a maximum
 const Type *reduced_element(const Reduction *reduction); // the variable's type, or its elements'
 int numbers_per_element(const Reduction *reduction);
 const char *reduction_kind(Arena *arena,

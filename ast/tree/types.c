@@ -72,7 +72,8 @@ void record_lay_out(Record *record) {
     int64_t end = record->is_union ? bytes : round_up(size, aligned) + bytes;
     const Type *numbers = type_numbers(member->type);
     bool is_alike =
-        !member_at || (numbers && record->numbers && numbers->kind == record->numbers->kind);
+        !member_at || (numbers && record->numbers && numbers->kind == record->numbers->kind &&
+                       numbers->is_unsigned == record->numbers->is_unsigned);
     record->numbers = is_alike ? numbers : NULL;
     size = end > size ? end : size;
     alignment = aligned > alignment ? aligned : alignment;

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "gpu/device/device.h"
+#include "gpu/memory/storage.h"
 
 #include <math.h>
 #include <sched.h>
@@ -21,7 +22,8 @@ typedef struct {
 
 // A number of a reduction, as far as its partials have been combined.
 typedef struct {
-  const TeguReduction *reduction;
+  TeguOperator op;
+  TeguHostType type;
   TeguNumber value;
 } Total;
 
@@ -40,15 +42,6 @@ static TeguNumber *mailbox; // pinned, and AWAITED beyond the part in use
 static int64_t mailbox_used, mailbox_size;
 static uint64_t *failure; // pinned
 
-static size_t size_of(TeguHostType type) {
-  static const size_t sizes[] = {
-      [TEGU_HOST_BOOL] = sizeof(bool),         [TEGU_HOST_CHAR] = sizeof(char),
-      [TEGU_HOST_SHORT] = sizeof(short),       [TEGU_HOST_INT] = sizeof(int),
-      [TEGU_HOST_UNSIGNED] = sizeof(unsigned), [TEGU_HOST_LONG] = sizeof(long),
-      [TEGU_HOST_FLOAT] = sizeof(float),       [TEGU_HOST_DOUBLE] = sizeof(double)};
-  return sizes[type];
-}
-
 bool tegu_results_have_room(const TeguBody *body) {
   if (body->reduction_count > MOST_PENDING)
     tegu_fatal_at(body->file, body->line, "a loop can have at most %d reductions", MOST_PENDING);
@@ -64,7 +57,7 @@ int tegu_results_expect(const TeguTraits *traits, const TeguResult *results) {
   for (int n = 0; n < body->reduction_count; n++) {
     pending[pending_count++] = (Pending){results[n], body, &body->reductions[n]};
     for (int left = tegu_numbers_in(body->reductions[n].count); left > 0; left--)
-      totals[total_count++] = (Total){.reduction = &body->reductions[n]};
+      totals[total_count++] = (Total){.op = body->reductions[n].op, .type = results[n].type};
   }
   return total_count - traits->result_count;
 }
@@ -77,22 +70,6 @@ void tegu_check_assertions(void) {
   const TeguAssertion *assertion = &body->assertions[(code & 0xffff) - 1];
   tegu_fatal_at(assertion->file, assertion->line, "assertion `%s' failed in the loop at %s:%d",
                 assertion->condition, body->file, body->line);
-}
-
-static double combine_reals(TeguOperator op, double earlier, double value) {
-  if (op == TEGU_SUM)
-    return earlier + value;
-  if (op == TEGU_OR)
-    return earlier != 0 || value != 0;
-  return isnan(value) || (op == TEGU_MIN ? value < earlier : value > earlier) ? value : earlier;
-}
-
-static int64_t combine_integers(TeguOperator op, int64_t earlier, int64_t value) {
-  if (op == TEGU_SUM)
-    return (int64_t)((uint64_t)earlier + (uint64_t)value);
-  if (op == TEGU_OR)
-    return earlier || value;
-  return (op == TEGU_MIN ? value < earlier : value > earlier) ? value : earlier;
 }
 
 // Polling memory is twice as quick as asking the driver. That is asked only to learn of faults, and
@@ -115,13 +92,7 @@ static void combine_partials(const Sender *sender) {
     for (Total *total = totals + sender->first; total < totals + sender->first + sender->count;
          total++) {
       TeguNumber value = receive(partial++);
-      TeguOperator op = total->reduction->op;
-      if (block == 0)
-        total->value = value;
-      else if (total->reduction->type == TEGU_REAL)
-        total->value.real = combine_reals(op, total->value.real, value.real);
-      else
-        total->value.integer = combine_integers(op, total->value.integer, value.integer);
+      total->value = block ? tegu_host_combine(total->op, total->type, total->value, value) : value;
     }
 }
 
@@ -168,22 +139,19 @@ TeguReport tegu_results_report(const TeguStep *step, const TeguOp *ops, int64_t 
   return report;
 }
 
-static void fold(void *variable, TeguHostType type, TeguOperator op, TeguNumber value) {
-#define FOLD(tag, T, combine, member)                                                              \
-  case tag:                                                                                        \
-    *(T *)variable = (T)combine(op, *(T *)variable, value.member);                                 \
-    break
-  switch (type) {
-    FOLD(TEGU_HOST_BOOL, bool, combine_integers, integer);
-    FOLD(TEGU_HOST_CHAR, signed char, combine_integers, integer);
-    FOLD(TEGU_HOST_SHORT, short, combine_integers, integer);
-    FOLD(TEGU_HOST_INT, int, combine_integers, integer);
-    FOLD(TEGU_HOST_UNSIGNED, unsigned, combine_integers, integer);
-    FOLD(TEGU_HOST_LONG, long, combine_integers, integer);
-    FOLD(TEGU_HOST_FLOAT, float, combine_reals, real);
-    FOLD(TEGU_HOST_DOUBLE, double, combine_reals, real);
-  }
-#undef FOLD
+// An extremum starts from the variable's value, which a single-precision kernel has rounded. If it
+// comes back as it went, no cell has changed it.
+static bool is_unchanged(const Total *total, TeguNumber earlier) {
+  return total->type == TEGU_HOST_DOUBLE && tegu_real_size == sizeof(float) &&
+         (total->op == TEGU_MIN || total->op == TEGU_MAX) &&
+         total->value.real == (float)earlier.real;
+}
+
+static void fold(void *variable, int index, const Total *total) {
+  TeguNumber earlier = tegu_host_load(variable, total->type, index);
+  if (!is_unchanged(total, earlier))
+    tegu_host_store(variable, total->type, index,
+                    tegu_host_combine(total->op, total->type, earlier, total->value));
 }
 
 static void notice_first_nan(const TeguBody *body) {
@@ -200,8 +168,7 @@ static void fold_pending(void) {
     for (int n = 0; n < tegu_numbers_in(at->reduction->count); n++, total++) {
       if (at->reduction->type == TEGU_REAL && isnan(total->value.real))
         notice_first_nan(at->body);
-      fold((char *)at->result.address + n * size_of(at->result.type), at->result.type,
-           at->reduction->op, total->value);
+      fold(at->result.address, n, total);
     }
   pending_count = total_count = 0;
 }
@@ -219,7 +186,7 @@ void tegu_results_deliver(void) {
 bool tegu_result_is_pending(const void *address, size_t bytes) {
   for (const Pending *at = pending; at < pending + pending_count; at++) {
     uintptr_t first = (uintptr_t)at->result.address;
-    size_t length = tegu_numbers_in(at->reduction->count) * size_of(at->result.type);
+    size_t length = tegu_numbers_in(at->reduction->count) * tegu_host_size(at->result.type);
     if (first < (uintptr_t)address + bytes && (uintptr_t)address < first + length)
       return true;
   }

@@ -123,6 +123,33 @@ TG_INLINE double tegu_quotient(double dividend, double divisor, double reciproca
 #endif
 }
 
+// Division of floats. Both ways multiply by a reciprocal that is held as the sum of two floats, and
+// round once. The error before that rounding is at most 2^-26 of the result, and seldom over 2^-43.
+// So x/x is 1, and a smaller number over a larger is at most 1.
+//
+// Here the host has split the reciprocal. Its parts have one sign, so infinities add up.
+TG_INLINE float tegu_quotientf(float dividend, float lead, float rest) {
+#ifdef TEGU_HOST
+  return (float)(dividend * ((double)lead + rest));
+#else
+  return fmaf(dividend, lead, dividend * rest);
+#endif
+}
+
+// The vendors' exact division has a branch and a call. This corrects their approximate reciprocal,
+// which would be flushed to zero for the largest divisors. Infinities skip the correction.
+TG_INLINE float tegu_dividef(float dividend, float divisor) {
+#ifdef TEGU_HOST
+  return dividend / divisor;
+#else
+  if (fabsf(divisor) > 0x1p126f)
+    dividend *= 0.25f, divisor *= 0.25f;
+  const float lead = 1.0f / divisor, first = dividend * lead;
+  const float better = fmaf(dividend, lead, first * fmaf(-divisor, lead, 1.0f));
+  return better == better ? better : first;
+#endif
+}
+
 #if TG_DIMENSION == 1
 #define TG_OFFSET(s0, s1, i, j, k) ((tg_index)(i))
 #elif TG_DIMENSION == 2

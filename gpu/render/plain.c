@@ -55,7 +55,7 @@ char *tegu_render_plain(const TeguStep *step) {
   add_arguments(&out, step);
   tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst long long tg_block_number = TG_BLOCK(0);\n"
                       "const int tg_blocks = tg_args.inputs->ranges[0].blocks;\n");
-  tegu_add_accumulators(&out, step);
+  tegu_add_accumulators(&out, step, "tg_args.inputs->");
   for (int n = 0, view = 0; n < step->body_count; view += step->bodies[n++]->body->slot_count)
     add_op(&out, step->bodies[n], n, view);
   tegu_add_results(&out, step);

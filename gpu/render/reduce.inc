@@ -1,13 +1,15 @@
 // Reductions. Each block leaves its TG_RESULTS partial results in pinned memory, where the host
 // combines them in a fixed order. On the host device a total has TG_LANES parts, one per lane.
 
-enum { TG_SUM, TG_MIN, TG_MAX, TG_OR, TG_INTEGER };
+enum { TG_SUM, TG_MIN, TG_MAX, TG_OR, TG_INTEGER, TG_UNSIGNED = 8 };
 
+#define TG_LESS(kind, a, b)                                                                        \
+  ((kind) & TG_UNSIGNED ? (unsigned long long)(a) < (unsigned long long)(b) : (a) < (b))
 // Unlike fmin and fmax, these keep a NaN.
 #define TG_COMBINE(kind, a, b)                                                                     \
   (((kind) & 3) == TG_SUM   ? (a) + (b)                                                            \
-   : ((kind) & 3) == TG_MIN ? ((b) < (a) || (b) != (b) ? (b) : (a))                                \
-   : ((kind) & 3) == TG_MAX ? ((b) > (a) || (b) != (b) ? (b) : (a))                                \
+   : ((kind) & 3) == TG_MIN ? (TG_LESS(kind, b, a) || (b) != (b) ? (b) : (a))                      \
+   : ((kind) & 3) == TG_MAX ? (TG_LESS(kind, a, b) || (b) != (b) ? (b) : (a))                      \
                             : (a) || (b))
 
 TG_INLINE tg_number tg_combine(int kind, tg_number a, tg_number b) {
@@ -18,22 +20,11 @@ TG_INLINE tg_number tg_combine(int kind, tg_number a, tg_number b) {
   return a;
 }
 
-TG_INLINE tg_number tg_identity(int kind) {
-  const long long infinity = 0x7ff0000000000000LL, largest = 0x7fffffffffffffffLL;
-  tg_number identity;
-  identity.integer = kind == TG_MIN                ? infinity
-                     : kind == TG_MAX              ? infinity | ~largest
-                     : kind == TG_MIN + TG_INTEGER ? largest
-                     : kind == TG_MAX + TG_INTEGER ? ~largest
-                                                   : 0;
-  return identity;
-}
-
-#define TG_TOTAL(type, name, count, identity)                                                      \
+#define TG_TOTAL(type, name, count, start)                                                         \
   type name[count][TG_LANES];                                                                      \
   for (int tg_n = 0; tg_n < (count); tg_n++)                                                       \
     for (int tg_lane = 0; tg_lane < TG_LANES; tg_lane++)                                           \
-  name[tg_n][tg_lane] = (identity)
+  name[tg_n][tg_lane] = (start)
 
 #define TG_PARTIAL(result) tg_args.report.partials[tg_block_number * TG_RESULTS + (result)].integer
 
@@ -41,8 +32,9 @@ TG_INLINE tg_number tg_identity(int kind) {
 #define TG_BEGIN_RESULTS
 #define TG_RESULT(kind, member, name, first, count)                                                \
   for (int tg_n = 0; tg_n < (count); tg_n++) {                                                     \
-    tg_number tg_all = tg_identity(kind), tg_one;                                                  \
-    for (int tg_lane = 0; tg_lane < TG_LANES; tg_lane++)                                           \
+    tg_number tg_all, tg_one;                                                                      \
+    tg_all.member = name[tg_n][0];                                                                 \
+    for (int tg_lane = 1; tg_lane < TG_LANES; tg_lane++)                                           \
       tg_one.member = name[tg_n][tg_lane], tg_all = tg_combine(kind, tg_all, tg_one);              \
     TG_PARTIAL((first) + tg_n) = tg_all.integer;                                                   \
   }

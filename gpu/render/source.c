@@ -69,7 +69,8 @@ void tegu_add_uniforms(TeguText *out, const TeguBody *body, const char *place) {
 
 // The number that the prelude knows the reduction by.
 static int kind_of(const TeguReduction *reduction) {
-  return (int)reduction->op + (reduction->type == TEGU_REAL ? 0 : 4);
+  return (int)reduction->op + (reduction->type == TEGU_REAL ? 0 : 4) +
+         (reduction->is_unsigned ? 8 : 0);
 }
 
 static const char *member_of(const TeguReduction *reduction) {
@@ -81,24 +82,24 @@ static bool adds_up(const TeguReduction *reduction) {
   return reduction->op == TEGU_SUM && reduction->count <= TEGU_LONGEST_COPIED;
 }
 
-static void add_accumulator(TeguText *out, const TeguReduction *reduction, int index, int n) {
+static void add_accumulator(TeguText *out, const TeguReduction *reduction, const char *inputs,
+                            int index, int n) {
   const char *type = type_names[reduction->type];
   if (adds_up(reduction))
     type = reduction->type == TEGU_REAL ? "TG_SUM_TYPE" : "long long";
   tegu_text_add(out, "TG_TOTAL(%s, tg_total%d_%d, %d, ", type, index, n,
                 tegu_numbers_in(reduction->count));
-  if (reduction->type == TEGU_INT && (reduction->op == TEGU_MIN || reduction->op == TEGU_MAX))
-    tegu_text_add(out, "%s0x7fffffff);\n", reduction->op == TEGU_MAX ? "~" : "");
+  if (reduction->start < 0)
+    tegu_text_add(out, "0);\n");
   else
-    tegu_text_add(out, "(%s)tg_identity(%d).%s);\n", type, kind_of(reduction),
-                  member_of(reduction));
+    tegu_text_add(out, "%sbody%d.of.u%d[tg_n]);\n", inputs, index, reduction->start);
 }
 
-void tegu_add_accumulators(TeguText *out, const TeguStep *step) {
+void tegu_add_accumulators(TeguText *out, const TeguStep *step, const char *inputs) {
   for (int index = 0; index < step->body_count; index++) {
     const TeguBody *body = step->bodies[index]->body;
     for (int n = 0; n < body->reduction_count; n++)
-      add_accumulator(out, &body->reductions[n], index, n);
+      add_accumulator(out, &body->reductions[n], inputs, index, n);
   }
 }
 

@@ -26,7 +26,8 @@ void tegu_add_uniforms(TeguText *out, const TeguBody *body, const char *place);
 
 // Reductions: their accumulators at the kernel's start, and their results at its end, which needs
 // tg_block_number, a long long.
-void tegu_add_accumulators(TeguText *out, const TeguStep *step);
+// `inputs` is the text that comes before the name of a member added by tegu_add_uniform_members().
+void tegu_add_accumulators(TeguText *out, const TeguStep *step, const char *inputs);
 void tegu_add_results(TeguText *out, const TeguStep *step);
 // Shared memory that the reductions of a step need, once its loops are done.
 size_t tegu_result_scratch_bytes(const TeguStep *step, int threads);

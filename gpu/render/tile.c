@@ -269,7 +269,7 @@ char *tegu_render_tile(const TeguStep *step) {
   tegu_find_columns(&writer);
   add_definitions(&writer.out, step);
   tegu_text_add(&writer.out, "TG_KERNEL {\nTG_ENTER;\n");
-  tegu_add_accumulators(&writer.out, step);
+  tegu_add_accumulators(&writer.out, step, "tg_args.");
   add_placement(&writer.out, tile);
   if (tile->shape.marches)
     add_march(&writer);

@@ -235,6 +235,28 @@ static void describe_slots(const Survey *survey) {
         draft->slots[slot].covered_by |= 1U << part;
 }
 
+// CPU grids visit cells in rising order, so they see new values only at negative offsets.
+static bool sees_earlier_write(const Value *access) {
+  return access->live && access->op == DO_READ && access->object->written &&
+         access->object->anchor == TEGU_FROM_POINT &&
+         (access->in[0]->low < 0 || access->in[1]->low < 0 || access->in[2]->low < 0);
+}
+
+// A loop that tests its cell's colour has been written for any order.
+static void notice_order(const Survey *survey) {
+  IrNode *loop = survey->draft->node;
+  const Job *job = survey->draft->pe->job;
+  if (job->row || (job->flags & TEGU_BIND_LEVEL) || survey->tests_parity || loop->op)
+    return;
+  for (const Use *use = survey->uses; use < survey->uses + survey->count && !loop->noticed; use++)
+    if ((loop->noticed = sees_earlier_write(use->statement)))
+      tegu_notice(
+          "%s:%d: this loop reads a neighbour of a field that it writes. A device gives it "
+          "the old value, where a CPU may give the new one. Write to another field, or mark "
+          "the loop serial",
+          loop->file, loop->line);
+}
+
 void tegu_draft_analyse(Draft *draft) {
   Survey survey = {.draft = draft};
   visit_parts(&survey, note_use);
@@ -254,7 +276,9 @@ void tegu_draft_analyse(Draft *draft) {
   for (const Use *use = survey.uses; use < survey.uses + survey.count; use++)
     if (use->statement->op == DO_WRITE)
       note_write(draft, use);
-  if (draft->pe->wants_body && !draft->binding.reason)
+  if (draft->pe->wants_body && !draft->binding.reason) {
     describe_slots(&survey);
+    notice_order(&survey);
+  }
   free(survey.uses);
 }

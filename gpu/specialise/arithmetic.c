@@ -228,6 +228,19 @@ static bool is_slow_divisor(const Value *divisor) {
                                        fabs(frexp(divisor->now.real, &exponent)) != 0.5);
 }
 
+// Division by a number that the host knows becomes products, in a way that leaves x/x at 1.
+static Value *quick_quotient(Pe *pe, Value *a, Value *b) {
+  if (!pe->single)
+    return operation(pe, DO_QUOTIENT, IR_F64, 0, a, b,
+                     tegu_pe_binary(pe, DO_DIVIDE, tegu_pe_real(pe, 1), b));
+  if (!pe->wants_body ||
+      !tegu_pe_decide(pe, operation(pe, DO_RECIPROCAL, IR_I32, RECIPROCAL_FITS, b, NULL, NULL)))
+    return NULL;
+  Value *lead = operation(pe, DO_RECIPROCAL, IR_F64, RECIPROCAL_LEAD, b, NULL, NULL);
+  return operation(pe, DO_QUOTIENT, IR_F64, 0, a, lead,
+                   operation(pe, DO_RECIPROCAL, IR_F64, RECIPROCAL_REST, b, NULL, NULL));
+}
+
 // Only exact rewritings, except in single precision, which the CPU grid does not have to equal.
 static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
   if ((op == DO_MULTIPLY || op == DO_DIVIDE) && is_exactly(b, 1))
@@ -240,12 +253,8 @@ static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
   if (is_exactly(b, 0) && op <= DO_SUBTRACT &&
       (pe->single || (op == DO_ADD) == (signbit(b->now.real) != 0)))
     return a;
-  if (pe->single && op == DO_DIVIDE && a->stage == VARYING && b->stage == UNIFORM)
-    return tegu_pe_binary(pe, DO_MULTIPLY, a,
-                          tegu_pe_binary(pe, DO_DIVIDE, tegu_pe_real(pe, 1), b));
-  if (!pe->single && op == DO_DIVIDE && a->stage == VARYING && is_slow_divisor(b))
-    return operation(pe, DO_QUOTIENT, IR_F64, 0, a, b,
-                     tegu_pe_binary(pe, DO_DIVIDE, tegu_pe_real(pe, 1), b));
+  if (op == DO_DIVIDE && a->stage == VARYING && is_slow_divisor(b))
+    return quick_quotient(pe, a, b);
   if (pe->single && op == DO_MULTIPLY && a->stage == VARYING && a->op == DO_MULTIPLY &&
       is_known(b) && is_known(a->in[1]))
     return tegu_pe_binary(pe, DO_MULTIPLY, a->in[0], tegu_pe_binary(pe, DO_MULTIPLY, a->in[1], b));

@@ -65,13 +65,16 @@ static Value *in_elements(Pe *pe, Value *offset, int64_t size) {
   return tegu_pe_binary(pe, DO_ADD, first, in_elements(pe, offset->in[1], size));
 }
 
-// The least or the greatest value of an offset made of loops' counters; NULL if it has none.
+// The least or the greatest value of an offset made of loops' counters and of numbers with narrow
+// bounds, such as `k & 3`; NULL if it has none.
 static Value *extreme(Pe *pe, Value *offset, bool greatest) {
   if (is_known(offset))
     return offset;
   if (offset->limit)
     return tegu_pe_convert(
         pe, greatest ? tegu_pe_with(pe, DO_SUBTRACT, offset->limit, 1) : offset->start, IR_I32);
+  if (offset->low >= 0 && offset->high < MAX_ARRAY)
+    return tegu_pe_int(pe, greatest ? offset->high : offset->low);
   if (offset->op == DO_CONVERT && offset->in[0]->limit)
     return extreme(pe, offset->in[0], greatest);
   if (offset->op != DO_ADD &&

@@ -16,7 +16,7 @@ static void *copy_of(const void *items, int count, size_t size) {
   return count ? memcpy(tegu_allocate((size_t)count, size), items, (size_t)count * size) : NULL;
 }
 
-static void describe_numbers(Draft *draft) {
+static void describe_uniforms(Draft *draft) {
   TeguBody *body = &draft->body;
   TeguUniform *uniforms = tegu_allocate((size_t)body->uniform_count + 1, sizeof *uniforms);
   for (int i = 0; i < body->uniform_count; i++) {
@@ -29,11 +29,17 @@ static void describe_numbers(Draft *draft) {
     body->number_count += uniform->array ? uniform->array->count : 1;
   }
   body->uniforms = uniforms;
+}
+
+static void describe_reductions(Draft *draft) {
+  TeguBody *body = &draft->body;
   body->reduction_count = draft->pe->total_count;
   TeguReduction *reductions = tegu_allocate((size_t)body->reduction_count + 1, sizeof *reductions);
   for (int i = 0; i < body->reduction_count; i++) {
     const Object *total = draft->pe->totals[i];
-    reductions[i] = (TeguReduction){total->reducer, number_type(total->element), total->count};
+    reductions[i] = (TeguReduction){
+        total->reducer, number_type(total->element), total->count, total->element == IR_U64,
+        total->start ? tegu_draft_uniform(draft, NULL, total->start) : -1};
   }
   body->reductions = reductions;
 }
@@ -97,7 +103,8 @@ const TeguBody *tegu_draft_body(Draft *draft) {
   const TeguRow *row = draft->pe->job->row;
   TeguBody *body = &draft->body;
   write_parts(draft);
-  describe_numbers(draft);
+  describe_reductions(draft);
+  describe_uniforms(draft);
   body->file = draft->node->file;
   body->line = draft->node->line;
   body->slots = draft->slots;

@@ -1,6 +1,7 @@
 #include "gpu/specialise/compute.h"
 
 #include <errno.h>
+#include <float.h>
 #include <signal.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -119,12 +120,26 @@ static uint64_t integer_result(Op op, bool is_signed, uint64_t a, uint64_t b) {
   }
 }
 
+static TeguNumber reciprocal(double divisor, ReciprocalPart part) {
+  bool fits = !isgreater(fabs(divisor), 0x1p100);
+  if (part == RECIPROCAL_FITS)
+    return integer(fits);
+  if (divisor == 0 || !fits || isnan(divisor))
+    return real(divisor == 0 ? copysign(INFINITY, divisor) : divisor);
+  double size = 1 / (double)(float)(fabs(divisor) < FLT_MIN ? FLT_MIN : fabs(divisor));
+  // The greatest float below it: a double has 29 more bits.
+  TeguNumber lead = integer((real(size).integer - 1) >> 29 << 29);
+  return real(copysign(part == RECIPROCAL_LEAD ? lead.real : size - lead.real, divisor));
+}
+
 TeguNumber tegu_compute(Op op, IrTypeKind type, int detail, TeguNumber a, TeguNumber b,
                         TeguNumber c) {
   if (op == DO_SELECT)
     return a.integer ? b : c;
   if (op == DO_CONVERT)
     return converted(a, type, (IrTypeKind)detail);
+  if (op == DO_RECIPROCAL)
+    return reciprocal(a.real, (ReciprocalPart)detail);
   if (op == DO_MATHS) {
     const Maths *maths = &tegu_maths[detail];
     return real(maths->of_one ? maths->of_one(a.real) : maths->of_two(a.real, b.real));

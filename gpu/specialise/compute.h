@@ -28,9 +28,10 @@ typedef enum {
   DO_EITHER,
   DO_NEGATE,
   DO_SELECT,
-  DO_QUOTIENT, // a varying dividend, a uniform divisor and its reciprocal
-  DO_CONVERT,  // detail: the IrTypeKind
-  DO_MATHS,    // detail: the index in tegu_maths
+  DO_QUOTIENT,   // a varying dividend, and the last two arguments of tegu_quotient() in common.inc
+  DO_RECIPROCAL, // of a divisor that is rounded to a float; detail: ReciprocalPart
+  DO_CONVERT,    // detail: the IrTypeKind
+  DO_MATHS,      // detail: the index in tegu_maths
 
   // Sources of constants and uniforms.
   DO_LITERAL, // detail: the bits
@@ -60,6 +61,10 @@ typedef enum {
   DO_JUMP,        // past `target`, after its one block
   DO_NOTHING
 } Op;
+
+// The reciprocal of a float as the sum of two, which have one sign and are not zero. That takes a
+// divisor of at most 2^100, or the rest would lose digits: RECIPROCAL_FITS is that truth.
+typedef enum { RECIPROCAL_LEAD, RECIPROCAL_REST, RECIPROCAL_FITS } ReciprocalPart;
 
 typedef enum { INPUT_CAPTURES, INPUT_POINT, INPUT_FIELD, INPUT_COUNT } Input;
 

@@ -22,6 +22,20 @@ static void bind_captures(Pe *pe, const IrNode *captures) {
   }
 }
 
+// A loop may use its minimum or maximum in any way, as in `if (sq(u[]) > sq(peak))`, so each point
+// must see a value that the variable could have: the one from before the loop, to begin with.
+static Object *start_of_total(Pe *pe, const Object *total, const IrType *number) {
+  IrNode *variable = total->origin;
+  Value *place = tegu_pe_place(pe, variable);
+  if (variable->type->op == IR_POINTER)
+    place = tegu_pe_load(pe, place, variable->type);
+  int count = total->count ? total->count : 1;
+  return tegu_pe_object(pe,
+                        (Object){ARRAY, .count = count, .element = number->op,
+                                 .address = tegu_pe_number(pe, place),
+                                 .extent = tegu_pe_int(pe, count), .first = (int)number->value});
+}
+
 static Object *new_total(Pe *pe, const IrNode *reduction) {
   IrNode *variable = reduction->child[0];
   const IrType *type = variable->type;
@@ -38,6 +52,8 @@ static Object *new_total(Pe *pe, const IrNode *reduction) {
   while (type->op == IR_ARRAY || (ir_is_record(type) && type->count))
     type = ir_is_record(type) ? type->child[0]->type : type->type;
   total.element = promoted(type->op);
+  if (pe->wants_body && (total.reducer == TEGU_MIN || total.reducer == TEGU_MAX))
+    total.start = start_of_total(pe, &total, type);
   return tegu_pe_object(pe, total);
 }
 

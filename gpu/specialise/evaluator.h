@@ -84,6 +84,7 @@ struct Object {
   Value *address, *extent;
   Value **values;
   TeguOperator reducer;
+  Object *start; // of a minimum or a maximum: an ARRAY
 
   Value *handle, *level, *offset[4];
   TeguAnchor anchor;
@@ -280,6 +281,7 @@ Value *tegu_pe_run_block(Pe *pe, IrNode *block); // gives the value of its last 
 Value *tegu_pe_decided(Pe *pe, Value *truth);
 Value *tegu_pe_choose(Pe *pe, Value *truth, bool structural, Action then, Action otherwise);
 Value *tegu_pe_evaluate(Pe *pe, IrNode *node);
+Value *tegu_pe_place(Pe *pe, IrNode *node); // a pointer to an lvalue
 Value *tegu_pe_zero(Pe *pe, const IrType *type);
 Value *tegu_pe_cast(Pe *pe, Value *value, const IrType *type);
 void tegu_pe_initialise(Pe *pe, Value *place, const IrType *type, IrNode *initializer);

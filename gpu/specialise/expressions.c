@@ -1,8 +1,6 @@
 // Expressions, other than calls.
 #include "gpu/specialise/evaluator.h"
 
-static Value *place_of(Pe *pe, IrNode *node);
-
 static bool is_pointer(const IrType *type) {
   return type->op == IR_POINTER || type->op == IR_ARRAY;
 }
@@ -89,12 +87,13 @@ static Value *temporary(Pe *pe, IrNode *node, IrNode *initializer) {
   return place;
 }
 
-static Value *place_of(Pe *pe, IrNode *node) {
+Value *tegu_pe_place(Pe *pe, IrNode *node) {
   switch (node->kind) {
   case IR_VARIABLE:
     return variable_place(pe, node);
   case IR_MEMBER:
-    return tegu_pe_member(pe, place_of(pe, node->child[0]), node->child[0]->type, (int)node->value);
+    return tegu_pe_member(pe, tegu_pe_place(pe, node->child[0]), node->child[0]->type,
+                          (int)node->value);
   case IR_INDEX:
     return element_place(pe, node);
   case IR_FIELD:
@@ -114,7 +113,7 @@ static Value *place_of(Pe *pe, IrNode *node) {
 }
 
 static Value *value_at(Pe *pe, IrNode *node) {
-  Value *place = place_of(pe, node);
+  Value *place = tegu_pe_place(pe, node);
   if (node->type->op == IR_ARRAY)
     return tegu_pe_decay(pe, place, node);
   if (node->kind != IR_VARIABLE)
@@ -158,7 +157,7 @@ static Value *combine(Pe *pe, IrOperator op, Value *a, const IrType *a_type, Val
 static Value *update(Pe *pe, IrNode *node, IrOperator op, IrNode *operand) {
   IrNode *target = node->child[0];
   Value *value = operand ? tegu_pe_evaluate(pe, operand) : tegu_pe_int(pe, 1);
-  Value *place = place_of(pe, target), *before = NULL;
+  Value *place = tegu_pe_place(pe, target), *before = NULL;
   pe->at = node;
   if (op != IR_SET) {
     before = tegu_pe_load(pe, place, target->type);
@@ -177,7 +176,7 @@ static Value *unary(Pe *pe, IrNode *node) {
   case IR_DECREMENT:
     return update(pe, node, node->op == IR_INCREMENT ? IR_ADD : IR_SUBTRACT, NULL);
   case IR_ADDRESS:
-    return place_of(pe, operand);
+    return tegu_pe_place(pe, operand);
   case IR_DEREFERENCE:
     return value_at(pe, node);
   case IR_NEGATE:

@@ -168,6 +168,27 @@ Value *tegu_pe_distance(Pe *pe, Value *a, Value *b, const IrType *element) {
                       stride(pe, a, element));
 }
 
+// Whether the array ends a struct that may have been given more memory than its type asks for.
+static bool may_run_on(const IrNode *array) {
+  const IrNode *node = array;
+  for (; node->kind == IR_MEMBER; node = node->child[0]) {
+    const IrType *record = node->child[0]->type;
+    if (record->op != IR_UNION && node->value != record->count - 1)
+      return false;
+  }
+  bool is_element = node->kind == IR_INDEX && node->child[0]->type->op == IR_ARRAY;
+  return node != array && !is_element;
+}
+
+// The bytes from the pointer to the end of the variable or array that holds it; NULL if unknown.
+static Value *room_after(Pe *pe, const Value *pointer) {
+  const Object *object = pointer->object;
+  Value *whole = object->extent;
+  if (!whole && object->origin && ir_is_record(object->origin->type))
+    whole = tegu_pe_int(pe, object->origin->type->value);
+  return whole ? tegu_pe_binary(pe, DO_SUBTRACT, whole, pointer->in[0]) : NULL;
+}
+
 // An array on the host is an object of its own, since its extent lets the point index it. A row
 // stays part of its matrix, which programs also walk as a whole.
 Value *tegu_pe_decay(Pe *pe, Value *pointer, const IrNode *array) {
@@ -175,8 +196,10 @@ Value *tegu_pe_decay(Pe *pe, Value *pointer, const IrNode *array) {
   if (pointer->stage != POINTER || pointer->object->kind != HOST || !is_known(pointer->in[0]) ||
       (array->kind == IR_INDEX && pointer->object->extent) || (type->value < 0 && !type->count))
     return pointer;
-  Value *extent = tegu_pe_with(pe, DO_MULTIPLY, length_of(pe, type), tegu_pe_bytes(pe, type->type));
-  if (!is_known(extent))
+  Value *extent = may_run_on(array) ? room_after(pe, pointer)
+                                    : tegu_pe_with(pe, DO_MULTIPLY, length_of(pe, type),
+                                                   tegu_pe_bytes(pe, type->type));
+  if (!extent || !is_known(extent))
     return pointer;
   Object model = *pointer->object;
   model.address = tegu_pe_number(pe, pointer);

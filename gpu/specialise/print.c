@@ -163,7 +163,19 @@ static void print_call(Printer *printer, const char *name, const Value *value) {
   PRINT(printer, ")");
 }
 
+// A GPU's own division of floats is approximate, except by a power of two.
+static bool needs_exact_division(const Printer *printer, const Value *value) {
+  int exponent;
+  return value->op == DO_DIVIDE && value->type == IR_F64 && printer->draft->pe->single &&
+         !(value->in[1]->stage == CONSTANT &&
+           fabs(frexp(value->in[1]->now.real, &exponent)) == 0.5);
+}
+
 static void print_operation(Printer *printer, Value *value, bool nested) {
+  if (needs_exact_division(printer, value)) {
+    print_call(printer, "tegu_divide", value);
+    return;
+  }
   switch (value->op) {
   case DO_COORDINATE:
     PRINT(printer, "point_%c", "ijk"[value->detail]);
@@ -350,11 +362,11 @@ static void print_statement(Printer *printer, Value *statement) {
   }
 }
 
-static int cost(const Value *statement) {
+static int cost(const Printer *printer, const Value *statement) {
   if (statement->op == DO_MATHS)
     return tegu_maths[statement->detail].cost;
-  bool divides =
-      statement->op == DO_DIVIDE || statement->op == DO_REMAINDER || statement->op == DO_QUOTIENT;
+  bool divides = statement->op == DO_DIVIDE || statement->op == DO_REMAINDER ||
+                 (statement->op == DO_QUOTIENT && !printer->draft->pe->single);
   return divides ? 4 : statement->op < DO_MATHS;
 }
 
@@ -368,8 +380,8 @@ static int idle_cost(const Value *statement) {
 static void print_block(Printer *printer, const Block *block) {
   printer->indent++;
   for (Value *statement = block->first; statement; statement = statement->next) {
-    printer->draft->body.weight += cost(statement) + idle_cost(statement);
-    printer->likely_weight += printer->odds * cost(statement);
+    printer->draft->body.weight += cost(printer, statement) + idle_cost(statement);
+    printer->likely_weight += printer->odds * cost(printer, statement);
     if (!has_result(statement) || !is_inlined(printer, statement))
       print_statement(printer, statement);
   }

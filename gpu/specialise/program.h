@@ -17,6 +17,7 @@ typedef struct IrNode {
   // The evaluator's notes.
   unsigned hints, hinted_in; // the hints hold in that specialisation only
   enum { IR_UNSURVEYED, IR_ARITHMETIC, IR_STRUCTURAL } nature;
+  bool noticed; // of a loop: the user has been told that it depends on the order of its cells
 } IrNode, IrType;
 
 enum { LOOP_POINT, LOOP_CAPTURES, LOOP_REDUCTIONS, LOOP_PARTS, LOOP_POSITION }; // children

@@ -5,66 +5,20 @@
 #include "grid/ranks.h"
 #include "grid/ranks/world.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
   TeguNumber number;
   TeguOperator op;
-  int is_real;
+  TeguHostType type;
 } Term;
-
-#define FOR_EACH_HOST_TYPE(ACTION)                                                                 \
-  ACTION(TEGU_HOST_BOOL, bool, integer)                                                            \
-  ACTION(TEGU_HOST_CHAR, char, integer)                                                            \
-  ACTION(TEGU_HOST_SHORT, short, integer)                                                          \
-  ACTION(TEGU_HOST_INT, int, integer)                                                              \
-  ACTION(TEGU_HOST_UNSIGNED, unsigned, integer)                                                    \
-  ACTION(TEGU_HOST_LONG, long, integer)                                                            \
-  ACTION(TEGU_HOST_FLOAT, float, real)                                                             \
-  ACTION(TEGU_HOST_DOUBLE, double, real)
-
-static TeguNumber load(const TeguReduced *variable, int index) {
-#define LOAD(name, Type, member)                                                                   \
-  if (variable->type == name)                                                                      \
-    return (TeguNumber){.member = +((const Type *)variable->address)[index]};
-  FOR_EACH_HOST_TYPE(LOAD)
-  return (TeguNumber){0};
-}
-
-static void store(const TeguReduced *variable, int index, TeguNumber number) {
-#define STORE(name, Type, member)                                                                  \
-  if (variable->type == name)                                                                      \
-    ((Type *)variable->address)[index] = (Type)number.member;
-  FOR_EACH_HOST_TYPE(STORE)
-}
-
-static double combine_reals(TeguOperator op, double a, double b) {
-  if (op == TEGU_OR)
-    return a != 0 || b != 0;
-  if (op == TEGU_SUM || isunordered(a, b))
-    return a + b;
-  return (op == TEGU_MIN) == (a < b) ? a : b;
-}
-
-static int64_t combine_integers(TeguOperator op, int64_t a, int64_t b) {
-  if (op == TEGU_OR)
-    return a || b;
-  if (op == TEGU_SUM)
-    return (int64_t)((uint64_t)a + (uint64_t)b);
-  return (op == TEGU_MIN) == (a < b) ? a : b;
-}
 
 static void combine(void *inputs, void *results, int *count, MPI_Datatype *type) {
   (void)type;
   const Term *input = inputs;
   for (Term *term = results; term < (Term *)results + *count; term++, input++)
-    if (term->is_real)
-      term->number.real = combine_reals(term->op, input->number.real, term->number.real);
-    else
-      term->number.integer =
-          combine_integers(term->op, input->number.integer, term->number.integer);
+    term->number = tegu_host_combine(term->op, term->type, input->number, term->number);
 }
 
 static void combine_across_ranks(Term *terms, size_t count) {
@@ -94,13 +48,13 @@ static void reduce(const TeguReduced *variables, int count) {
   Term *terms = tegu_allocate(total, sizeof *terms), *term = terms;
   for (const TeguReduced *variable = variables; variable < variables + count; variable++)
     for (int i = 0; i < length_of(variable); i++)
-      *term++ = (Term){load(variable, i), variable->op,
-                       variable->type == TEGU_HOST_FLOAT || variable->type == TEGU_HOST_DOUBLE};
+      *term++ = (Term){tegu_host_load(variable->address, variable->type, i), variable->op,
+                       variable->type};
   combine_across_ranks(terms, total);
   term = terms;
   for (const TeguReduced *variable = variables; variable < variables + count; variable++)
     for (int i = 0; i < length_of(variable); i++)
-      store(variable, i, term++->number);
+      tegu_host_store(variable->address, variable->type, i, term++->number);
   free(terms);
 }
 
@@ -114,7 +68,7 @@ void tegu_ranks_reduce_begin(const TeguReduced *reduced, int count, int level) {
     return;
   for (const TeguReduced *variable = reduced; variable < reduced + count; variable++)
     for (int i = 0; variable->op == TEGU_SUM && i < length_of(variable); i++)
-      store(variable, i, (TeguNumber){0});
+      tegu_host_store(variable->address, variable->type, i, (TeguNumber){0});
 }
 
 // The result is not left pending: a rank that alone asked for it would be alone in a collective.

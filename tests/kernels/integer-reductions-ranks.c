@@ -1,0 +1,3 @@
+// on: cpu
+// ranks: 2
+#include "programs/integer-reductions.h"
