@@ -299,10 +299,15 @@ static inline void tegu_curvature_by_method (scalar c, scalar kappa, double sigm
                                              scalar method)
 {
 #if dimension == 1
-  NOT_UNUSED (sigma);
   foreach() {
+    double bending = 0.;
+# if SPHERISYM
+    double outwards = sign (c[-1] - c[1]), radius = x + outwards*(clamp (c[], 0., 1.) - 0.5)*Delta;
+    if (radius > 0.)
+      bending = 2.*outwards/radius;
+# endif
     method[] = interfacial (point, c) ? TEGU_BY_HEIGHTS : TEGU_NO_CURVATURE;
-    kappa[] = method[] == TEGU_NO_CURVATURE ? nodata : add ? kappa[] : 0.;
+    kappa[] = method[] == TEGU_NO_CURVATURE ? nodata : (add ? kappa[] : 0.) + sigma*bending;
   }
 #else
   vector given = c.height, h = automatic (given);
