@@ -6,8 +6,9 @@ $\phi = \sigma\kappa$, with $\kappa$ from [curvature.h](curvature.h).
 
 The force is explicit, so a step must resolve the shortest capillary wave:
 $$ \Delta t \le \sqrt{\frac{\rho_m \Delta^3}{\pi\sigma}}, $$
-where $\rho_m$ is the mean of the largest and the smallest density. $\sigma$ is
-uniform along each interface.
+where $\rho_m$ is the mean of the largest and the smallest density. Interfaces
+may lie on one another, so this $\sigma$ is the sum of theirs. Each is uniform along
+its interface.
 
 References: Brackbill, Kothe and Zemach, J. Comput. Phys. 100 (1992); Popinet,
 J. Comput. Phys. 228 (2009). */
@@ -21,10 +22,10 @@ attribute {
 
 event stability (i++)
 {
-  double strongest = 0.;
+  double combined = 0.;
   for (scalar c in interfaces)
-    strongest = fmax (strongest, c.sigma);
-  if (strongest > 0.) {
+    combined += c.sigma;
+  if (combined > 0.) {
     double lightest = 0., heaviest = HUGE, smallest = HUGE;
     foreach_face (reduction(max:lightest) reduction(min:heaviest) reduction(min:smallest))
       if (fm.x[] > 0.) {
@@ -34,7 +35,7 @@ event stability (i++)
         smallest = fmin (smallest, Delta);
       }
     double density = (1./lightest + 1./heaviest)/2.;
-    dtmax = fmin (dtmax, sqrt (density*cube (smallest)/(pi*strongest)));
+    dtmax = fmin (dtmax, sqrt (density*cube (smallest)/(pi*combined)));
   }
 }
 
