@@ -23,7 +23,8 @@ that the level set crosses twice counts as empty. */
 The fluid is where $\Phi > 0$, and $\Phi$ is linear along each edge. By the
 divergence theorem, the differences between the wet parts of opposite sides give
 the normal of a square or a cube. Its plane goes through the mean of the points
-where $\Phi$ changes sign. */
+where $\Phi$ changes sign. Points at corners are a last resort, since several edges
+share each. */
 
 static inline double tegu_wet_length (double from, double to)
 {
@@ -32,56 +33,74 @@ static inline double tegu_wet_length (double from, double to)
 }
 
 // Where the sign changes along an edge, from its middle; `nodata` if it does not.
-static inline double tegu_edge_crossing (double from, double to)
+static inline double tegu_edge_crossing (double from, double to, bool with_ends)
 {
   double wet = tegu_wet_length (from, to);
-  return wet <= 0. || wet >= 1. ? nodata : from > 0. ? wet - 0.5 : 0.5 - wet;
+  bool crosses = with_ends ? (from > 0.) != (to > 0.) : wet > 0. && wet < 1.;
+  return !crosses ? nodata : from > 0. ? wet - 0.5 : 0.5 - wet;
 }
 
 static inline double tegu_wet_area (double p00, double p10, double p01, double p11)
 {
   double south = tegu_wet_length (p00, p10), north = tegu_wet_length (p01, p11);
   double west = tegu_wet_length (p00, p01), east = tegu_wet_length (p10, p11);
+  if (fmin (fmin (p00, p10), fmin (p01, p11)) >= 0.)
+    return p00 + p10 + p01 + p11 > 0.;
   double nx = west - east, ny = south - north;
   if (nx == 0. && ny == 0.)
     return south;
   double sum = 0.;
   int crossings = 0;
-  for (int far = 0; far <= 1; far++) {
-    double cx = far ? tegu_edge_crossing (p01, p11) : tegu_edge_crossing (p00, p10);
-    double cy = far ? tegu_edge_crossing (p10, p11) : tegu_edge_crossing (p00, p01);
-    if (cx != nodata)
-      sum += nx*cx + ny*(far - 0.5), crossings++;
-    if (cy != nodata)
-      sum += ny*cy + nx*(far - 0.5), crossings++;
-  }
-  if (crossings == 0)
-    return fmax (south, west);
+  for (int with_ends = 0; with_ends <= 1; with_ends++)
+    if (crossings == 0)
+      for (int far = 0; far <= 1; far++) {
+        double cx = tegu_edge_crossing (far ? p01 : p00, far ? p11 : p10, with_ends);
+        double cy = tegu_edge_crossing (far ? p10 : p00, far ? p11 : p01, with_ends);
+        if (cx != nodata)
+          sum += nx*cx + ny*(far - 0.5), crossings++;
+        if (cy != nodata)
+          sum += ny*cy + nx*(far - 0.5), crossings++;
+      }
   if (crossings == 4)
     return dimension == 3 && south + north + west + east > 2.;
   return line_area (nx, ny, sum/crossings);
 }
 
 #if dimension == 3
+// Sums n.x over the points x of the cube's edges where the sign changes, and returns their number.
+static inline int tegu_cube_crossings (Point point, scalar Phi, double val, coord n, bool with_ends,
+                                       double * sum)
+{
+  int crossings = 0;
+  *sum = 0.;
+  for (int j = 0; j <= 1; j++)
+    for (int k = 0; k <= 1; k++)
+      foreach_dimension() {
+        double along = tegu_edge_crossing (Phi[0,j,k] - val, Phi[1,j,k] - val, with_ends);
+        if (along != nodata)
+          *sum += n.x*along + n.y*(j - 0.5) + n.z*(k - 0.5), crossings++;
+      }
+  return crossings;
+}
+
 static inline double tegu_wet_volume (Point point, scalar Phi, double val, vector s)
 {
+  double lowest = HUGE, highest = - HUGE, sum;
+  for (int corner = 0; corner < 8; corner++) {
+    double above = Phi[corner & 1, corner >> 1 & 1, corner >> 2] - val;
+    lowest = fmin (lowest, above), highest = fmax (highest, above);
+  }
+  if (lowest >= 0. || highest <= 0.)
+    return highest > 0.;
   coord n;
   foreach_dimension()
     n.x = s.x[] - s.x[1];
   if (n.x == 0. && n.y == 0. && n.z == 0.)
     return s.x[];
-  double sum = 0.;
-  int crossings = 0;
-  for (int j = 0; j <= 1; j++)
-    for (int k = 0; k <= 1; k++)
-      foreach_dimension() {
-        double along = tegu_edge_crossing (Phi[0,j,k] - val, Phi[1,j,k] - val);
-        if (along != nodata)
-          sum += n.x*along + n.y*(j - 0.5) + n.z*(k - 0.5), crossings++;
-      }
-  if (crossings == 0)
-    return s.x[];
-  return crossings < 3 || crossings > 6 ? 0. : plane_volume (n, sum/crossings);
+  int crossings = tegu_cube_crossings (point, Phi, val, n, false, &sum);
+  if (crossings < 3)
+    crossings = tegu_cube_crossings (point, Phi, val, n, true, &sum);
+  return crossings > 6 ? 0. : plane_volume (n, sum/crossings);
 }
 #endif
 
