@@ -2,6 +2,9 @@
 // on: cpu
 // flags: -O1
 #define REDUCED
+#ifndef ALLOWED
+# define ALLOWED 0.003
+#endif
 #include "navier-stokes/centered.h"
 #include "two-phase.h"
 #include "navier-stokes/conserving.h"

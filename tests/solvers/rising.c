@@ -11,6 +11,9 @@
 #ifndef CELLS
 # define CELLS 64
 #endif
+#ifndef ALLOWED
+# define ALLOWED 0.005
+#endif
 
 u.t[left] = dirichlet (0);
 u.t[right] = dirichlet (0);
@@ -48,9 +51,9 @@ event measure (t += 1./64.; t <= 3.)
 
 event finish (t = end)
 {
-  expect_below ("centroid at t = 3", fabs (centroid/1.0817 - 1.), 0.02);
-  expect_below ("largest rise velocity", fabs (fastest/0.2417 - 1.), 0.02);
-  expect_below ("change of volume", fabs ((1. - statsf (f).sum)/first_volume - 1.), 1e-3);
+  expect_below ("centroid at t = 3", fabs (centroid/1.0817 - 1.), ALLOWED);
+  expect_below ("largest rise velocity", fabs (fastest/0.2417 - 1.), ALLOWED);
+  expect_below ("change of volume", fabs ((1. - statsf (f).sum)/first_volume - 1.), 5e-4);
 }
 
 int main (void)

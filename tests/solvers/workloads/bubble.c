@@ -1,3 +1,3 @@
 // on: cpu single
-// single: 5e-4 5e-4
+// single: 1e-4 2.7e-6
 #include "../../../bench/bubble.c"

@@ -1,3 +1,3 @@
 // on: cpu single
-// single: 5e-4 5e-4
+// single: 2e-4 5e-7
 #include "../../../bench/cavity.c"
