@@ -9,6 +9,11 @@ void tegu_require_live_fields(const TeguBinding *binding);
 // Counts a run on the host that should have been on the device, and says why unless `*told`.
 void tegu_count_fallback(const TeguBinding *binding, const char *what, bool *told);
 
+// Says once if the finest cells are too small for their coordinates to be floats.
+void tegu_check_coordinates(void);
+// Says that the run ends with a NaN or an infinity in each of these fields.
+void tegu_report_non_finite(const scalar *list);
+
 extern bool tegu_checking;
 void tegu_check_written(const TeguBinding *binding);
 // Only warns, since no loop may read them; returns whether it did.

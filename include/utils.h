@@ -43,6 +43,24 @@ static inline norm normf (scalar f)
   return result;
 }
 
+/**
+The integral of the squared difference from the mean, which must be near to `centre`. */
+
+static inline double tegu_scatter_about (scalar f, real centre, double volume)
+{
+  double total = 0., squares = 0.;
+  foreach (reduction(+:total) reduction(+:squares)) {
+    double weight = dv(), offset = f[] - centre;
+    if (weight > 0. && f[] != nodata)
+      total += weight*offset, squares += weight*sq(offset);
+  }
+  return squares - total*total/volume;
+}
+
+/**
+One pass gives the scatter as the difference of two sums. If too few of their digits are left in
+it, a second pass measures it about the mean. */
+
 static inline stats statsf (scalar f)
 {
   double volume = 0., total = 0., squares = 0., lowest = 1e100, highest = -1e100;
@@ -54,7 +72,10 @@ static inline stats statsf (scalar f)
       lowest = tegu_smaller (lowest, value), highest = tegu_larger (highest, value);
     }
   }
-  double scatter = volume > 0. ? squares - total*total/volume : 0.;
+  double scatter = volume > 0. && lowest != highest ? squares - total*total/volume : 0.;
+  double least_share = sizeof (real) == sizeof (float) ? 1e-2 : 1e-6;
+  if (volume > 0. && lowest != highest && scatter < least_share*squares)
+    scatter = tegu_scatter_about (f, total/volume, volume);
   stats result = {lowest, highest, total, scatter <= 0. ? 0. : sqrt (scatter/volume), volume};
   return result;
 }

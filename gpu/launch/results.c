@@ -157,8 +157,8 @@ static void fold(void *variable, int index, const Total *total) {
 static void notice_first_nan(const TeguBody *body) {
   static bool said;
   if (!said)
-    tegu_notice("%s:%d: a reduction met a NaN. TEGU_CHECK=1 finds where it first appears",
-                body->file, body->line);
+    tegu_notice("%s:%d: a reduction met a NaN. TEGU_CHECK=1 finds where it first appears%s",
+                body->file, body->line, tegu_precision_advice(tegu_real_size));
   said = true;
 }
 

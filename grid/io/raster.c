@@ -140,7 +140,33 @@ static void read_keys(TeguScanner *scanner, double values[KEY_COUNT], bool given
       tegu_scan_failed(scanner, keys[key]);
 }
 
-static Raster read_grd(TeguScanner *scanner) {
+// Rows may be wrapped in any way, so a line that runs past the end of a row is no fault by itself.
+typedef struct {
+  long count, latest;  // lines that hold values, and the number of the last of them
+  long first_crossing; // the first line that runs past the end of a row, or 0
+} Lines;
+
+static void note_line(Lines *lines, const TeguScanner *scanner, const Raster *raster) {
+  const bool starts_row = raster->length % (size_t)raster->count[0] == 0;
+  if (scanner->line == lines->latest && starts_row && lines->first_crossing == 0)
+    lines->first_crossing = scanner->line;
+  lines->count += scanner->line != lines->latest;
+  lines->latest = scanner->line;
+}
+
+// A stream may go on with other data, so it is read further only if its rows give cause.
+static void check_rows(TeguScanner *scanner, const Raster *raster, Lines lines, bool is_file) {
+  const bool is_uneven = lines.first_crossing > 0 && lines.count == raster->count[1];
+  const bool goes_on = (is_file || tegu_number_follows(scanner, lines.first_crossing > 0)) &&
+                       tegu_scan_word(scanner);
+  if (lines.first_crossing > 0 && (is_uneven || goes_on))
+    tegu_fatal("input_grd: %s, line %ld: this row has more values than ncols, which is %d",
+               scanner->name, lines.first_crossing, raster->count[0]);
+  if (goes_on)
+    tegu_scan_failed(scanner, "the end, after ncols times nrows values");
+}
+
+static Raster read_grd(TeguScanner *scanner, bool is_file) {
   double header[KEY_COUNT] = {0};
   bool given[KEY_COUNT] = {0};
   read_keys(scanner, header, given);
@@ -153,13 +179,16 @@ static Raster read_grd(TeguScanner *scanner) {
     raster.first_node[axis] = header[(centred ? X_CENTRE : X_CORNER) + axis];
     raster.corner[axis] = raster.first_node[axis] - (centred ? raster.step / 2 : 0.);
   }
-  for (;; tegu_scan_word(scanner)) {
+  for (Lines lines = {0};; tegu_scan_word(scanner)) {
     double value;
     if (!tegu_scanned_number(scanner, &value))
       tegu_scan_failed(scanner, "a value");
+    note_line(&lines, scanner, &raster);
     append(&raster, isfinite(value) ? value : raster.missing);
-    if (is_complete(&raster))
+    if (is_complete(&raster)) {
+      check_rows(scanner, &raster, lines, is_file);
       return raster;
+    }
   }
 }
 
@@ -221,9 +250,7 @@ void tegu_input_grd(scalar s, FILE *stream, const char *path, const double *outs
                     const bool *wraps, int smoothings) {
   require_variable("input_grd", s);
   TeguScanner scanner = tegu_scanner("input_grd", path ? fopen(path, "re") : stream, path);
-  Raster raster = read_grd(&scanner);
-  if (path && tegu_scan_word(&scanner))
-    tegu_scan_failed(&scanner, "the end, after ncols times nrows values");
+  Raster raster = read_grd(&scanner, path != NULL);
   if (path)
     fclose(scanner.stream);
   raster.outside = outside ? *outside : raster.missing;

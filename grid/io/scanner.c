@@ -44,6 +44,16 @@ bool tegu_scan_word(TeguScanner *scanner) {
   return length > 0;
 }
 
+bool tegu_number_follows(TeguScanner *scanner, bool on_any_line) {
+  int next = peek(scanner->stream);
+  while (on_any_line ? isspace(next) : isblank(next)) {
+    const int blank = getc(scanner->stream);
+    next = peek(scanner->stream);
+    scanner->line += blank == '\n' || (blank == '\r' && next != '\n');
+  }
+  return isdigit(next) || next == '-' || next == '+' || next == '.';
+}
+
 bool tegu_scanned_number(const TeguScanner *scanner, double *number) {
   char word[sizeof scanner->word], *end;
   memcpy(word, scanner->word, sizeof word);

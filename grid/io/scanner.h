@@ -18,6 +18,8 @@ typedef struct {
 TeguScanner tegu_scanner(const char *what, FILE *stream, const char *path);
 // Skips blanks and `#` comments, and leaves what follows the word unread. False at the end.
 bool tegu_scan_word(TeguScanner *scanner);
+// Skips blanks, and with `on_any_line` line ends, and tells whether a number may start there.
+bool tegu_number_follows(TeguScanner *scanner, bool on_any_line);
 // Whether the last word is a number. It may have a decimal comma.
 bool tegu_scanned_number(const TeguScanner *scanner, double *number);
 // The next word. Fatal unless it is a whole number in that range.

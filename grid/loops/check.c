@@ -2,11 +2,14 @@
 #include "base/text.h"
 #include "grid/checks.h"
 #include "grid/events.h"
+#include "grid/ranks.h"
 #include "grid/uniform/storage.h"
 
 #include <fenv.h>
+#include <float.h>
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 
 enum { TRAPPED = FE_DIVBYZERO | FE_INVALID };
 
@@ -52,6 +55,37 @@ void tegu_traps_start(void) {
   struct sigaction action = {.sa_sigaction = report_trap, .sa_flags = SA_SIGINFO};
   sigaction(SIGFPE, &action, NULL);
   tegu_traps_resume(TRAPPED);
+}
+
+// The gap between two floats is at least FLT_EPSILON/2 of their size, and at most twice that.
+void tegu_check_coordinates(void) {
+  static const double FEWEST_FLOATS_PER_CELL = 32;
+  static bool told;
+  const TeguProgram *program = &tegu_program;
+  const double root = *program->size / program->roots[0];
+  const double width =
+      program->multigrid ? root / (1 << tegu_grid.depth) : *program->size / *program->n;
+  for (int axis = 0; axis < program->dimensions && axis < 3 && !told; axis++) {
+    const double low = *program->origin[axis], high = low + root * program->roots[axis];
+    const double farthest = fabs(low) > fabs(high) ? low : high;
+    told = fabs(farthest) * FLT_EPSILON * FEWEST_FLOATS_PER_CELL > width;
+    if (told && tegu_rank == 0)
+      tegu_notice("cells of size %g are too small for single precision, which rounds %c near %g to "
+                  "steps of %g. Move the origin nearer to zero, or compile with -DDOUBLE_PRECISION",
+                  width, 'x' + axis, farthest, ldexp(FLT_EPSILON, ilogb(farthest)));
+  }
+}
+
+void tegu_report_non_finite(const scalar *list) {
+  TeguText names = {0};
+  for (const scalar *s = list; s->i >= 0; s++)
+    tegu_text_add(&names, "%s'%s'", s > list ? ", " : "", tegu_fields[s->i].name);
+  if (tegu_rank == 0)
+    tegu_notice("the run ends at step %d, t = %g, with values that are not finite in %s. "
+                "TEGU_CHECK=1 finds where the first one appears%s",
+                *tegu_program.iter, *tegu_program.t, names.chars,
+                tegu_precision_advice(tegu_program.real_size));
+  free(names.chars);
 }
 
 static void describe_value(TeguText *text, int field, int level, const int cell[3], double value) {
@@ -107,6 +141,7 @@ void tegu_check_written(const TeguBinding *binding) {
         box.high[axis] -= tegu_fields[field].tegu_d[axis];
     const char *found = find_non_finite(field, level, box);
     if (found)
-      tegu_fatal_at(binding->file, binding->line, "this loop left %s", found);
+      tegu_fatal_at(binding->file, binding->line, "this loop left %s%s", found,
+                    tegu_precision_advice(tegu_program.real_size));
   }
 }

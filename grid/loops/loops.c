@@ -133,6 +133,8 @@ static bool begin(TeguSweep *sweep) {
   if (!loop->state)
     loop->state = new_state(loop);
   require_grid(loop);
+  if (tegu_program.real_size == sizeof(float))
+    tegu_check_coordinates();
   tegu_mesh->choose_points(sweep);
   tegu_stats.loops++;
   // A branch that no cell takes may divide by zero.
@@ -197,8 +199,9 @@ static void notice_first_nan(const TeguSweep *sweep) {
   static bool said;
   for (int n = 0; n < sweep->reduced_count && !said; n++)
     if ((said = holds_nan(&sweep->reduced[n])))
-      tegu_notice("%s:%d: a reduction met a NaN. TEGU_CHECK=1 finds where it first appears",
-                  sweep->loop->file, sweep->loop->line);
+      tegu_notice("%s:%d: a reduction met a NaN. TEGU_CHECK=1 finds where it first appears%s",
+                  sweep->loop->file, sweep->loop->line,
+                  tegu_precision_advice(tegu_program.real_size));
 }
 
 void tegu_loop_end(TeguSweep *sweep) {

@@ -248,9 +248,9 @@ static void wrap_field(int field, int level) {
   unsigned axes = 0;
   for (int axis = 0; axis < tegu_program.dimensions; axis++)
     axes |= (unsigned)tegu_wraps(field, axis) << axis;
-  // A single periodic cell is its own neighbour on all sides, walls included, as in Basilisk.
+  // As in Basilisk, a single periodic cell of a coarse level is its own neighbour on all sides.
   const int *cells = tegu_levels[level].cells;
-  if (axes && cells[0] == 1 && cells[1] == 1 && cells[2] == 1)
+  if (axes && level < tegu_grid.depth && cells[0] == 1 && cells[1] == 1 && cells[2] == 1)
     axes = (1U << tegu_program.dimensions) - 1;
   for (int axis = 0; axes >> axis; axis++)
     if (axes >> axis & 1)

@@ -17,9 +17,12 @@ static inline void reset_perf (void)
   perf.tp = 0.;
 }
 
+/**
+It does not wait for queued loops, since steps could not be fused if it did. */
+
 static inline void update_perf (void)
 {
-  perf.t = timer_elapsed (perf.gt);
+  perf.t = fmax (tegu_seconds() - perf.gt.start, 1e-9);
   perf.nc += tegu_grid.n, perf.tnc += tegu_grid.tn;
   perf.speed = perf.tnc/perf.t;
   perf.ispeed = tegu_grid.tn/fmax (perf.t - perf.tp, 1e-9);

@@ -46,7 +46,14 @@ refused pgm 'P2 1 1 9\n10' "line 2: expected a grey, from 0 to 9, but found '10'
 refused nearest 'ncols 1\nnrows 1\n5' "bad, line 3: expected xllcorner"
 refused nearest '\xff\xfen\0c\0' "not ASCII or UTF-8"
 refused nearest "$(sed '$s/5/five/' a.asc)" "bad, line 8: expected a value, but found 'five'"
-refused nearest "$(cat a.asc) 8" "expected the end"
+refused nearest "$(cat a.asc)\n8" "expected the end"
+for mode in nearest stream; do
+  refused $mode "$(cat a.asc) 8" "expected the end"
+  refused $mode "$(sed '7,$s/$/ 0/' a.asc)" "line 7: this row has more values than ncols, which is 3"
+  refused $mode "$(head -n 6 a.asc)\n1 2 3 4\n5 6" "line 7: this row has more values"
+done
+printf '%s\n1 2\n3 4\n5 -1\nmore\n' "$(head -n 6 a.asc)" >wrapped.asc
+expect_equal "$(./inputs stream wrapped.asc)" "4 1 5 2 -1 3 7 7 "
 refused xy '0 0\n1\n2 2' "line 2: expected two finite numbers"
 refused xy '0 0\nn/a 1\n2 2' "line 2: expected two finite numbers, but found 'n/a 1'"
 refused xy '0 0\n"1,234.5",2' "line 2: expected two finite numbers"

@@ -18,6 +18,8 @@ int main (int argc, char * argv[])
   }
   if (!strcmp (argv[1], "pgm"))
     input_pgm (s, fp, oy = 1.);
+  else if (!strcmp (argv[1], "stream"))
+    input_grd (s, fp, nodatavalue = 7.);
   else
     input_grd (s, file = argv[2], nodatavalue = 7., linear = !strcmp (argv[1], "linear"),
                periodic = {!strcmp (argv[1], "periodic"), false},
