@@ -25,13 +25,13 @@ typedef struct {
 void tegu_event_add(const TeguEvent *added); // keeps the pointer
 void tegu_event_call(const char *name);
 
-bool tegu_events(bool act);
+// Runs the events of a step, and returns whether the run goes on. If it does not, `before_end` is
+// called ahead of the `end` events.
+bool tegu_events(bool act, void (*before_end)(void));
 
 // How far the events of a step have got. Solvers take the step in `last` events.
 typedef enum { TEGU_BEFORE_LAST_EVENTS, TEGU_BEFORE_EVENTS, TEGU_AFTER_LAST_EVENTS } TeguStage;
 extern TeguStage tegu_stage;
-// Winds the schedules on without running their events, up to that stage of a step.
-void tegu_skip_events(int step, double t, TeguStage stage);
 
 double tegu_next_timestep(double largest);
 

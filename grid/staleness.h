@@ -15,6 +15,13 @@ void tegu_boundary_level(const scalar *list, int level);
 
 bool tegu_needs_restriction(scalar s);
 
+// The TEGU_FRESH_ bits of a field, for snapshots.
+int tegu_freshness(scalar s);
+void tegu_set_freshness(scalar s, int bits);
+// The clock counts the writes to fields.
+uint64_t tegu_write_clock(void);
+bool tegu_written_since(scalar s, uint64_t time);
+
 void tegu_staleness_reset(int field);
 void tegu_refresh_for(const TeguBinding *binding);
 void tegu_mark_written(const TeguBinding *binding, const TeguLoop *loop);

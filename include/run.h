@@ -21,6 +21,7 @@ void run (void)
 These two fix the place of their namesakes: `defaults` before all other events, and `cleanup` after
 them. */
 
-event defaults (i = 0) {}
+event defaults (i = 0)
+  tegu_keep ("dt", dt);
 
 event cleanup (t = end, last) {}

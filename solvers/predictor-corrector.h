@@ -40,6 +40,7 @@ static bool tegu_step_is_chosen = false;
 
 event defaults (i = 0)
 {
+  tegu_keep ("dt", dt);
   for (scalar s in all)
     s.gradient = gradient;
 }

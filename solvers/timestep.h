@@ -10,6 +10,7 @@ rest does not take one huge first step. The function therefore serves one flow p
 double timestep (const face vector u, double dtmax)
 {
   static double last_step = 0.;
+  tegu_keep ("timestep", last_step);
   double crossing_rate = 0.;
   foreach_face (reduction(max:crossing_rate))
     if (u.x[] != 0.) {

@@ -72,6 +72,24 @@ bool tegu_needs_restriction(scalar s) {
   return tegu_is_live(s.i) && tegu_fields[s.i].block > 0 && !(freshness(s.i) & TEGU_FRESH_LEVELS);
 }
 
+int tegu_freshness(scalar s) {
+  return freshness(s.i - tegu_layer_of(s));
+}
+
+void tegu_set_freshness(scalar s, int bits) {
+  const int field = s.i - tegu_layer_of(s);
+  examined_at[field] = now;
+  set_freshness(field, bits);
+}
+
+uint64_t tegu_write_clock(void) {
+  return now;
+}
+
+bool tegu_written_since(scalar s, uint64_t time) {
+  return written_at[s.i - tegu_layer_of(s)] > time;
+}
+
 // ---- Refreshing ---------------------------------------------------------------------------------
 
 static void want_with_dependencies(int field) {

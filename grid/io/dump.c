@@ -1,52 +1,22 @@
 // Every cell has a known place in the file, so each rank writes its own and nothing is gathered.
+#include "base/map.h"
 #include "base/text.h"
-#include "grid/events.h"
+#include "grid/io/appendix.h"
 #include "grid/io/failure.h"
 #include "grid/io/snapshot.h"
 #include "grid/io/tree.h"
 #include "grid/ranks.h"
+#include "grid/resume.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum { BUFFER_BYTES = 4 << 20 };
-
 typedef struct {
-  TeguSharedFile *file;
+  TeguWriter out;
   TeguTree tree;
-  char *buffer;
-  size_t buffered;
-  int64_t position; // of the buffer in the file
 } Writer;
-
-static void flush(Writer *writer) {
-  if (writer->buffered > 0)
-    tegu_shared_write(writer->file, writer->position, writer->buffer, writer->buffered);
-  writer->position += (int64_t)writer->buffered;
-  writer->buffered = 0;
-}
-
-static void skip(Writer *writer, int64_t bytes) {
-  flush(writer);
-  writer->position += bytes;
-}
-
-static inline void put(Writer *writer, const void *bytes, size_t count) {
-  if (writer->buffered + count > BUFFER_BYTES)
-    flush(writer);
-  memcpy(writer->buffer + writer->buffered, bytes, count);
-  writer->buffered += count;
-}
-
-// Each rank goes through the header, to learn where the cells start.
-static void put_header_part(Writer *writer, const void *bytes, size_t count) {
-  if (tegu_rank == 0)
-    put(writer, bytes, count);
-  else
-    skip(writer, (int64_t)count);
-}
 
 static void put_header(Writer *writer, const scalar *fields) {
   const TeguTree *tree = &writer->tree;
@@ -58,16 +28,16 @@ static void put_header(Writer *writer, const scalar *fields) {
                                .version = TEGU_SNAPSHOT_VERSION};
   for (int axis = 0; axis < tegu_program.dimensions; axis++)
     header.roots[axis] = tree->roots[axis];
-  put_header_part(writer, &header, sizeof header);
+  tegu_put_if(&writer->out, tegu_rank == 0, &header, sizeof header);
   for (int field = -1; field < tree->field_count; field++) {
     const char *name = field < 0 ? "size" : tegu_name_of(fields[field]);
     const uint32_t length = (uint32_t)strlen(name);
-    put_header_part(writer, &length, sizeof length);
-    put_header_part(writer, name, length);
+    tegu_put_if(&writer->out, tegu_rank == 0, &length, sizeof length);
+    tegu_put_if(&writer->out, tegu_rank == 0, name, length);
   }
   for (int axis = 0; axis < 3; axis++)
-    put_header_part(writer, tegu_program.origin[axis], sizeof(double));
-  put_header_part(writer, tegu_program.size, sizeof(double));
+    tegu_put_if(&writer->out, tegu_rank == 0, tegu_program.origin[axis], sizeof(double));
+  tegu_put_if(&writer->out, tegu_rank == 0, tegu_program.size, sizeof(double));
 }
 
 static void put_subtree(Writer *writer, TeguCell cell) {
@@ -75,22 +45,23 @@ static void put_subtree(Writer *writer, TeguCell cell) {
   const int dimensions = tegu_program.dimensions;
   const int64_t cells = tegu_subtree_cells(tree->depth - cell.level, dimensions);
   const int64_t record = tegu_record_bytes(tree->field_count + 1);
-  if (!tegu_box_holds(&tree->boxes[cell.level], cell.at) || writer->file->error[0]) {
-    skip(writer, cells * record);
+  if (!tegu_box_holds(&tree->boxes[cell.level], cell.at) || writer->out.file->error[0]) {
+    tegu_skip(&writer->out, cells * record);
     return;
   }
   if (tegu_rank == 0 || !tree->whole[cell.level]) {
     const bool first = (cell.level | cell.at[0] | cell.at[1] | cell.at[2]) == 0;
     const uint32_t flags =
         (cells == 1 ? TEGU_LEAF : 0) | (first ? tegu_stage << TEGU_STAGE_SHIFT : 0);
-    put(writer, &flags, sizeof flags);
-    put(writer, &(double){(double)cells}, sizeof(double));
+    tegu_put(&writer->out, &flags, sizeof flags);
+    tegu_put(&writer->out, &(double){(double)cells}, sizeof(double));
     const TeguValues *values = tegu_tree_level(tree, cell.level);
     for (int field = 0; field < tree->field_count; field++)
-      put(writer, &(double){tegu_value(&values[field], cell.at[0], cell.at[1], cell.at[2])},
-          sizeof(double));
+      tegu_put(&writer->out,
+               &(double){tegu_value(&values[field], cell.at[0], cell.at[1], cell.at[2])},
+               sizeof(double));
   } else
-    skip(writer, record);
+    tegu_skip(&writer->out, record);
   for (int child = 0; cells > 1 && child < 1 << dimensions; child++)
     put_subtree(writer, tegu_child_cell(cell, child, dimensions));
 }
@@ -106,23 +77,55 @@ static bool is_zero(scalar s) {
   return !tegu_largest_of_ranks(found);
 }
 
-static void write_snapshot(TeguSharedFile *file, const scalar *list, bool with_zero_fields) {
+typedef struct {
+  const scalar *list;
+  bool with_zero_fields, with_appendix;
+} Contents;
+
+static void write_snapshot(TeguSharedFile *file, const Contents *contents) {
   int listed, count = 0;
-  scalar *fields = tegu_snapshot_fields("dump", list, &listed);
+  scalar *fields = tegu_snapshot_fields("dump", contents->list, &listed);
   for (int at = 0; at < listed; at++)
-    if (with_zero_fields || !is_zero(fields[at]))
+    if (contents->with_zero_fields || !is_zero(fields[at]))
       fields[count++] = fields[at];
-  Writer writer = {.file = file,
-                   .tree = tegu_tree(fields, count, TEGU_READ),
-                   .buffer = tegu_reallocate(NULL, BUFFER_BYTES, 1)};
+  Writer writer = {tegu_writer(file), tegu_tree(fields, count, TEGU_READ)};
   put_header(&writer, fields);
   const int *roots = writer.tree.roots;
   for (int64_t root = 0; root < (int64_t)roots[0] * roots[1] * roots[2]; root++)
     put_subtree(&writer, tegu_root_cell(roots, root));
-  flush(&writer);
-  free(writer.buffer);
+  if (contents->with_appendix)
+    tegu_write_appendix(&writer.out, contents->list);
+  tegu_writer_close(&writer.out);
   free(writer.tree.values);
   free(fields);
+}
+
+// ---- The file -----------------------------------------------------------------------------------
+
+static TeguMap written; // the files that this program has made
+
+typedef struct {
+  int64_t device, inode, seconds, nanoseconds;
+} Identity;
+
+static void **place_of_file(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return NULL;
+  const Identity identity = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec};
+  return tegu_map_place(&written, &identity, sizeof identity);
+}
+
+static void note_written(const char *path) {
+  void **place = place_of_file(path);
+  if (place)
+    *place = &written;
+}
+
+bool tegu_is_foreign_file(const char *path) {
+  void **place = place_of_file(path);
+  return place && !*place;
 }
 
 // A pipe or a device is written in place.
@@ -133,18 +136,19 @@ static bool is_replaceable(const char *path) {
 }
 
 // The previous snapshot stays until all of the new one is on the disk.
-static void dump_to_path(TeguSharedFile *file, const char *path, const scalar *list,
-                         bool with_zero_fields) {
+static void dump_to_path(TeguSharedFile *file, const char *path, const Contents *contents) {
   const bool replace = is_replaceable(path);
   TeguText draft = {0};
   tegu_text_add(&draft, "%s%s", path, replace ? "~" : "");
   if (tegu_shared_open(file, draft.chars, true)) {
-    write_snapshot(file, list, with_zero_fields);
+    write_snapshot(file, contents);
     tegu_shared_close(file, true);
     const bool failed = tegu_largest_of_ranks(file->error[0] != '\0');
     if (replace && tegu_rank == 0 &&
         (failed ? remove(draft.chars) : rename(draft.chars, path)) != 0)
       tegu_shared_failed(file, strerror(errno));
+    if (tegu_rank == 0 && !file->error[0])
+      note_written(path);
   }
   free(draft.chars);
 }
@@ -155,14 +159,17 @@ bool tegu_dump(const char *path, const scalar *list, FILE *stream, bool with_zer
     tegu_fatal("dump: both file and fp are NULL");
   if (stream && tegu_rank_count > 1)
     tegu_fatal("dump: ranks cannot share a stream: use file = \"name\"");
+  // With `file = NULL`, Basilisk leaves a stream open, and reads the next snapshot from the byte
+  // after the last cell.
+  const Contents contents = {list, with_zero_fields, path && tegu_is_in_run()};
   const sigset_t previous = tegu_hold_write_signals();
   TeguSharedFile file = {.stream = stream};
   if (stream) {
-    write_snapshot(&file, list, with_zero_fields);
+    write_snapshot(&file, &contents);
     if (fflush(stream) != 0)
       tegu_shared_failed(&file, strerror(errno));
   } else
-    dump_to_path(&file, path, list, with_zero_fields);
+    dump_to_path(&file, path, &contents);
   tegu_release_write_signals(&previous);
   // Of the ranks that failed, the first one reports.
   const int first_failed =

@@ -147,17 +147,45 @@ TeguEncoder tegu_start_convert(const char *path, const char *options, int output
   return start("convert", &command, output);
 }
 
-void tegu_finish_encoder(const TeguEncoder *encoder, const char *what, const char *path) {
-  fclose(encoder->input);
+static int wait_for(pid_t process) {
   int status = 0;
-  while (waitpid(encoder->process, &status, 0) < 0 && errno == EINTR)
+  while (waitpid(process, &status, 0) < 0 && errno == EINTR)
     continue;
+  return status;
+}
+
+// The film may have been padded to an even width, or scaled by the program's options.
+bool tegu_replay_movie(const TeguEncoder *encoder, const char *path, long frames, int width,
+                       int height) {
+  TeguText options = {0};
+  tegu_text_add(&options, "-vf format=rgb24,crop=iw-eq(iw\\,%d):ih:0:0,scale=%d:%d", width + 1, width,
+                height);
+  // Each stored frame is taken once, except that Theora stores no frame that repeats the last.
+  if (strcasecmp(tegu_extension(path), "ogv") != 0)
+    tegu_text_add(&options, ",setpts=N/25/TB -r 25");
+  tegu_text_add(&options, " -frames:v %ld -f image2pipe -c:v ppm -", frames);
+  Words command = {0};
+  add_words(&command, "ffmpeg -v error -nostdin -i");
+  add_word(&command, "file:", path);
+  add_words(&command, options.chars);
+  free(options.chars);
+  const TeguEncoder decoder = start("ffmpeg", &command, fileno(encoder->input));
+  if (!decoder.input)
+    return false;
+  fclose(decoder.input);
+  return wait_for(decoder.process) == 0;
+}
+
+bool tegu_finish_encoder(const TeguEncoder *encoder, const char *what, const char *path) {
+  fclose(encoder->input);
+  const int status = wait_for(encoder->process);
   if (status == 0)
-    return;
+    return true;
   TeguText cause = {0};
   tegu_text_add(&cause, "%s ended with %s %d", encoder->program,
                 WIFEXITED(status) ? "status" : "signal",
                 WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
   tegu_output_failed(what, path, cause.chars);
   free(cause.chars);
+  return false;
 }

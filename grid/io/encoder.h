@@ -21,7 +21,10 @@ bool tegu_is_movie(const char *path);
 TeguEncoder tegu_start_ffmpeg(const char *what, const char *path, const char *options);
 // ImageMagick writes to the descriptor `output`, in the format that the path's extension names.
 TeguEncoder tegu_start_convert(const char *path, const char *options, int output);
-// Ends the input, waits for the program, and reports its failure.
-void tegu_finish_encoder(const TeguEncoder *encoder, const char *what, const char *path);
+// Gives the encoder the first frames of the film at `path`, at that size. Returns whether it could.
+bool tegu_replay_movie(const TeguEncoder *encoder, const char *path, long frames, int width,
+                       int height);
+// Ends the input, waits for the program, and reports its failure. Returns whether it succeeded.
+bool tegu_finish_encoder(const TeguEncoder *encoder, const char *what, const char *path);
 
 #endif

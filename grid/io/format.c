@@ -1,7 +1,7 @@
 #include "grid/io/format.h"
 
 #include "base/report.h"
-#include "grid/handles.h"
+#include "grid/io/buffered.h"
 #include "grid/io/domain.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 1024, WINDOW_BYTES = 1 << 20, SHARED_LEVEL = 4 };
+enum { LONGEST_NAME = 1024, SHARED_LEVEL = 4 };
 static const double MOST_CELLS = 0x1p44, MOST_PER_SIDE = 0x1p30;
 
 TeguCell tegu_child_cell(TeguCell parent, int child, int dimensions) {
@@ -34,8 +34,7 @@ int64_t tegu_subtree_cells(int depth, int dimensions) {
 typedef struct {
   TeguSnapshot *snapshot;
   int64_t position;
-  char *window;
-  int64_t window_start, window_end;
+  TeguWindow window;
   const TeguCellVisitor *visitor;
   double *values; // one record for each level
   int deepest;
@@ -60,12 +59,7 @@ static bool next(Reader *reader, void *bytes, int64_t count) {
   const int64_t left = snapshot->available - reader->position;
   if (count > left)
     return cut_short(snapshot);
-  if (reader->position + count > reader->window_end) {
-    const int64_t size = left < WINDOW_BYTES ? left : WINDOW_BYTES;
-    reader->window_start = reader->position, reader->window_end = reader->position + size;
-    tegu_shared_read(snapshot->file, reader->position, reader->window, size);
-  }
-  memcpy(bytes, reader->window + (reader->position - reader->window_start), count);
+  tegu_window_read(&reader->window, reader->position, bytes, (size_t)count);
   reader->position += count;
   return !snapshot->file->error[0];
 }
@@ -103,7 +97,7 @@ static bool check_header(TeguSnapshot *snapshot) {
     return refuse(snapshot, "it was written on a machine with the other byte order");
   if (header->version != TEGU_SNAPSHOT_VERSION)
     return refuse(snapshot, "it is not a snapshot of version %d", TEGU_SNAPSHOT_VERSION);
-  if (!isfinite(header->t) || header->step < 0)
+  if (!isfinite(header->t) || header->step < 0 || header->step > INT32_MAX - 2)
     return refuse(snapshot, "its header has time %g and step %d", header->t, header->step);
   if (header->columns < 1 || header->columns > TEGU_MAX_FIELDS)
     return refuse(snapshot, "its header counts %lld fields", (long long)header->columns);
@@ -232,7 +226,7 @@ static bool read_subtree(Reader *reader, TeguCell cell, bool wanted) {
 bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor) {
   Reader reader = {.snapshot = snapshot,
                    .position = snapshot->first_cell,
-                   .window = tegu_reallocate(NULL, WINDOW_BYTES, 1),
+                   .window = tegu_window(snapshot->file, snapshot->available),
                    .visitor = visitor,
                    .values =
                        tegu_allocate(TEGU_MAX_LEVELS * snapshot->header.columns, sizeof(double))};
@@ -242,7 +236,7 @@ bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor)
   snapshot->end = reader.position;
   if (!snapshot->uniform)
     snapshot->depth = reader.deepest;
-  free(reader.window);
+  tegu_window_close(&reader.window);
   free(reader.values);
   return good;
 }
@@ -258,11 +252,12 @@ static bool is_in_share(const TeguCell *cell, void *data) {
 }
 
 bool tegu_snapshot_check(TeguSnapshot *snapshot, int share, int share_count) {
-  Reader reader = {.snapshot = snapshot, .window = tegu_reallocate(NULL, WINDOW_BYTES, 1)};
+  Reader reader = {.snapshot = snapshot,
+                   .window = tegu_window(snapshot->file, snapshot->available)};
   const bool good = next(&reader, &snapshot->header, sizeof snapshot->header) &&
                     check_header(snapshot) && read_names(&reader) && read_domain(&reader) &&
                     choose_layout(&reader);
-  free(reader.window);
+  tegu_window_close(&reader.window);
   const TeguCellVisitor checker = {is_in_share, NULL, &(Share){share, share_count, 0}};
   return good && tegu_snapshot_visit(snapshot, &checker) &&
          (fits_a_grid(snapshot, snapshot->depth) ||

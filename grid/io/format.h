@@ -2,7 +2,8 @@
 //
 // After the header come `columns` names, each a uint32 length and its bytes, then X0, Y0, Z0 and
 // L0, then the cells: root by root, parent before children, x outermost. A cell is uint32 flags
-// and `columns` doubles, the first of which counts the cells of its subtree.
+// and `columns` doubles, the first of which counts the cells of its subtree. Tegu may add an
+// appendix: see appendix.h.
 #ifndef TEGU_GRID_IO_FORMAT_H
 #define TEGU_GRID_IO_FORMAT_H
 

@@ -22,8 +22,15 @@ TeguImage tegu_image(const void *colours, int width, int height) {
   return image;
 }
 
+#define PPM_HEADER "P6\n%d %d 255\n"
+
+size_t tegu_ppm_bytes(int width, int height) {
+  return (size_t)snprintf(NULL, 0, PPM_HEADER, width, height) +
+         image_bytes(&(TeguImage){width, height, NULL});
+}
+
 void tegu_write_ppm(const TeguImage *image, FILE *stream) {
-  fprintf(stream, "P6\n%d %d 255\n", image->width, image->height);
+  fprintf(stream, PPM_HEADER, image->width, image->height);
   fwrite(image->rgb, 1, image_bytes(image), stream);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
 // From colours as tegu_sample_colours() gives them.
 TeguImage tegu_image(const void *colours, int width, int height);
 
+size_t tegu_ppm_bytes(int width, int height);
+
 // Failures show in ferror(stream).
 void tegu_write_ppm(const TeguImage *image, FILE *stream);
 void tegu_write_png(const TeguImage *image, FILE *stream);

@@ -8,13 +8,19 @@
 #include "grid/io/encoder.h"
 #include "grid/io/failure.h"
 #include "grid/io/sample.h"
+#include "grid/io/snapshot.h"
+#include "grid/kept.h"
 #include "grid/ranks.h"
+#include "grid/resume.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 // A file being written: directly, or through an encoder.
 typedef struct Sink {
@@ -23,6 +29,9 @@ typedef struct Sink {
   FILE *file;          // NULL if ffmpeg writes the file, or if it could not be made
   TeguEncoder encoder; // its input is NULL if there is none
   bool png, movie;
+  long frames;       // of a movie, those of earlier runs included; negative if that is not known
+  long taken_over;   // how many frames of an earlier run come first; negative for all
+  TeguText earlier;  // the name that the movie of that run has until this one is whole
   struct Sink *next; // among the movies
 } Sink;
 
@@ -34,8 +43,10 @@ typedef struct {
 static Sink *movies;
 
 static void close_sink(Sink *sink) {
-  if (sink->encoder.input)
-    tegu_finish_encoder(&sink->encoder, sink->what, sink->path);
+  if (sink->encoder.input && tegu_finish_encoder(&sink->encoder, sink->what, sink->path) &&
+      sink->earlier.chars)
+    remove(sink->earlier.chars);
+  free(sink->earlier.chars);
   if (sink->file)
     tegu_close_output(sink->file, sink->what, sink->path);
   free(sink->path);
@@ -62,7 +73,8 @@ static void keep_raw(Sink *sink) {
     tegu_notice("%s: cannot run %s (%s): writing %s in place of %s", sink->what,
                 sink->encoder.program, strerror(errno), raw.chars, sink->path);
   told = sink->encoder.program;
-  sink->file = tegu_create_output(sink->what, raw.chars);
+  if (sink->taken_over == 0 || !(sink->file = fopen(raw.chars, "ae")))
+    sink->file = tegu_create_output(sink->what, raw.chars);
   free(raw.chars);
 }
 
@@ -84,24 +96,82 @@ static void open_still(Sink *sink, const char *options) {
     sink->png = png;
 }
 
+// ---- Movies that a restored run goes on with ----------------------------------------------------
+
+// Snapshots hold the number of frames. Returns whether the one that was restored did.
+static bool keep_frame_count(Sink *sink) {
+  TeguText name = {0};
+  tegu_text_add(&name, "frames of %s", sink->path);
+  const bool is_known = tegu_keep_bytes(name.chars, &sink->frames, sizeof sink->frames);
+  free(name.chars);
+  return is_known;
+}
+
+// A name that is taken belongs to a run that was killed, and may hold the only copy of its frames.
+static void move_earlier_movie(Sink *sink) {
+  int number = 0;
+  do {
+    sink->earlier.length = 0;
+    tegu_text_add(&sink->earlier, "%s.old-%d.%s", sink->path, ++number, tegu_extension(sink->path));
+  } while (access(sink->earlier.chars, F_OK) == 0);
+  if (rename(sink->path, sink->earlier.chars) == 0)
+    return;
+  free(sink->earlier.chars);
+  sink->earlier = (TeguText){0};
+  sink->frames = sink->taken_over = 0;
+}
+
+static void take_over_frames(Sink *sink, const TeguImage *image) {
+  const long frames = sink->taken_over;
+  const off_t raw_bytes = frames * (off_t)tegu_ppm_bytes(image->width, image->height);
+  struct stat status;
+  sink->taken_over = 0;
+  if (sink->file && frames > 0 && fstat(fileno(sink->file), &status) == 0 &&
+      status.st_size > raw_bytes && ftruncate(fileno(sink->file), raw_bytes) != 0)
+    tegu_output_failed(sink->what, sink->path, strerror(errno));
+  if (!sink->earlier.chars ||
+      tegu_replay_movie(&sink->encoder, sink->earlier.chars, frames > 0 ? frames : INT_MAX,
+                        image->width, image->height))
+    return;
+  tegu_notice("%s: cannot go on from the earlier frames of %s, which are kept as %s", sink->what,
+              sink->path, sink->earlier.chars);
+  free(sink->earlier.chars);
+  sink->earlier = (TeguText){0};
+}
+
+// ffmpeg opens its output only when the first frame comes, so the earlier file can still move.
+static void open_movie(Sink *sink, const char *options) {
+  if (!movies)
+    atexit(close_movies);
+  sink->movie = true, sink->next = movies, movies = sink;
+  const bool is_known = keep_frame_count(sink);
+  if (!tegu_is_in_run() || sink->frames > INT_MAX) // post-processing makes a movie of its own
+    sink->frames = 0;
+  else if (!is_known && tegu_restored_blindly)
+    sink->frames = -1;
+  sink->taken_over = sink->frames;
+  sink->encoder = tegu_start_ffmpeg(sink->what, sink->path, options);
+  if (!sink->encoder.input)
+    keep_raw(sink);
+  else if (sink->taken_over != 0)
+    move_earlier_movie(sink);
+}
+
+// ---- Pictures -----------------------------------------------------------------------------------
+
 static Sink *open_sink(const char *what, const TeguTarget *target) {
   for (Sink *movie = movies; movie; movie = movie->next)
-    if (strcmp(movie->path, target->path) == 0)
+    if (strcmp(movie->path, target->path) == 0) {
+      const long frames = movie->frames; // an open movie keeps them all, whatever was restored
+      keep_frame_count(movie);
+      movie->frames = frames;
       return movie;
+    }
   TeguText path = {0};
   tegu_text_add(&path, "%s", target->path);
   Sink *sink = tegu_allocate(1, sizeof *sink);
   *sink = (Sink){.what = what, .path = path.chars};
-  if (!tegu_is_movie(sink->path)) {
-    open_still(sink, target->options);
-    return sink;
-  }
-  if (!movies)
-    atexit(close_movies);
-  sink->movie = true, sink->next = movies, movies = sink;
-  sink->encoder = tegu_start_ffmpeg(what, sink->path, target->options);
-  if (!sink->encoder.input)
-    keep_raw(sink);
+  (tegu_is_movie(sink->path) ? open_movie : open_still)(sink, target->options);
   return sink;
 }
 
@@ -110,6 +180,8 @@ static void encode(void *data) {
   Sink *sink = frame->sink;
   FILE *stream = sink->encoder.input ? sink->encoder.input : sink->file;
   const TeguImage image = frame->picture.make(frame->picture.data);
+  if (stream && sink->taken_over != 0)
+    take_over_frames(sink, &image);
   if (stream) {
     (sink->png ? tegu_write_png : tegu_write_ppm)(&image, stream);
     tegu_flush_output(stream, sink->what, sink->path);
@@ -159,6 +231,7 @@ void tegu_write_picture(const char *what, TeguPicture picture, const TeguTarget 
     picture = tegu_finished_picture(image);
   }
   const Frame frame = {open_sink(what, target), picture};
+  frame.sink->frames += frame.sink->frames >= 0;
   tegu_in_background(encode, on_heap(&frame, sizeof frame), picture.bytes, target->path);
 }
 

@@ -25,20 +25,30 @@ void tegu_mark_refined(TeguRefinement *refinement, const TeguCell *cell) {
     *mark_of(refinement, cell) = true;
 }
 
-// The field's own prolongation, which is bilinear unless a solver chose another. Values that do not
-// lie at the centres are copied.
+typedef void (*Rule)(Point, scalar);
+
+// What refines the field on a tree: bilinear interpolation, unless a solver or the program chose
+// another rule. Values that do not lie at the centres have none, and are copied.
+static Rule rule_of(const TeguField *field) {
+  if (field->tegu_d[0] != 0)
+    return NULL;
+  const bool is_chosen = field->refine && field->refine != tegu_program.no_restriction &&
+                         field->refine != tegu_program.prolongation;
+  return is_chosen ? field->refine : field->prolongation;
+}
+
 static void prolong_cell(scalar s, const TeguCell *cell, const TeguValues *parents,
                          const TeguValues *children) {
   const int dimensions = tegu_program.dimensions, ghosts = tegu_program.ghosts;
-  const TeguField *field = &tegu_fields[s.i];
-  if (field->prolongation && field->tegu_d[0] == 0) {
+  const Rule rule = rule_of(&tegu_fields[s.i]);
+  if (rule) {
     const int *cells = tegu_levels[cell->level].cells;
-    field->prolongation((Point){.i = cell->at[0] + ghosts,
-                                .j = dimensions > 1 ? cell->at[1] + ghosts : 0,
-                                .k = dimensions > 2 ? cell->at[2] + ghosts : 0,
-                                .level = cell->level,
-                                .n = {cells[0], cells[1], cells[2]}},
-                        s);
+    rule((Point){.i = cell->at[0] + ghosts,
+                 .j = dimensions > 1 ? cell->at[1] + ghosts : 0,
+                 .k = dimensions > 2 ? cell->at[2] + ghosts : 0,
+                 .level = cell->level,
+                 .n = {cells[0], cells[1], cells[2]}},
+         s);
     return;
   }
   const double value = tegu_value(parents, cell->at[0], cell->at[1], cell->at[2]);
@@ -49,7 +59,6 @@ static void prolong_cell(scalar s, const TeguCell *cell, const TeguValues *paren
 }
 
 static void prolong_level(const TeguRefinement *refinement, scalar s, int level) {
-  tegu_boundary_level((scalar[]){{s.i - tegu_layer_of(s)}, {-1}}, level);
   const TeguValues parents = tegu_field_values(s, level, TEGU_READ);
   const TeguValues children = tegu_field_values(s, level + 1, TEGU_WRITE);
   TeguBox box = refinement->tree.boxes[level + 1];
@@ -65,15 +74,38 @@ static void prolong_level(const TeguRefinement *refinement, scalar s, int level)
   tegu_field_changed(s);
 }
 
+static bool holds(const scalar *fields, int count, scalar s) {
+  for (int at = 0; at < count; at++)
+    if (fields[at].i == s.i)
+      return true;
+  return false;
+}
+
+// A rule may read the children of the fields that its own depends on, so those come first.
+static scalar *add_in_order(scalar *ordered, scalar s, const scalar *fields, int count, int depth) {
+  if (s.i < 0 || depth > count || !holds(fields, count, s))
+    return ordered;
+  for (const scalar *other = tegu_fields[s.i].depends; other && other->i >= 0; other++)
+    if (!tegu_list_has(ordered, other, sizeof s))
+      ordered = add_in_order(ordered, *other, fields, count, depth + 1);
+  return tegu_list_has(ordered, &s, sizeof s) ? ordered
+                                              : tegu_list_append(ordered, &s, 1, sizeof s);
+}
+
 void tegu_refinement_finish(TeguRefinement *refinement, const scalar *fields) {
   const int count = refinement->tree.field_count;
+  scalar *ordered = NULL;
   for (int field = 0; field < count; field++)
-    if (fields[field].i >= 0)
-      tegu_field_changed(fields[field]);
+    ordered = add_in_order(ordered, fields[field], fields, count, 0);
+  for (const scalar *s = ordered; s && s->i >= 0; s++)
+    tegu_field_changed(*s);
   for (int level = 0; refinement->refined[level]; level++) {
-    for (int field = 0; field < count; field++)
-      if (fields[field].i >= 0)
-        prolong_level(refinement, fields[field], level);
+    tegu_boundary_level(ordered, level);
+    for (const scalar *s = ordered; s && s->i >= 0; s++)
+      (void)tegu_field_values(*s, level, TEGU_READ); // a rule may read any field at a seam
+    for (const scalar *s = ordered; s && s->i >= 0; s++)
+      prolong_level(refinement, *s, level);
     free(refinement->refined[level]);
   }
+  free(ordered);
 }

@@ -1,16 +1,18 @@
 // The whole file is checked before the grid or any field changes.
 #include "base/report.h"
-#include "grid/events.h"
+#include "grid/io/appendix.h"
 #include "grid/io/refine.h"
 #include "grid/io/snapshot.h"
+#include "grid/kept.h"
 #include "grid/ranks.h"
+#include "grid/resume.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-bool tegu_restored;
+bool tegu_restored, tegu_restored_blindly;
 
 static _Noreturn void refuse(const char *name, const char *cause) {
   tegu_fatal("restore: cannot use %s: %s", name, cause);
@@ -106,8 +108,25 @@ static void load_fields(TeguSnapshot *snapshot, const scalar *fields, const char
   free(load.tree.values);
 }
 
+static void resume(const TeguSnapshot *snapshot, const TeguAppendix *appendix, const scalar *list,
+                   const char *name) {
+  const bool in_event = tegu_running_event != NULL;
+  tegu_kept_load(&appendix->records, *tegu_program.iter == 0);
+  const bool is_past_init = tegu_resume_events(snapshot->header.step, snapshot->header.t,
+                                               snapshot->stage, &appendix->records);
+  scalar *loaded = tegu_load_appendix_fields(appendix, list, in_event);
+  if (snapshot->file->error[0])
+    refuse(name, snapshot->file->error);
+  tegu_mark_resumed(is_past_init ? loaded : NULL);
+  free(loaded);
+  tegu_restored = true;
+  tegu_restored_blindly = in_event && appendix->records.count == 0 && snapshot->header.step > 0;
+}
+
 static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list, bool alone) {
-  if (!tegu_snapshot_check(snapshot, tegu_rank, tegu_rank_count))
+  TeguAppendix appendix;
+  if (!tegu_snapshot_check(snapshot, tegu_rank, tegu_rank_count) ||
+      !tegu_read_appendix(&appendix, snapshot))
     refuse(name, snapshot->file->error);
   if (alone && snapshot->end != snapshot->available)
     refuse(name, "it goes on after its last cell: the file is damaged");
@@ -121,9 +140,9 @@ static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list
   load_fields(snapshot, fields, name);
   free(fields);
   free(candidates);
-  tegu_skip_events(snapshot->header.step, snapshot->header.t, snapshot->stage);
+  resume(snapshot, &appendix, list && !make_missing ? list : *tegu_program.all, name);
+  tegu_appendix_free(&appendix);
   tegu_snapshot_free(snapshot);
-  tegu_restored = true;
 }
 
 static void restore_stream(FILE *stream, const char *name, const scalar *list) {

@@ -13,7 +13,12 @@ bool tegu_dump(const char *path, const scalar *list, FILE *stream, bool with_zer
 // fields, and `all` also makes those that only the file has.
 bool tegu_restore(const char *path, const scalar *list, FILE *stream);
 
+// Whether there is a file at `path` that no dump() of this program has written. For rank 0.
+bool tegu_is_foreign_file(const char *path);
+
 // Whether this run continues an earlier one.
 extern bool tegu_restored;
+// Whether the snapshot that it goes on from has no appendix, and so says nothing of its outputs.
+extern bool tegu_restored_blindly;
 
 #endif

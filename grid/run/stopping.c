@@ -4,10 +4,13 @@
 #include "grid/io/snapshot.h"
 #include "grid/ranks.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #define SNAPSHOT "restart"
 enum { GO_ON, OUT_OF_TIME, GOT_SIGUSR1, GOT_SIGTERM };
@@ -89,17 +92,37 @@ void tegu_stop_listening(void) {
   listening = false;
 }
 
+// The program never asked for this file to be written, so whatever has its name may be precious.
+static void keep_foreign_file(void) {
+  if (tegu_rank > 0 || !tegu_is_foreign_file(SNAPSHOT))
+    return;
+  char name[sizeof SNAPSHOT + 16];
+  struct stat status;
+  int number = 0;
+  do
+    snprintf(name, sizeof name, SNAPSHOT ".old-%d", ++number);
+  while (lstat(name, &status) == 0);
+  // A second link leaves the old snapshot in place until the new one is whole.
+  const bool is_file = lstat(SNAPSHOT, &status) == 0 && S_ISREG(status.st_mode);
+  if (!(is_file && link(SNAPSHOT, name) == 0) && rename(SNAPSHOT, name) != 0)
+    tegu_fatal("the run must stop, but cannot move the file '" SNAPSHOT "' out of the way of its "
+               "snapshot: %s",
+               strerror(errno));
+  tegu_notice("this run did not write the file '" SNAPSHOT "', which is kept as '%s'", name);
+}
+
 static void save(int reason) {
   static const char *const causes[] = {[OUT_OF_TIME] = "the time limit is near",
                                        [GOT_SIGUSR1] = "SIGUSR1 arrived",
                                        [GOT_SIGTERM] = "SIGTERM arrived"};
   warned = GOT_SIGTERM; // so that no further signal starts the watchdog
   set_watchdog(0);
-  tegu_dump(SNAPSHOT, *tegu_program.all, NULL, true);
+  keep_foreign_file();
+  const bool saved = tegu_dump(SNAPSHOT, *tegu_program.all, NULL, true);
   warned = GO_ON;
   if (tegu_rank == 0)
-    tegu_notice("%s, so the run stops at step %d, t = %g; its snapshot is '" SNAPSHOT "'",
-                causes[reason], *tegu_program.iter, *tegu_program.t);
+    tegu_notice("%s, so the run stops at step %d, t = %g; %s", causes[reason], *tegu_program.iter,
+                *tegu_program.t, saved ? "its snapshot is '" SNAPSHOT "'" : "it has no snapshot");
 }
 
 bool tegu_must_stop(void) {

@@ -129,6 +129,9 @@ event defaults (i = 0)
   CFL = 0.8;
   mgp = mgpf = mgu = (mgstats){0};
   p.nodump = pf.nodump = true;
+  tegu_keep_fields ({p, pf}); // each solve starts from the last one's result
+  tegu_keep_mgstats (mgp), tegu_keep_mgstats (mgpf), tegu_keep_mgstats (mgu);
+  tegu_keep ("dtmax", dtmax);
 
   if (alpha.x.i == unityf.x.i)
     alpha = fm, rho = cm;
@@ -143,6 +146,8 @@ event default_display (i = 0);
 
 event init (i = 0)
 {
+  if (tegu_is_resumed ((scalar *){u, uf, alpha, rho}))
+    return 0;
   foreach_face()
     uf.x[] = fm.x[]*(u.x[-1] + u.x[])/2.;
   event ("properties");

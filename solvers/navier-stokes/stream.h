@@ -27,6 +27,7 @@ psi[top] = dirichlet (0);
 event defaults (i = 0)
 {
   CFL = 0.8;
+  tegu_keep_mgstats (mgpsi);
 }
 
 event velocity (i++)

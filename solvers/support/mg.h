@@ -36,6 +36,13 @@ typedef struct {
 } mgstats;
 
 /**
+Has snapshots hold these numbers: see `tegu_keep()`. The padding after `i` is left out. */
+
+#define tegu_keep_mgstats(stats)                                   \
+  (tegu_keep (#stats ".i", (stats).i),                             \
+   (void) tegu_keep_bytes (#stats, &(stats).resb, sizeof (mgstats) - offsetof (mgstats, resb)))
+
+/**
 `solve_level`, if not NULL, replaces the interpolation, the sweeps and the fills of each level,
 unless a condition reads its unknown at more than one cell.
 `residual` may return `TEGU_UNMEASURED`: the maximum is then taken here, only when it is needed. */

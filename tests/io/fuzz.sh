@@ -3,7 +3,7 @@
 needs clang python3
 clang -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
   -I"$ROOT" "$HERE/programs/snapshot.fuzz.c" \
-  "$ROOT"/grid/io/{format,together,together.serial}.c "$ROOT/base/report.c" -o fuzzer -lm
+  "$ROOT"/grid/io/{buffered,format,together,together.serial}.c "$ROOT/base/report.c" -o fuzzer -lm
 compile "$HERE/programs/snapshots.c" snapshots
 mkdir seeds
 cd seeds

@@ -22,7 +22,7 @@ int main (int argc, char * argv[])
 
 event init (i = 0)
 {
-  if (!restore ("restart"))
+  if (getenv ("UNRESTORED") || !restore ("restart"))
     foreach()
       a[] = x*y;
   else
@@ -43,6 +43,10 @@ event diffuse (i++, last)
 
 event each (i++)
   fprintf (stderr, "step %d\n", i);
+
+event own (i = 2)
+  if (getenv ("OWN_SNAPSHOT"))
+    dump ("restart");
 
 event checkpoint (t = 2)
   dump ("checkpoint");

@@ -24,6 +24,17 @@ compile "$HERE/stopping.c" unprepared -DUNPREPARED
 status=0
 SIGNAL=$(kill -l TERM) ./unprepared 2>log || status=$?
 expect_equal $status 143
+
+# A file that the run did not write is kept, even the snapshot that it started from.
+mv restart restart.old-1
+echo precious >precious
+cp precious restart
+UNRESTORED=1 SIGNAL=$(kill -l TERM) ./alone 2>log
+expect_text log "did not write the file 'restart', which is kept as 'restart.old-2'"
+cmp precious restart.old-2
+rm restart*
+UNRESTORED=1 OWN_SNAPSHOT=1 SIGNAL=$(kill -l TERM) ./alone 2>log
+expect_equal "$(echo restart*)" restart
 rm restart
 
 ./alone first --maxruntime 0:4:59 second 2>log
