@@ -5,9 +5,6 @@
 
 #include "gpu/op/op.h"
 
-// What AMD has. All devices get the same plans, so `tegu warm` works.
-enum { TEGU_SHARED_BYTES = 64 << 10 };
-
 // The first argument of every kernel. It points to pinned memory.
 typedef struct {
   uint64_t *failure;    // step << 32 | body << 16 | 1 + assertion

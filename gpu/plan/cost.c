@@ -1,29 +1,18 @@
-// The constants describe an H100. They only rank choices, so they serve for other GPUs too.
 #include "gpu/plan/cost.h"
 
-#include "gpu/device/device.h"
-#include "gpu/plan/arguments.h"
+#include "gpu/plan/device_profile.h"
 #include "gpu/plan/march.h"
 
 #include <math.h>
 
-enum {
-  PROCESSORS = 132,
-  PROCESSOR_REGISTERS = 65536,
-  PROCESSOR_THREADS = 2048,
-  PROCESSOR_SHARED_BYTES = 200 << 10,
-  FEWEST_REGISTERS = 64, // a lower bound gains less in occupancy than it loses in scheduling
-  MOST_REGISTERS = 128,
-  MOST_MARCHING_REGISTERS = 168,
-  WAVES = 4,             // of marching blocks, so that none is left to finish alone
-  LONGEST_CODE = 5000,   // instructions; beyond it a kernel is slow to compile and to fetch
-  LONGEST_STRIDE = 1800, // instructions that run; a longer one gains nothing from its extra rows
-  SPLIT_SECTOR_BYTES = 80,
-  MOST_HOST_LOOPS = 8, // more would gain little, and make more kernels to compile
-};
+// The host: a few cores with vector units, whose caches hold a small level.
+enum { MOST_HOST_LOOPS = 8 }; // more would gain little, and make more kernels to compile
+static const double HOST_LAUNCH = 10, HOST_LONGEST_CODE = 1250;
+static const double HOST_INSTRUCTIONS_PER_MICROSECOND = 4e4, HOST_BYTES_PER_MICROSECOND = 3e4;
 
-static const double SIDE_SLOWDOWN = 1.5; // of a tile that applies conditions
-static const double LAUNCH = 2.5, CYCLES_PER_MICROSECOND = 1700, BYTES_PER_MICROSECOND = 2.9e6;
+static const TeguFittedCosts *fitted(void) {
+  return tegu_device_profile()->costs;
+}
 
 // Cells along an axis of the level that stands for a scale.
 static int typical_cells(int dimension, TeguScale scale) {
@@ -49,105 +38,135 @@ typedef struct {
 
 // What the compiler can make do with, if it must. Values that only neighbours read wait in planes.
 static int registers_for(const TeguTile *tile, const TeguLoad *load) {
+  const TeguFittedCosts *fit = fitted();
   int rows = tile->shape.rows, words = (int)(tegu_real_size / sizeof(float));
-  double values = (0.7 * load->held + 0.5) * rows + fmin(load->heaviest / 20., 40);
+  double values = (fit->held_share * load->held + fit->row_values) * rows +
+                  fmin(load->heaviest / fit->weight_per_value, fit->most_temporaries);
   if (tile->shape.marches)
     values += tile->march.carried + load->lagging + load->reads * rows * tile->shape.early;
-  // In double precision a division takes many.
+  double dividing =
+      fmin(load->heaviest / fit->weight_per_division_register, fit->most_division_registers);
   int registers =
-      words == 1 ? 12 + (int)values : 20 + (int)(2 * values + fmin(load->heaviest / 6., 16));
+      fit->base_registers[words - 1] + (int)(words == 1 ? values : 2 * values + dividing);
   if (!tile->shape.marches)
     return registers;
   // A spill is paid at every stride, and costs more than having fewer blocks.
-  return tegu_most(words == 1 ? registers + 8 : registers * 7 / 8, 16 + (32 + 5 * rows) * words);
+  int fewest = fit->marching_base_registers +
+               (fit->marching_base_values + fit->marching_row_values * rows) * words;
+  return tegu_most(words == 1 ? registers + fit->marching_spare_registers : registers * 7 / 8,
+                   fewest);
 }
 
 int tegu_resident_blocks(const TeguTile *tile, const TeguLoad *load) {
+  const TeguDeviceProfile *gpu = tegu_device_profile();
+  const TeguFittedCosts *fit = gpu->costs;
   int threads = tegu_thread_count(&tile->shape);
-  int registers = (int)tegu_round_up(tegu_most(registers_for(tile, load), FEWEST_REGISTERS), 8);
+  int registers =
+      (int)tegu_round_up(tegu_most(registers_for(tile, load), fit->fewest_registers), 8);
   int shared = tegu_shared_bytes(tile, &tile->shape, tile->planes);
-  int most = tile->shape.marches ? MOST_MARCHING_REGISTERS : MOST_REGISTERS;
-  if (shared > TEGU_SHARED_BYTES ||
+  int most = tile->shape.marches ? fit->most_marching_registers : fit->most_registers;
+  if (shared > gpu->block_shared_bytes ||
       (registers > most && (tile->shape.rows > 1 || tile->shape.marches)))
     return 0;
-  int by_registers = PROCESSOR_REGISTERS / (tegu_least(registers, UINT8_MAX) * threads);
+  int by_registers = gpu->registers / (tegu_least(registers, UINT8_MAX) * threads);
   // A second block is worth a tight fit.
-  if (by_registers == 1 && 2 * threads * (registers * 5 / 6) <= PROCESSOR_REGISTERS)
+  if (by_registers == 1 && 2 * threads * (registers * 5 / 6) <= gpu->registers)
     by_registers = 2;
-  return tegu_least(tegu_least(PROCESSOR_THREADS / threads, PROCESSOR_SHARED_BYTES / (shared + 1)),
+  return tegu_least(tegu_least(gpu->threads / threads, gpu->shared_bytes / (shared + 1)),
                     by_registers);
 }
 
-static double memory_time(const Trial *trial, int resident) {
+// The reals that a kernel moves, with what it wastes of sectors and lines.
+static double moved_reals(const Trial *trial) {
+  const TeguFittedCosts *fit = fitted();
   const TeguLoad *load = trial->load;
   const TeguTile *tile = trial->tile;
   double points = tegu_thread_count(&tile->shape) * tile->shape.rows, cells = trial->cells;
-  // Most loads of a rim hit in the cache, and memory is only busy with enough loads in flight.
-  double missed = tile->dimension == 3 ? 0.4 : 0.2;
+  double missed = fit->rim_misses[tile->dimension == 3];
   double loaded = trial->blocks * trial->strides * points;
   double moved = load->reads * ((1 - missed) * cells + missed * loaded) + load->writes * cells;
-  double in_flight = resident * points * (double)tegu_real_size * fmax(load->reads, 1);
-  in_flight /= tile->shape.marches ? 1 : tegu_most(load->fetches, 1);
-  // Two tiles that store to one sector cost about as much as a few more sectors.
   size_t owned = (size_t)tegu_owned_span(tile, &tile->shape, tile->dimension - 1) * tegu_real_size;
   bool is_plane = tile->dimension == 3 && tile->shape.marches; // measured not to suffer
   if (owned % TEGU_SECTOR_BYTES && !is_plane)
-    moved += load->writes * cells * SPLIT_SECTOR_BYTES / (double)owned;
-  if (tile->dimension == 3 && owned % 128 && !is_plane) // parts of lines, far apart
+    moved += load->writes * cells * fit->split_sector_bytes / (double)owned;
+  if (tile->dimension == 3 && owned % (size_t)fit->line_bytes && !is_plane)
     moved *= 1 + TEGU_SECTOR_BYTES / (double)owned;
-  if (tile->shape.marches) // its blocks drift apart, and scatter their streams over the memory
-    moved *= 1 + 0.012 * (load->reads + load->writes);
-  return moved * (double)tegu_real_size / BYTES_PER_MICROSECOND * (1 + 3000 / in_flight);
+  if (tile->shape.marches)
+    moved *= 1 + fit->marching_scatter * (load->reads + load->writes);
+  return moved;
+}
+
+// Memory is only busy with enough loads in flight.
+static double memory_time(const Trial *trial, int resident) {
+  const TeguShape *shape = &trial->tile->shape;
+  double points = tegu_thread_count(shape) * shape->rows;
+  double in_flight = resident * points * (double)tegu_real_size * fmax(trial->load->reads, 1);
+  in_flight /= shape->marches ? 1 : tegu_most(trial->load->fetches, 1);
+  return moved_reals(trial) * (double)tegu_real_size /
+         tegu_device_profile()->bytes_per_microsecond *
+         (1 + fitted()->half_speed_bytes / in_flight);
 }
 
 static double instructions_per_stride(const TeguTile *tile, const TeguLoad *load) {
+  const TeguFittedCosts *fit = fitted();
   int rows = tile->shape.rows;
   double count = (load->instructions - (rows % 2 ? 0 : load->coloured / 2)) * rows;
   if (tile->shape.marches)
-    count = 0.75 * count + tile->march.carried + 2 * load->columns * rows;
-  return count * (tegu_real_size == sizeof(float) ? 1 : 1.7) + (tile->shape.marches ? 20 : 40) +
-         8 * load->loops;
+    count = fit->marching_share * count + tile->march.carried +
+            fit->column_instructions * load->columns * rows;
+  double in_double = (100 + fit->double_percent * tegu_device_profile()->double_ratio) / 100.;
+  return count * (tegu_real_size == sizeof(float) ? 1 : in_double) +
+         fit->frame_instructions[tile->shape.marches] + fit->loop_instructions * load->loops;
 }
 
 static bool is_too_long(const TeguTile *tile, const TeguLoad *load) {
   int rows = tile->shape.rows;
-  if (tile->shape.marches && rows > 1 && load->instructions * rows > LONGEST_STRIDE)
+  if (tile->shape.marches && rows > 1 && load->instructions * rows > fitted()->longest_stride)
     return true;
-  return load->code * rows > LONGEST_CODE && (rows > 1 || load->loops > 1);
+  return load->code * rows > fitted()->longest_code && (rows > 1 || load->loops > 1);
 }
 
 // The cycles in which a block waits for memory and for its conditions, in one stride.
 static double stalls(const Trial *trial) {
+  const TeguFittedCosts *fit = fitted();
   const TeguLoad *load = trial->load;
   const TeguShape *shape = &trial->tile->shape;
   if (shape->marches)
-    return 300 + 500. * tegu_most(load->fetches - shape->early, !shape->early);
-  double fills = load->fill_runs * 100. * trial->tile->dimension + 20 * load->fills;
+    return fit->stride_cycles +
+           fit->cached_fetch_cycles * tegu_most(load->fetches - shape->early, !shape->early);
+  double fills = load->fill_runs * fit->fill_run_cycles * trial->tile->dimension +
+                 fit->fill_cycles * load->fills;
   if (trial->scale == TEGU_SCALE_SMALL)
-    return 500. * (load->fetches + 1) + fills;
-  return 1000. * (load->fetches + 1) + 0.2 * fills;
+    return fit->cached_fetch_cycles * (load->fetches + 1) + fills;
+  return fit->fetch_cycles * (load->fetches + 1) + fit->large_level_fill_share * fills;
+}
+
+static double compute_time(const Trial *trial, int resident) {
+  const TeguDeviceProfile *gpu = tegu_device_profile();
+  const TeguFittedCosts *fit = gpu->costs;
+  const TeguShape *shape = &trial->tile->shape;
+  double warps = (double)tegu_thread_count(shape) / gpu->lanes;
+  double per_thread = instructions_per_stride(trial->tile, trial->load);
+  double turns = ceil(trial->blocks / gpu->processors);
+  double issue = turns * warps / gpu->warps_per_cycle * per_thread;
+  double barrier = fit->barrier_cycles + fit->barrier_cycles_per_warp * warps;
+  // The cycles that one block takes alone.
+  double latency = per_thread * (fit->instruction_cycles + fit->dependent_cycles / shape->rows) +
+                   barrier * trial->load->exchanges + stalls(trial);
+  return trial->strides * hypot(issue, ceil(turns / resident) * latency) /
+         gpu->cycles_per_microsecond;
 }
 
 static double gpu_time(const Trial *trial) {
-  const TeguLoad *load = trial->load;
-  const TeguTile *tile = trial->tile;
-  int resident = tegu_resident_blocks(tile, load);
-  if (!resident || is_too_long(tile, load))
+  const TeguFittedCosts *fit = fitted();
+  int resident = tegu_resident_blocks(trial->tile, trial->load);
+  if (!resident || is_too_long(trial->tile, trial->load))
     return HUGE_VAL;
-  double warps = tegu_thread_count(&tile->shape) / 32.;
-  double per_thread = instructions_per_stride(tile, load);
-  double turns = ceil(trial->blocks / PROCESSORS);
-  double issue = turns * warps / 4 * per_thread;
-  // The cycles that one block takes alone.
-  double latency = per_thread * (1.5 + 3. / tile->shape.rows) + (30 + 2 * warps) * load->exchanges +
-                   stalls(trial);
-  double compute =
-      trial->strides * hypot(issue, ceil(turns / resident) * latency) / CYCLES_PER_MICROSECOND;
+  double compute = compute_time(trial, resident), memory = memory_time(trial, resident);
   if (trial->scale == TEGU_SCALE_SMALL)
-    return LAUNCH + compute + memory_time(trial, resident) / 4;
-  // Alone on a multiprocessor, a tile cannot hide its loads behind another's arithmetic.
-  bool alone = resident == 1 && !tile->shape.marches;
-  return LAUNCH + hypot(compute, memory_time(trial, resident)) * (alone ? 1.3 : 1);
+    return fit->launch + compute + memory / fit->small_level_speedup;
+  bool alone = resident == 1 && !trial->tile->shape.marches;
+  return fit->launch + hypot(compute, memory) * (alone ? fit->alone_slowdown : 1);
 }
 
 double tegu_tiles_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
@@ -159,11 +178,14 @@ double tegu_tiles_time(const TeguTile *tile, const TeguLoad *load, TeguScale sca
 }
 
 int tegu_segment_rows(const TeguTile *marching, int rows, int across) {
+  const TeguFittedCosts *fit = fitted();
   int step = marching->shape.rows, warm_up = marching->march.warm_up;
-  int segments = tegu_most(1, WAVES * PROCESSORS * marching->resident_blocks / across);
-  int length = tegu_most((rows + segments - 1) / segments, tegu_most(6 * warm_up, 4 * step));
-  // Neighbouring blocks drift apart in a long segment, and no longer share their rims in the cache.
-  int longest = marching->dimension == 3 ? 100 : 128, fewest = (rows + longest - 1) / longest;
+  int blocks = fit->waves * tegu_device_profile()->processors * marching->resident_blocks;
+  int segments = tegu_most(1, blocks / across);
+  int shortest = tegu_most(fit->fewest_warm_ups * warm_up, fit->fewest_strides * step);
+  int length = tegu_most((rows + segments - 1) / segments, shortest);
+  int longest = fit->longest_segment[marching->dimension == 3],
+      fewest = (rows + longest - 1) / longest;
   length = tegu_least(length, (rows + fewest - 1) / fewest);
   return (int)tegu_round_up(length + warm_up, step) - warm_up;
 }
@@ -181,13 +203,13 @@ double tegu_pair_time(const TeguPair *pair) {
                  (double)(split.segment_rows + inside->march.warm_up) / inside->shape.rows,
                  (double)tegu_box_count(&split.cells)};
   double share = 1 - (double)tegu_box_count(&split.tiles) / (double)tegu_product(split.shell_tiles);
-  return gpu_time(&trial) + LAUNCH +
-         SIDE_SLOWDOWN * share * tegu_tiles_time(shell, &pair->loads[TEGU_SHELL], TEGU_SCALE_HUGE);
+  return gpu_time(&trial) + fitted()->launch +
+         fitted()->side_slowdown * share *
+             tegu_tiles_time(shell, &pair->loads[TEGU_SHELL], TEGU_SCALE_HUGE);
 }
 
-// For a few cores with vector units, whose caches hold a small level.
 double tegu_host_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {
-  if (load->loops > MOST_HOST_LOOPS || (load->code > LONGEST_CODE / 4. && load->loops > 1))
+  if (load->loops > MOST_HOST_LOOPS || (load->code > HOST_LONGEST_CODE && load->loops > 1))
     return HUGE_VAL;
   double cells = pow(typical_cells(tile->dimension, scale), tile->dimension), points = cells;
   for (int axis = 0; axis < tile->dimension; axis++) {
@@ -195,11 +217,12 @@ double tegu_host_time(const TeguTile *tile, const TeguLoad *load, TeguScale scal
     points *= span / (span - tile->rim.low[axis] - tile->rim.high[axis]);
   }
   double bytes = (load->reads + 2 * load->writes) * (double)tegu_real_size * cells;
-  return 4 * LAUNCH + points * load->instructions / 4e4 + bytes / 3e4;
+  return HOST_LAUNCH + points * load->instructions / HOST_INSTRUCTIONS_PER_MICROSECOND +
+         bytes / HOST_BYTES_PER_MICROSECOND;
 }
 
 double tegu_plain_cost(const TeguTraits *traits, TeguScale scale) {
   if (tegu_is_fill(traits))
-    return tegu_device()->gpu_shapes && scale == TEGU_SCALE_SMALL ? 2 * LAUNCH : 4 * LAUNCH;
+    return (tegu_device()->gpu_shapes && scale == TEGU_SCALE_SMALL ? 2 : 4) * fitted()->launch;
   return 1e9; // a last resort
 }

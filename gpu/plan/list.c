@@ -135,7 +135,7 @@ static bool *find_written(const TeguStretch *stretch) {
 // shared memory. Returns the number of chunks.
 static int stage(TeguListVariable *variables, const TeguStretch *stretch, int script_bytes) {
   bool *written = find_written(stretch);
-  int top = TEGU_SHARED_BYTES, chunks = 0;
+  int top = tegu_device_profile()->block_shared_bytes, chunks = 0;
   for (int pass = 0; pass < 2; pass++)
     for (int n = 0; n < stretch->variable_count; n++) {
       const TeguStorage *storage = storage_of(stretch, n);
@@ -191,7 +191,7 @@ static TeguList *assemble(const Script *script) {
   header.commands = header.rounds + (header.round_count + 1) * (int)sizeof(uint32_t);
   int records = header.commands + script->count * (int)sizeof(uint32_t);
   header.chunks = (int)tegu_round_up(records + script->record_bytes, 8);
-  if (header.chunks + uniform_bytes >= TEGU_SHARED_BYTES)
+  if (header.chunks + uniform_bytes >= tegu_device_profile()->block_shared_bytes)
     return NULL;
   TeguListVariable *variables = tegu_allocate((size_t)header.view_count + 1, sizeof *variables);
   header.chunk_count = stage(variables, stretch, header.chunks + uniform_bytes);

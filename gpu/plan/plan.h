@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/op/op.h"
+#include "gpu/plan/device_profile.h"
 
 // No decision looks further ahead than this many ops.
 enum { TEGU_LOOKAHEAD = 1024 };

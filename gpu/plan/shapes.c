@@ -1,12 +1,12 @@
 #include "gpu/plan/shapes.h"
 
-#include "gpu/device/device.h"
 #include "gpu/plan/cost.h"
+#include "gpu/plan/device_profile.h"
 #include "gpu/plan/march.h"
 
 #include <math.h>
 
-enum { SPARE_PLANE_BYTES = 40 << 10, HOST_TILE_BYTES = 4 << 20, MOST_SHAPES = 20 };
+enum { HOST_TILE_BYTES = 4 << 20, MOST_SHAPES = 20 };
 
 #define SHAPE(x, y, z, strip)                                                                      \
   { .threads = {x, y, z}, .rows = strip }
@@ -73,12 +73,14 @@ static double choose_for_host(TeguTile *tile, TeguScale scale) {
 // their number for one strip along axis 0, and for several.
 static void take_shape(TeguTile *tile, const TeguShape *shape, const TeguLoad *load,
                        TeguScale scale, int fewest_planes[2]) {
+  const TeguDeviceProfile *gpu = tegu_device_profile();
   int *fewest = &fewest_planes[shape->threads[0] > 1];
   if (*fewest < 0)
     *fewest = tegu_fewest_planes(tile, shape);
   tile->shape = *shape;
   // With a second set of planes, a phase can publish while other threads still read the first.
-  bool room = 2 * *fewest * plane_bytes(tile, shape) <= SPARE_PLANE_BYTES;
+  bool room = 2 * *fewest * plane_bytes(tile, shape) <=
+              gpu->shared_bytes / gpu->costs->blocks_with_spare_planes;
   tile->planes = room && load->exchanges > 1 ? 2 * *fewest : *fewest;
   tile->resident_blocks = scale == TEGU_SCALE_SMALL ? 0 : tegu_resident_blocks(tile, load);
 }

@@ -8,7 +8,7 @@ char *tegu_render(const TeguStep *step) {
 
 size_t tegu_kernel_shared_bytes(const TeguStep *step) {
   if (step->route == TEGU_LISTED)
-    return TEGU_SHARED_BYTES;
+    return (size_t)tegu_device_profile()->block_shared_bytes;
   if (step->route == TEGU_PLAIN)
     return tegu_result_scratch_bytes(step, TEGU_PLAIN_THREADS);
   const TeguTile *tile = step->tile;

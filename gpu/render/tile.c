@@ -48,7 +48,8 @@ static void add_definitions(TeguText *out, const TeguStep *step) {
                   tegu_plane_stride(shape, tile->dimension, axis));
   add_rows(out, tile);
   tegu_text_add(out, "#define TG_PLANE_SIZE %d\n#define TG_WRAPPING %u\n#define TG_WARP %d\n",
-                tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping, 32);
+                tegu_plane_stride(shape, tile->dimension, -1), tile->wrapping,
+                tegu_device_profile()->lanes);
   add_preludes(out, tile);
   tegu_text_add(out, "typedef struct {\n  tg_report report;\n"
                      "  int low[3], high[3], tiles[3], inside[3][2], segment_rows;\n");
