@@ -317,6 +317,9 @@ static void parse_expression_statement(Parser *p) {
     fail_at(p, first, "a declaration cannot stand alone here: put it in braces");
   Node *expression = parse_expression(p);
   expect(p, ";");
+  // A macro has left its value in a variable, which the program is free to ignore.
+  if (is_identifier(first) && first->name->macro && expression->kind == NODE_NAME)
+    expression = expression_of(p, quote(p, first, "(void) %N", expression));
   expression->place = place_of(first);
   emit_expression(p, expression);
 }
