@@ -1,0 +1,3 @@
+// on: double single
+// flags: -O1
+#include "../marangoni.c"
