@@ -12,7 +12,7 @@ static bool next_number(const char **text, const char *separators, double *numbe
   const int length = (int)strcspn(*text, separators);
   snprintf(part.word, sizeof part.word, "%.*s", length, *text);
   *text += length;
-  return tegu_scanned_number(&part, number) && isfinite(*number);
+  return tegu_scanned_number(&part, number) && isless(fabs(*number), TEGU_NODATA);
 }
 
 static bool read_pair(const char *text, const char *separators, coord *point) {

@@ -1,0 +1,3 @@
+// on: double single
+// grids: multigrid multigrid3D
+#include "../distance.c"
