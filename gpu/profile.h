@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 // Each part of Tegu adds to the counters of what it does.
 typedef struct {
@@ -27,6 +28,8 @@ extern TeguStats tegu_stats;
 void tegu_profile_start(bool profile);
 // Only rank 0 prints the table; the others add ".RANK" to the names of their files.
 void tegu_profile_set_rank(int rank);
+// The totals so far, a line for each kernel or host loop: its runs, its seconds and its first place.
+void tegu_profile_write(FILE *file);
 
 typedef struct {
   const char *file;

@@ -144,6 +144,17 @@ void tegu_profile_compilation(double start) {
   add_to_trace(NULL, start, seconds, 0);
 }
 
+void tegu_profile_write(FILE *file) {
+  if (pending_count > 0)
+    read_marks();
+  for (size_t i = 0; i < total_count; i++) {
+    const TeguActivity *activity = totals[i].activity;
+    if (activity->place_count > 0)
+      fprintf(file, "%llu %g %s:%d\n", (unsigned long long)totals[i].runs, totals[i].seconds,
+              activity->places[0].file, activity->places[0].line);
+  }
+}
+
 static void write_stats(void) {
   FILE *file = open_report(stats_path);
   if (!file)

@@ -41,4 +41,7 @@ void tegu_input_grd(scalar s, FILE *stream, const char *path, const double *outs
 // Pairs of points on the heap, ended by one whose x is `nodata`.
 coord *tegu_input_xy(FILE *stream);
 
+// Replaces the file with the profile so far. `step` and `time` go into its heading.
+void tegu_output_profile(const char *path, int step, double time);
+
 #endif
