@@ -1,0 +1,2 @@
+// on: double
+#include "../tides.c"
