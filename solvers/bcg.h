@@ -39,7 +39,7 @@ void tracer_fluxes (scalar f, face vector uf, face vector flux, double dt, (cons
   tegu_normal_conditions_only (slope);
   foreach()
     foreach_dimension()
-      slope.x[] = tegu_slope (f, f[-1], f[], f[1]);
+      slope.x[] = tegu_stored_slope_x (point, f);
 
   foreach_face() {
     double courant = dt*uf.x[]/(fm.x[]*Delta + SEPS);
@@ -56,7 +56,7 @@ void tracer_fluxes (scalar f, face vector uf, face vector flux, double dt, (cons
     across += tegu_upwind_change (w, tegu_upwind (ahead, f, 0, -1), centre,
                                   tegu_upwind (ahead, f, 0, 1));
 #endif
-    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind (ahead, slope.x, 0);
+    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind (ahead, slope.x, 0)/tegu_slope_span();
     flux.x[] = uf.x[]*(centre + (along - across*(dt/Delta))/2. + (src[-1] + src[])*dt/4.);
   }
 }
@@ -66,12 +66,16 @@ static void tegu_advect (scalar f, face vector uf, double dt, (const) scalar src
   face vector flux[];
   tegu_no_conditions ((scalar *){flux});
   tracer_fluxes (f, uf, flux, dt, src);
+#if EMBED
+  update_tracer (f, uf, flux, dt);
+#else
   foreach() {
     double inflow = 0.;
     foreach_dimension()
       inflow += flux.x[] - flux.x[1];
     f[] += inflow*(dt/(Delta*cm[]));
   }
+#endif
 }
 
 /**

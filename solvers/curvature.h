@@ -22,6 +22,7 @@ Reference: Popinet, J. Comput. Phys. 228 (2009). */
 #include "fractions.h"
 #include "heights.h"
 #include "parabola.h"
+#include "support/nodata.h"
 
 /**
 The interface may also lie exactly between a full cell and an empty one. */
@@ -40,11 +41,6 @@ static inline bool interfacial (Point point, scalar c)
 
 // The heights along x that surround a cell are at [0,j,k], with |j| <= 1 and |k| <= this.
 #define TEGU_SPAN (dimension - 2)
-
-static inline bool tegu_same_interface (double H, double centre)
-{
-  return H != nodata && orientation (H) == orientation (centre);
-}
 
 /**
 ## From the heights of one direction */
@@ -277,16 +273,6 @@ static inline double centroids_curvature_fit (Point point, scalar c)
   return tegu_finish_fit (point, &fit);
 }
 
-static inline double tegu_mean_of_known (Point point, scalar s)
-{
-  double sum = 0.;
-  int known = 0;
-  foreach_neighbor (1)
-    if (s[] < nodata)
-      sum += s[], known++;
-  return known ? sum/known : nodata;
-}
-
 #endif // dimension > 1
 
 /**
@@ -298,6 +284,7 @@ enum { TEGU_NO_CURVATURE, TEGU_BY_HEIGHTS, TEGU_BY_HEIGHT_FIT, TEGU_BY_AVERAGE, 
 static inline void tegu_curvature_by_method (scalar c, scalar kappa, double sigma, bool add,
                                              scalar method)
 {
+  tegu_keep_on_interface (kappa);
 #if dimension == 1
   foreach() {
     double bending = 0.;
@@ -314,6 +301,7 @@ static inline void tegu_curvature_by_method (scalar c, scalar kappa, double sigm
   if (!given.x.i)
     heights (c, h);
   scalar direct[];
+  tegu_keep_on_interface (direct);
   for (int side = 0; side < nboundary; side++)
     direct.boundary[side] = kappa.boundary[side];
   foreach() {
@@ -363,46 +351,4 @@ cstats curvature (scalar c, scalar kappa, double sigma = 1., bool add = false)
   return counts;
 }
 
-/**
-## The position field
-
-A point of the interface, in cells from the centre: on a column if one meets the
-interface within a cell, and else the centroid of the facet. */
-
-static inline coord tegu_interface_offset (Point point, scalar c, vector h)
-{
-  coord offset = {0., 0., 0.};
-  double steepest = -1.;
-  foreach_dimension()
-    if (fabs (c[1] - c[-1]) > steepest && fabs (height (h.x[])) <= 1.) {
-      coord along = {0., 0., 0.};
-      along.x = height (h.x[]);
-      steepest = fabs (c[1] - c[-1]), offset = along;
-    }
-  if (steepest < 0.) {
-    coord n = mycs (point, c);
-    plane_area_center (n, plane_alpha (c[], n), &offset);
-  }
-  return offset;
-}
-
-/**
-Sets `pos` to $\mathbf{G}\cdot(\mathbf{x} - \mathbf{Z})$ on the interface, or adds
-that to it. */
-
-void position (scalar f, scalar pos, coord G = {0}, coord Z = {0}, bool add = false)
-{
-  vector given = f.height, h = automatic (given);
-  if (!given.x.i)
-    heights (f, h);
-  foreach() {
-    double value = nodata;
-    if (interfacial (point, f)) {
-      coord centre = {x, y, z}, offset = tegu_interface_offset (point, f, h);
-      value = add ? pos[] : 0.;
-      foreach_dimension()
-        value += G.x*(centre.x + offset.x*Delta - Z.x);
-    }
-    pos[] = value;
-  }
-}
+#include "support/position.h"

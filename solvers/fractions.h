@@ -164,6 +164,11 @@ macro fraction (scalar f, double func)
 Face fractions, where there are some, give a better normal than volume
 fractions. */
 
+static inline bool tegu_is_cut (double c)
+{
+  return c > 0. && c < 1.;
+}
+
 coord facet_normal (Point point, scalar c, face vector s)
 {
   if (s.x.i < 0)
@@ -174,13 +179,66 @@ coord facet_normal (Point point, scalar c, face vector s)
   return tegu_unit_sum_normal (n);
 }
 
+#if MULTIGRID
 /**
+## Between levels
+
+In `foreach_child()`, the intercept of the parent's plane in the child's own frame. */
+
+static inline double tegu_child_alpha (Point point, coord n, double alpha)
+{
+  double shifted = 2.*alpha;
+  foreach_dimension()
+    shifted -= n.x*child.x/2.;
+  return shifted;
+}
+
+// Gives each child of `c` its part of a plane with the normal `n` that fills `whole` of this cell.
+static inline void tegu_share_fraction (Point point, scalar c, double whole, coord n)
+{
+  bool cut = tegu_is_cut (whole);
+  double alpha = cut ? plane_alpha (whole, n) : 0.;
+  foreach_child()
+    c[] = cut ? plane_volume (n, tegu_child_alpha (point, n, alpha)) : whole;
+}
+
+/**
+A prolongation that keeps the interface sharp and the volume exact. */
+
+#undef fraction_refine // -uniform has a stand-in, for headers that define it on trees only
+void fraction_refine (Point point, scalar c)
+{
+  coord n = {0., 0., 0.};
+  if (tegu_is_cut (c[]))
+    n = mycs (point, c);
+  tegu_share_fraction (point, c, c[], n);
+}
+
+attribute {
+  vector n; // of a field of intercepts: the normals that go with it
+}
+
+static inline void alpha_refine (Point point, scalar alpha)
+{
+  vector normals = alpha.n;
+  coord n = {0., 0., 0.};
+  foreach_dimension()
+    n.x = normals.x[];
+  double whole = alpha[];
+  foreach_child()
+    alpha[] = tegu_child_alpha (point, n, whole);
+}
+#endif
+
+/**
+## Facets
+
 Fills the normal and the intercept of each cut cell, and zeroes the others. */
 
 void reconstruction (const scalar c, vector n, scalar alpha)
 {
   foreach() {
-    bool cut = c[] > 0. && c[] < 1.;
+    bool cut = tegu_is_cut (c[]);
     coord m = {0., 0., 0.};
     if (cut)
       m = interface_normal (point, c);
@@ -188,6 +246,12 @@ void reconstruction (const scalar c, vector n, scalar alpha)
       n.x[] = m.x;
     alpha[] = cut ? plane_alpha (c[], m) : 0.;
   }
+#if TREE
+  alpha.n = n;
+  alpha.prolongation = alpha.refine = alpha_refine;
+  for (scalar component in (scalar *){n})
+    component.prolongation = component.refine = refine_injection;
+#endif
 }
 
 // The wet part of the side at `side` (-1/2 or 1/2) of a cell with this fraction and plane.
@@ -216,29 +280,6 @@ void face_fraction (scalar c, face vector s)
     s.x[] = sqrt (tegu_wet_side_x (neighborp(-1), c, n, alpha, 0.5)*
                   tegu_wet_side_x (point, c, n, alpha, -0.5));
 }
-
-#if MULTIGRID
-/**
-A prolongation that keeps the interface sharp and the volume exact. */
-
-#undef fraction_refine // -uniform has a stand-in, for headers that define it on trees only
-void fraction_refine (Point point, scalar c)
-{
-  double whole = c[], alpha = 0.;
-  bool cut = whole > 0. && whole < 1.;
-  coord n = {0., 0., 0.};
-  if (cut) {
-    n = mycs (point, c);
-    alpha = plane_alpha (whole, n);
-  }
-  foreach_child() {
-    double shifted = 2.*alpha;
-    foreach_dimension()
-      shifted -= n.x*child.x/2.;
-    c[] = cut ? plane_volume (n, shifted) : whole;
-  }
-}
-#endif
 
 static inline bool tegu_has_facet (double c)
 {

@@ -38,6 +38,11 @@ static inline double height (double H)
   return orientation (H) ? H - copysign (HSHIFT, H) : H;
 }
 
+static inline bool tegu_same_interface (double H, double centre)
+{
+  return H != nodata && orientation (H) == orientation (centre);
+}
+
 // Advection leaves round-off behind in full and empty cells, which must not spoil a column.
 #if SINGLE_PRECISION
 # define TEGU_PURE 1e-6
@@ -103,6 +108,26 @@ static inline double tegu_column_height_x (Point point, scalar c, scalar below, 
                               tegu_half_column (start, c[1], c[2], above[1], above[2]));
 }
 
+// Takes the height of the cell `k` further along the column, if that is sure and is nearer.
+static inline double tegu_nearer_height (double own, double other, int k)
+{
+  double seen = height (other);
+  return fabs (seen) <= 3.5 && fabs (seen + k) < fabs (height (own)) ? other + k : own;
+}
+
+foreach_dimension()
+static inline double tegu_spread_height_x (Point point, scalar found)
+{
+  double nearest = found[];
+  for (int k = -2; k <= 2; k++)
+    if (k != 0)
+      nearest = tegu_nearer_height (nearest, found[k], k);
+  return nearest;
+}
+
+#if TREE && dimension > 1
+# include "support/heights-tree.h"
+#else
 foreach_dimension()
 static void tegu_columns_x (scalar c, vector found)
 {
@@ -124,13 +149,7 @@ void heights (scalar c, vector h)
   foreach_dimension()
     tegu_columns_x (c, found);
   foreach()
-    foreach_dimension() {
-      double nearest = found.x[];
-      for (int k = -2; k <= 2; k++) {
-        double seen = height (found.x[k]);
-        if (k != 0 && fabs (seen) <= 3.5 && fabs (seen + k) < fabs (height (nearest)))
-          nearest = found.x[k] + k;
-      }
-      h.x[] = nearest;
-    }
+    foreach_dimension()
+      h.x[] = tegu_spread_height_x (point, found.x);
 }
+#endif

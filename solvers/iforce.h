@@ -38,10 +38,16 @@ static void tegu_apply_potential (scalar c, scalar potential)
   foreach()
     c[] = clamp (c[], 0., 1.);
   face vector total = a;
+#if TREE // the balance holds between levels too, if the halos of c are made like those of p
+  set_prolongation (c, p.prolongation);
+#endif
   foreach_face()
     if (c[] != c[-1] && fm.x[] > 0.)
       total.x[] += alpha.x[]/fm.x[]*tegu_face_potential (potential[-1], potential[])*
         (c[] - c[-1])/Delta;
+#if TREE
+  set_prolongation (c, fraction_refine);
+#endif
 }
 
 event acceleration (i++)

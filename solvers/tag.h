@@ -14,11 +14,84 @@ up to $2^{24}$ exactly. */
 #include <limits.h>
 
 typedef struct {
-  int nx, ny, nz, count;
+  int nx, ny, nz, count; // the leaves of a tree make one row
   // 0 outside the regions. Otherwise 1 + the index of an earlier cell of the region, or of
   // itself; then, once numbered, minus the number of the region.
   int * cells;
 } TeguRegions;
+
+static inline TeguRegions tegu_new_regions (long nx, int ny, int nz)
+{
+  size_t total = (size_t) nx*ny*nz;
+  TeguRegions r = {nx, ny, nz, 0, total < INT_MAX ? (int *) calloc (total, sizeof (int)) : NULL};
+  if (!r.cells) {
+    fprintf (stderr, "tegu: tag.h: a grid of %zu cells is too large to tag\n", total);
+    exit (1);
+  }
+  return r;
+}
+
+static inline int tegu_region_root (const TeguRegions * r, int at)
+{
+  while (r->cells[at] - 1 != at) {
+    r->cells[at] = r->cells[r->cells[at] - 1];
+    at = r->cells[at] - 1;
+  }
+  return at;
+}
+
+static inline void tegu_join_regions (const TeguRegions * r, int one, int other)
+{
+  int mine = tegu_region_root (r, one), theirs = tegu_region_root (r, other);
+  r->cells[max (mine, theirs)] = min (mine, theirs) + 1;
+}
+
+static inline void tegu_number_regions (TeguRegions * r)
+{
+  for (int at = 0; at < r->nx*r->ny*r->nz; at++)
+    if (r->cells[at])
+      r->cells[at] = r->cells[at] - 1 == at ? - ++r->count : r->cells[r->cells[at] - 1];
+}
+
+#if TREE
+/**
+## On a tree
+
+Each marked leaf first gets its place in a serial loop, and so do its halo cells. Of two leaves that
+touch, the finer one then sees the other among its neighbours. */
+
+int tag (scalar t)
+{
+  if (npe() > 1) {
+    fprintf (stderr, "tegu: tag.h: a tree can be tagged on one rank only\n");
+    exit (1);
+  }
+  t.refine = refine_injection;
+  set_prolongation (t, refine_injection);
+  long marked = 0;
+  foreach (serial)
+    t[] = t[] != 0. ? ++marked : 0;
+  TeguRegions r = tegu_new_regions (marked + 1, 1, 1);
+  for (int at = 0; at < marked; at++)
+    r.cells[at] = at + 1;
+  foreach (serial)
+    if (t[] != 0.) {
+      int own = t[] - 1;
+      foreach_neighbor (1)
+        if (!is_boundary (cell) && !is_refined (cell) && t[] != 0.)
+          tegu_join_regions (&r, own, t[] - 1);
+    }
+  tegu_number_regions (&r);
+  foreach (serial)
+    if (t[] != 0.)
+      t[] = - r.cells[(int) t[] - 1];
+  free (r.cells);
+  return r.count;
+}
+
+#else
+/**
+## On a uniform grid */
 
 static inline int tegu_region_index (const TeguRegions * r, int i, int j, int k)
 {
@@ -34,15 +107,6 @@ static inline int tegu_region_cell (const TeguRegions * r, Point p)
 #else
   return tegu_region_index (r, p.i - GHOSTS, p.j - GHOSTS, p.k - GHOSTS);
 #endif
-}
-
-static inline int tegu_region_root (const TeguRegions * r, int cell)
-{
-  while (r->cells[cell] - 1 != cell) {
-    r->cells[cell] = r->cells[r->cells[cell] - 1];
-    cell = r->cells[cell] - 1;
-  }
-  return cell;
 }
 
 // The index within the domain, or -1 beyond a wall.
@@ -67,9 +131,7 @@ static inline void tegu_join_neighbours (const TeguRegions * r, int i, int j, in
 #endif
     if (a < 0 || b < 0 || c < 0 || !r->cells[tegu_region_index (r, a, b, c)])
       continue;
-    int mine = tegu_region_root (r, tegu_region_index (r, i, j, k));
-    int theirs = tegu_region_root (r, tegu_region_index (r, a, b, c));
-    r->cells[max (mine, theirs)] = min (mine, theirs) + 1;
+    tegu_join_regions (r, tegu_region_index (r, i, j, k), tegu_region_index (r, a, b, c));
   }
 }
 
@@ -85,63 +147,69 @@ static inline TeguRegions tegu_empty_regions (void)
     nz = point.n.z;
 #endif
   }
-  size_t total = (size_t) nx*ny*nz;
-  TeguRegions r = {nx, ny, nz, 0, total < INT_MAX ? (int *) calloc (total, sizeof (int)) : NULL};
-  if (!r.cells) {
-    fprintf (stderr, "tegu: tag.h: a grid of %zu cells is too large to tag\n", total);
-    exit (1);
-  }
-  return r;
+  return tegu_new_regions (nx, ny, nz);
 }
 
-// The caller frees `cells`.
-static inline TeguRegions tegu_find_regions (scalar marked)
+int tag (scalar t)
 {
   TeguRegions r = tegu_empty_regions();
   foreach (serial)
-    if (marked[] != 0.)
+    if (t[] != 0.)
       r.cells[tegu_region_cell (&r, point)] = tegu_region_cell (&r, point) + 1;
   int total = r.nx*r.ny*r.nz;
 #if _MPI
   MPI_Allreduce (MPI_IN_PLACE, r.cells, total, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
 #endif
-  for (int cell = 0; cell < total; cell++)
-    if (r.cells[cell])
-      tegu_join_neighbours (&r, cell/r.nz/r.ny, cell/r.nz % r.ny, cell % r.nz);
-  for (int cell = 0; cell < total; cell++)
-    if (r.cells[cell])
-      r.cells[cell] = r.cells[cell] - 1 == cell ? - ++r.count : r.cells[r.cells[cell] - 1];
-  return r;
-}
-
-int tag (scalar t)
-{
-  TeguRegions r = tegu_find_regions (t);
+  for (int at = 0; at < total; at++)
+    if (r.cells[at])
+      tegu_join_neighbours (&r, at/r.nz/r.ny, at/r.nz % r.ny, at % r.nz);
+  tegu_number_regions (&r);
   foreach (serial)
     t[] = - r.cells[tegu_region_cell (&r, point)];
   free (r.cells);
   return r.count;
 }
+#endif
 
 /**
-Empties each region of `f > threshold` that has fewer than `minsize`$^d$ cells. With
-`bubbles`, fills such regions of the other fluid. */
+## Small regions */
+
+static inline int tegu_larger_first (const void * one, const void * other)
+{
+  return *(const int *) other - *(const int *) one;
+}
+
+// The size of the region that comes at `place`, from 1, in the order of decreasing size.
+static inline int tegu_size_at_place (const int * sizes, int count, int place)
+{
+  if (place >= count)
+    return 0;
+  int * sorted = (int *) memcpy (qmalloc (count, int), sizes, count*sizeof (int));
+  qsort (sorted, count, sizeof (int), tegu_larger_first);
+  int found = sorted[place - 1];
+  free (sorted);
+  return found;
+}
+
+/**
+Empties each region of `f > threshold` that has fewer than `minsize`$^d$ cells. A `minsize` of $-n$
+keeps the $n$ largest instead. With `bubbles`, it fills such regions of the other fluid. */
 
 void remove_droplets (scalar f, int minsize = 3, double threshold = 1e-4, bool bubbles = false)
 {
-  scalar present[];
+  scalar region[];
   foreach()
-    present[] = (bubbles ? 1. - f[] : f[]) > threshold;
-  TeguRegions r = tegu_find_regions (present);
-  int * sizes = qcalloc (r.count + 1, int);
-  for (int cell = 0; cell < r.nx*r.ny*r.nz; cell++)
-    sizes[- r.cells[cell]]++;
-  double enough = pow (minsize, dimension);
-  foreach (serial) {
-    int region = - r.cells[tegu_region_cell (&r, point)];
-    if (region > 0 && sizes[region] < enough)
+    region[] = (bubbles ? 1. - f[] : f[]) > threshold;
+  int count = tag (region), * sizes = qcalloc (count + 1, int);
+  foreach (serial)
+    sizes[(int) region[]]++;
+#if _MPI
+  MPI_Allreduce (MPI_IN_PLACE, sizes, count + 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+#endif
+  double enough = minsize < 0 ? tegu_size_at_place (sizes + 1, count, - minsize) :
+    pow (minsize, dimension);
+  foreach (serial)
+    if (region[] > 0. && sizes[(int) region[]] < enough)
       f[] = bubbles;
-  }
   free (sizes);
-  free (r.cells);
 }

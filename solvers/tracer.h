@@ -13,6 +13,26 @@ extern scalar * tracers;
 extern face vector uf;
 extern double dt;
 
+// Cells split and merge without changing a tracer's integral.
+#if MULTIGRID
+event defaults (i = 0)
+{
+  for (scalar s in tracers) {
+# if EMBED
+    s.refine = refine_embed_linear;
+# else
+    s.refine = refine_linear;
+# endif
+# if TREE && EMBED
+    set_prolongation (s, refine_embed_linear);
+# endif
+# if TREE
+    set_restriction (s, restriction_volume_average);
+# endif
+  }
+}
+#endif
+
 event tracer_advection (i++, last)
 {
   advection (tracers, uf, dt);

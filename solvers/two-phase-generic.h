@@ -28,8 +28,12 @@ event defaults (i = 0)
 {
   alpha = alphav;
   rho = rhov;
-  if (mu1 || mu2)
+  if (mu1 || mu2) {
     mu = new face vector;
+#if TREE // a program may refine the mesh before the properties are set
+    reset ((scalar *){mu}, 0.);
+#endif
+  }
 }
 
 // True for a FILTERED that is empty or is not zero.
@@ -55,6 +59,9 @@ event tracer_advection (i++)
   foreach()
     sf[] = tegu_smoothed (point, f);
 #endif
+#if TREE // properties are smoother between levels than a sharp fraction would make them
+  set_prolongation (sf, refine_bilinear);
+#endif
 }
 
 event properties (i++)
@@ -69,4 +76,7 @@ event properties (i++)
   }
   foreach()
     rhov[] = cm[]*rho (sf[]);
+#if TREE
+  set_prolongation (sf, fraction_refine);
+#endif
 }

@@ -17,6 +17,8 @@ struct Viscosity {
   (const) face vector mu;
   (const) scalar rho;
   double dt, tegu_stiffness;
+  vector tegu_gain; // on a tree, the inverse of the diagonal, known up to the level `tegu_gained`
+  int tegu_gained;
 };
 
 /**
@@ -36,6 +38,43 @@ static inline double tegu_viscous_force_x (Point point, vector u, (const) face v
   double turn_z = is_constant (mu.x) ? 0. : u.z[1] - u.z[-1];
   force += mu.z[0,0,1]*(u.x[0,0,1] - u.x[] + (turn_z + (u.z[1,0,1] - u.z[-1,0,1]))/4.);
   force += mu.z[]*(u.x[0,0,-1] - u.x[] - (turn_z + (u.z[1,0,-1] - u.z[-1,0,-1]))/4.);
+#endif
+  return force;
+}
+
+/**
+On a tree the residual sums the stresses face by face, since a face may be made of finer ones. This
+adds `weight` times the stress on the low (0) or the high (1) face across x to `force`. */
+
+#if TREE
+foreach_dimension()
+static inline void tegu_add_stress_x (Point point, vector u, (const) face vector mu, int i,
+                                      double weight, coord * force)
+{
+  double scale = weight*mu.x[i]/Delta;
+  force->x += scale*2.*(u.x[i] - u.x[i-1]);
+#if dimension > 1
+  force->y += scale*(u.y[i] - u.y[i-1] + (u.x[i,1] - u.x[i,-1] + u.x[i-1,1] - u.x[i-1,-1])/4.);
+#endif
+#if dimension > 2
+  force->z += scale*(u.z[i] - u.z[i-1] +
+                     (u.x[i,0,1] - u.x[i,0,-1] + u.x[i-1,0,1] - u.x[i-1,0,-1])/4.);
+#endif
+}
+#endif
+
+static inline coord tegu_viscous_force (Point point, vector u, (const) face vector mu)
+{
+  coord force = {0., 0., 0.};
+#if TREE
+  double width = Delta;
+  foreach_dimension() {
+    tegu_on_face (0, tegu_add_stress_x (point, u, mu, 0, - share*width, &force));
+    tegu_on_face (1, tegu_add_stress_x (point, u, mu, 1, share*width, &force));
+  }
+#else
+  foreach_dimension()
+    force.x = tegu_viscous_force_x (point, u, mu);
 #endif
   return force;
 }
@@ -79,85 +118,105 @@ static inline double tegu_viscous_pair_x (Point point, (const) face vector mu, s
 `gain` is the inverse of the diagonal. A component is normal to the sides across its own direction,
 the last tangent on the sides across the next one, and in 3D the first tangent on the others. */
 
-static void tegu_viscous_gains (vector gain, vector u, const struct Viscosity * problem, int l,
-                                bool implicit_sides)
+static inline coord tegu_viscous_gain (Point point, scalar * keepers, (const) face vector mu,
+                                       (const) scalar rho, double dt, bool implicit_sides)
+{
+  coord hoop = tegu_hoop_stress (point, mu), gain = {0., 0., 0.};
+  foreach_dimension() {
+    double coupling = hoop.x + 2.*tegu_viscous_pair_x (point, mu, keepers[0], implicit_sides);
+#if dimension > 1
+    coupling += tegu_viscous_pair_y (point, mu, keepers[dimension - 1], implicit_sides);
+#endif
+#if dimension > 2
+    coupling += tegu_viscous_pair_z (point, mu, keepers[1], implicit_sides);
+#endif
+    gain.x = 1./(1. + coupling*dt/(rho[]*sq (Delta)));
+  }
+  return gain;
+}
+
+static void tegu_viscous_gains (vector gain, vector u, const struct Viscosity * problem, int l)
 {
   (const) face vector mu = problem->mu;
   (const) scalar rho = problem->rho;
   double dt = problem->dt;
   scalar * keepers = (scalar *){u};
   foreach_level (l) {
-    coord hoop = tegu_hoop_stress (point, mu);
-    foreach_dimension() {
-      double coupling = hoop.x + 2.*tegu_viscous_pair_x (point, mu, keepers[0], implicit_sides);
-#if dimension > 1
-      coupling += tegu_viscous_pair_y (point, mu, keepers[dimension - 1], implicit_sides);
-#endif
-#if dimension > 2
-      coupling += tegu_viscous_pair_z (point, mu, keepers[1], implicit_sides);
-#endif
-      gain.x[] = 1./(1. + coupling*dt/(rho[]*sq (Delta)));
-    }
+    coord inverse = tegu_viscous_gain (point, keepers, mu, rho, dt, true);
+    foreach_dimension()
+      gain.x[] = inverse.x;
   }
 }
 
 /**
 Each component reads the others at diagonal neighbours, which have its own colour. A device loop
 sees their old values. On CPU grids the new ones wait in `next`, so that the result is the same, in
-any order and on any number of ranks. */
+any order and on any number of ranks. Without a field `gain`, the sides are explicit. */
 
 static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
-                                     const struct Viscosity * problem, int l, int colour,
+                                     const struct Viscosity * problem, TeguHalfSweep half,
                                      double weight)
 {
   (const) face vector mu = problem->mu;
   (const) scalar rho = problem->rho;
   double dt = problem->dt;
+  scalar * keepers = (scalar *){u};
 #if _GPU
   vector next = u;
 #else
   vector next[];
 #endif
-  if (colour == 1 && tegu_any_side_periodic())
-    boundary_level ((scalar *){u}, l);
-  foreach_level (l)
-    if (tegu_parity() == colour) {
+  if (half.colour == 1 && tegu_has_periodic_ghosts())
+    boundary_level (keepers, half.level);
+  tegu_sweep (half, {
       double mobility = dt/(rho[]*sq (Delta));
-      coord hoop = tegu_hoop_stress (point, mu);
+      coord hoop = tegu_hoop_stress (point, mu), inverse;
+      if (gain.x.i < 0)
+        inverse = tegu_viscous_gain (point, keepers, mu, rho, dt, false);
+      else
+        foreach_dimension()
+          inverse.x = gain.x[];
       foreach_dimension() {
         double force = tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[];
-        next.x[] = u.x[] + weight*gain.x[]*(r.x[] - u.x[] + mobility*force);
+        next.x[] = u.x[] + weight*inverse.x*(r.x[] - u.x[] + mobility*force);
       }
-    }
+    });
 #if !_GPU
-  foreach_level (l)
-    if (tegu_parity() == colour)
+  tegu_sweep (half, {
       foreach_dimension()
         u.x[] = next.x[];
+    });
 #endif
 }
 
 static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
 {
-  const struct Viscosity * problem = (const struct Viscosity *) mg->data;
-  vector du = tegu_vector_of (da), r = tegu_vector_of (mg->res), gain[];
-  tegu_mg_first_guess (mg, da, l);
-  tegu_viscous_gains (gain, du, problem, l, true);
+  struct Viscosity * problem = (struct Viscosity *) mg->data;
+  vector du = tegu_vector_of (da), r = tegu_vector_of (mg->res);
+  tegu_start_level (mg, da, l);
   TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+#if TREE
+  vector gain = problem->tegu_gain;
+  if (l > problem->tegu_gained)
+    tegu_viscous_gains (gain, du, problem, problem->tegu_gained = l);
+#else
+  vector gain[];
+  tegu_viscous_gains (gain, du, problem, l);
+#endif
   for (int half = 0; half < sweeps.half_sweeps; half++) {
     if (half % 2 == 0)
-      boundary_level (da, l);
-    tegu_viscous_half_sweep (du, r, gain, problem, l, half & 1, tegu_sweep_weight (sweeps, half));
+      tegu_fill_sides (da, l);
+    tegu_viscous_half_sweep (du, r, gain, problem, (TeguHalfSweep){l, half & 1, false},
+                             tegu_sweep_weight (sweeps, half));
   }
 }
 
 static void tegu_viscous_relax (scalar * da, scalar * res, int l, void * data)
 {
-  const struct Viscosity * problem = (const struct Viscosity *) data;
-  vector du = tegu_vector_of (da), gain[];
-  tegu_viscous_gains (gain, du, problem, l, false);
+  vector no_gain = {{-1}};
   for (int colour = 0; colour < 2; colour++)
-    tegu_viscous_half_sweep (du, tegu_vector_of (res), gain, problem, l, colour, 1.);
+    tegu_viscous_half_sweep (tegu_vector_of (da), tegu_vector_of (res), no_gain,
+                             (const struct Viscosity *) data, (TeguHalfSweep){l, colour, true}, 1.);
 }
 
 static double tegu_viscous_residual (scalar * a, scalar * b, scalar * resl, void * data)
@@ -169,9 +228,9 @@ static double tegu_viscous_residual (scalar * a, scalar * b, scalar * resl, void
   vector u = tegu_vector_of (a), before = tegu_vector_of (b), res = tegu_vector_of (resl);
   foreach() {
     double mobility = dt/(rho[]*sq (Delta));
-    coord hoop = tegu_hoop_stress (point, mu);
+    coord hoop = tegu_hoop_stress (point, mu), force = tegu_viscous_force (point, u, mu);
     foreach_dimension()
-      res.x[] = before.x[] - u.x[] + mobility*(tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[]);
+      res.x[] = before.x[] - u.x[] + mobility*(force.x - hoop.x*u.x[]);
   }
   return TEGU_UNMEASURED;
 }
@@ -189,22 +248,26 @@ static double tegu_viscous_stiffness ((const) face vector mu, (const) scalar rho
     foreach (reduction(max:diffusivity))
       foreach_dimension()
         diffusivity = fmax (diffusivity, (mu.x[] + mu.x[1])/(2.*rho[]));
-  return 2.*(dimension + 1)*diffusivity*dt*sq (N/L0);
+  return 2.*(dimension + 1)*diffusivity*dt*sq (tegu_cells_per_length());
 }
 
 mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double dt, int nrelax = 4,
                    scalar * res = NULL)
 {
   double stiffness = tegu_viscous_stiffness (mu, rho, dt);
-  int coarsest = tegu_coarsest_useful_level (stiffness);
-  tegu_restrict ((scalar *){mu, rho}, coarsest);
+  int coarsest = tegu_first_level (stiffness);
+  tegu_restrict_coefficients ((scalar *){mu, rho}, coarsest);
 
   vector before[];
   foreach()
     foreach_dimension()
       before.x[] = u.x[];
 
-  struct Viscosity problem = {mu, rho, dt, stiffness};
+  struct Viscosity problem = {.mu = mu, .rho = rho, .dt = dt, .tegu_stiffness = stiffness};
+#if TREE
+  vector gain[];
+  problem.tegu_gain = gain, problem.tegu_gained = -1;
+#endif
   scalar * unknowns = (scalar *){u}, * sources = (scalar *){before};
   TeguMultigrid mg = {.a = unknowns, .b = sources, .res = res, .residual = tegu_viscous_residual,
                       .relax = tegu_viscous_relax, .solve_level = tegu_viscous_level,
@@ -220,7 +283,7 @@ The residual of the implicit step, at the old velocity, is just the explicit cha
 mgstats viscosity_explicit (vector u, (const) face vector mu, (const) scalar rho, double dt)
 {
   vector gain[];
-  struct Viscosity problem = {mu, rho, dt, 0.};
+  struct Viscosity problem = {.mu = mu, .rho = rho, .dt = dt};
   tegu_viscous_residual ((scalar *){u}, (scalar *){u}, (scalar *){gain}, &problem);
   tegu_mg_add ((scalar *){u}, (scalar *){gain});
   return (mgstats){0};

@@ -22,12 +22,7 @@ References: Weymouth and Yue, J. Comput. Phys. 229 (2010); López-Herrera,
 Gañán-Calvo, Popinet and Herrada, Int. J. Multiphase Flow 71 (2015). */
 
 #include "fractions.h"
-#include "support/stencils.h"
-
-attribute {
-  scalar * tracers, c;
-  bool inverse;
-}
+#include "support/concentration.h"
 
 extern scalar * interfaces;
 extern face vector uf;
@@ -36,9 +31,17 @@ extern double dt;
 event defaults (i = 0)
 {
   for (scalar c in interfaces) {
+#if MULTIGRID
+    c.refine = fraction_refine;
+#endif
+#if TREE
+    set_prolongation (c, fraction_refine);
+#endif
     scalar * carried = c.tracers;
-    for (scalar s in carried)
+    for (scalar s in carried) {
       s.depends = list_add (s.depends, c);
+      tegu_confine_tracer (s, c);
+    }
   }
 }
 
@@ -61,6 +64,12 @@ typedef struct {
   double fraction; // the fraction in the slab
 } TeguCrossing;
 
+#if TREE
+static inline bool tegu_is_beyond_wall (Point point)
+{
+  return is_boundary (cell);
+}
+#else
 static inline bool tegu_is_beyond_wall (Point p)
 {
   bool beyond = !Period.x && (p.i < GHOSTS || p.i >= p.n.x + GHOSTS);
@@ -72,6 +81,7 @@ static inline bool tegu_is_beyond_wall (Point p)
 #endif
   return beyond;
 }
+#endif
 
 // A ghost cell lacks the neighbours for a shape of its own, and mirrors the inner cell's.
 foreach_dimension()
@@ -80,17 +90,26 @@ static inline bool tegu_takes_low_shape_x (Point point, double courant)
   return courant > 0. ? !tegu_is_beyond_wall (neighborp(-1)) : tegu_is_beyond_wall (point);
 }
 
+// A halo cell takes its shape from the leaf that covers it.
+static inline coord tegu_donor_normal (Point point, scalar c)
+{
+#if TREE
+  if (is_prolongation (cell))
+    return interface_normal (parent, c);
+#endif
+  return interface_normal (point, c);
+}
+
 foreach_dimension()
 static inline double tegu_slab_fraction_x (Point point, scalar c, TeguCrossing through)
 {
   coord n;
   if (tegu_takes_low_shape_x (point, through.courant)) {
-    Point low = neighborp(-1);
-    n = interface_normal (low, c);
+    n = tegu_donor_normal (neighborp(-1), c);
     n.x = - n.x;
   }
   else
-    n = interface_normal (point, c);
+    n = tegu_donor_normal (point, c);
   // The slab now lies along the low side of the cell.
   double width = fabs (through.courant);
   double alpha = plane_alpha (through.donor, n) + n.x*(1. - width)/2.;
@@ -109,34 +128,22 @@ static inline TeguCrossing tegu_crossing_x (Point point, scalar c)
   return through;
 }
 
-static inline double tegu_carrier_fraction (scalar s, double c)
-{
-  return s.inverse ? 1. - c : c;
-}
-
-// The change of concentration over a cell, from the neighbours that are at least half full.
+// On a tree the slopes are in a field, whose halos are interpolated like any other.
 foreach_dimension()
-static inline double tegu_concentration_slope_x (Point point, scalar c, scalar s)
-{
-  double below = tegu_carrier_fraction (s, c[-1]), above = tegu_carrier_fraction (s, c[1]);
-  double here = tegu_carrier_fraction (s, c[]);
-  if (s.gradient == zero || here < 0.5)
-    return 0.;
-  double middle = s[]/here;
-  double low = below < 0.5 ? middle : s[-1]/below, high = above < 0.5 ? middle : s[1]/above;
-  if (below < 0.5 || above < 0.5)
-    return high - low;
-  return s.gradient ? s.gradient (low, middle, high) : (high - low)/2.;
-}
-
-foreach_dimension()
-static inline double tegu_tracer_flux_x (Point point, scalar c, scalar s, TeguCrossing through)
+static inline double tegu_tracer_flux_x (Point point, scalar c, scalar s, scalar slopes,
+                                         TeguCrossing through)
 {
   double carrier = tegu_carrier_fraction (s, through.donor);
   if (carrier <= 1e-10)
     return 0.;
+#if TREE
+  NOT_UNUSED (c);
+  double slope = tegu_upwind (through.courant > 0., slopes, 0)*Delta;
+#else
+  NOT_UNUSED (slopes);
   double slope = tegu_takes_low_shape_x (point, through.courant) ?
     tegu_concentration_slope_x (neighborp(-1), c, s) : tegu_concentration_slope_x (point, c, s);
+#endif
   double concentration = through.courant > 0. ?
     s[-1]/carrier + slope*(1. - through.courant)/2. :
     s[]/carrier - slope*(1. + through.courant)/2.;
@@ -158,6 +165,16 @@ static scalar * tegu_new_scalars (int count)
   return list;
 }
 
+// A cell cut by a [solid](embed.h) counts as whole, so that a sliver does not limit the step.
+static inline double tegu_filling_rate (Point point)
+{
+#if EMBED
+  return cs[] > 0. ? dt*cs[]/(cm[]*Delta) : 0.;
+#else
+  return dt/(cm[]*Delta);
+#endif
+}
+
 foreach_dimension()
 static void tegu_vof_sweep_x (scalar c, scalar full, scalar * bulk)
 {
@@ -167,16 +184,30 @@ static void tegu_vof_sweep_x (scalar c, scalar full, scalar * bulk)
   // The conditions of a tracer may read the ghosts of c.
   if (carried)
     boundary ({c});
+#if TREE
+  scalar * slopes = tegu_new_scalars (list_len (carried));
+  if (carried)
+    foreach() {
+      scalar s, slope;
+      for (s, slope in carried, slopes)
+        slope[] = tegu_concentration_slope_x (point, c, s)/Delta;
+    }
+#else
+  scalar * slopes = carried;
+#endif
 
   foreach_face (x) {
     TeguCrossing through = tegu_crossing_x (point, c);
     flux[] = through.fraction*uf.x[];
-    scalar s, s_flux;
-    for (s, s_flux in carried, fluxes)
-      s_flux[] = tegu_tracer_flux_x (point, c, s, through);
+    scalar s, slope, s_flux;
+    for (s, slope, s_flux in carried, slopes, fluxes)
+      s_flux[] = tegu_tracer_flux_x (point, c, s, slope, through);
   }
+#if TREE
+  tegu_delete_clones (slopes);
+#endif
   foreach() {
-    double rate = dt/(cm[]*Delta), dilation = uf.x[1] - uf.x[];
+    double rate = tegu_filling_rate (point), dilation = uf.x[1] - uf.x[];
     c[] += rate*(flux[] - flux[1] + full[]*dilation);
 #if NO_1D_COMPRESSION
     dilation = 0.;
@@ -192,7 +223,11 @@ static void tegu_check_vof_courant (void)
 {
   double courant = 0.;
   foreach_face (reduction(max:courant))
+#if EMBED
+    if (cs[] >= 1.)
+#else
     if (fm.x[] > 0.)
+#endif
       courant = fmax (courant, fabs (uf.x[])*dt/(Delta*fmax (cm[], cm[-1])));
   if (courant > 0.5 + 1e-6 && pid() == 0)
     fprintf (stderr, "tegu: vof.h: the Courant number is %g, and fractions stay within [0, 1] "
@@ -202,6 +237,8 @@ static void tegu_check_vof_courant (void)
 static void tegu_advect_fraction (scalar c, int first)
 {
   scalar full[], * carried = c.tracers, * bulk = tegu_new_scalars (list_len (carried));
+  for (scalar s in carried)
+    tegu_confine_tracer (s, c);
   foreach() {
     full[] = c[] > 0.5;
     scalar s, kept;

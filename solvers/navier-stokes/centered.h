@@ -25,7 +25,11 @@ Phys. 228, 5838--5866. */
 #include "run.h"
 #include "timestep.h"
 #include "bcg.h"
-#include "viscosity.h"
+#if EMBED
+# include "viscosity-embed.h"
+#else
+# include "viscosity.h"
+#endif
 
 scalar p[];
 vector u[], g[];
@@ -48,7 +52,12 @@ double dtmax;
 
 Nothing crosses a wall if the pressure gradient cancels the acceleration there. */
 
-#define neumann_pressure(i) (a.n[i]*fm.n[i]/alpha.n[i])
+#if EMBED
+# define neumann_pressure(i) \
+  (a.n[i]*(alpha.n[i] != 0. ? fm.n[i]/alpha.n[i] : rho[]/(cm[] + SEPS)))
+#else
+# define neumann_pressure(i) (a.n[i]*fm.n[i]/alpha.n[i])
+#endif
 
 p[left] = neumann (- neumann_pressure (0));
 p[right] = neumann (neumann_pressure (ghost));
@@ -72,6 +81,14 @@ p[front] = neumann (neumann_pressure (ghost));
 The face velocity at the half step comes from the same upwind expansion as in [bcg.h](../bcg.h),
 with $g$ as the source. */
 
+#if EMBED // nothing is carried along a face from a cell that a solid closes on either side
+# define tegu_passing_speed(speed, area, j, k) \
+  (tegu_upwind (ahead, area, 0) != 0. && tegu_upwind (ahead, area, j, k) != 0. ? \
+   tegu_upwind (ahead, speed, 0) : 0.)
+#else
+# define tegu_passing_speed(speed, area, j, k) tegu_upwind (ahead, speed, 0)
+#endif
+
 static void tegu_predict_faces (vector slope)
 {
   foreach_face() {
@@ -79,14 +96,16 @@ static void tegu_predict_faces (vector slope)
     bool ahead = courant > 0.;
     double centre = tegu_upwind (ahead, u.x, 0), across = 0.;
 #if dimension > 1
-    across += tegu_upwind_change (tegu_upwind (ahead, u.y, 0), tegu_upwind (ahead, u.x, -1),
-                                  centre, tegu_upwind (ahead, u.x, 1));
+    across += tegu_upwind_change (tegu_passing_speed (u.y, fm.y, 1, 0),
+                                  tegu_upwind (ahead, u.x, -1), centre,
+                                  tegu_upwind (ahead, u.x, 1));
 #endif
 #if dimension > 2
-    across += tegu_upwind_change (tegu_upwind (ahead, u.z, 0), tegu_upwind (ahead, u.x, 0, -1),
-                                  centre, tegu_upwind (ahead, u.x, 0, 1));
+    across += tegu_upwind_change (tegu_passing_speed (u.z, fm.z, 0, 1),
+                                  tegu_upwind (ahead, u.x, 0, -1), centre,
+                                  tegu_upwind (ahead, u.x, 0, 1));
 #endif
-    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind (ahead, slope.x, 0);
+    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind (ahead, slope.x, 0)/tegu_slope_span();
     uf.x[] = fm.x[]*(centre + (along - across*(dt/Delta))/2. + (g.x[-1] + g.x[])*dt/4.);
   }
 }
@@ -97,7 +116,7 @@ void prediction (void)
   tegu_slope_of_normal_conditions (slope);
   foreach()
     foreach_dimension()
-      slope.x[] = tegu_slope (u.x, u.x[-1], u.x[], u.x[1]);
+      slope.x[] = tegu_stored_slope_x (point, u.x);
   tegu_predict_faces (slope);
 }
 
@@ -120,6 +139,39 @@ void centered_gradient (scalar p, vector g)
 }
 
 /**
+## Between levels
+
+New fine faces stay free of divergence. Beside a [solid](../embed.h), interpolation uses fluid cells
+only, and the pressure there is taken to be in balance with the acceleration. */
+
+#if TREE && EMBED
+void pressure_embed_gradient (Point point, scalar p, coord * g)
+{
+  NOT_UNUSED (p);
+  double density = rho[]/(cm[] + SEPS);
+  foreach_dimension()
+    g->x = density*(a.x[] + a.x[1])/2.;
+}
+#endif
+
+static void tegu_set_flow_transfers (void)
+{
+#if TREE && EMBED
+  uf.x.refine = refine_face;
+  foreach_dimension()
+    uf.x.prolongation = refine_embed_face_x;
+  p.embed_gradient = pf.embed_gradient = pressure_embed_gradient;
+  for (scalar s in {p, pf, u, g})
+    tegu_transfer_within_fluid (s);
+#elif TREE
+  uf.x.refine = refine_face_solenoidal;
+#elif MULTIGRID && EMBED
+  for (scalar s in {p, pf, u, g})
+    s.refine = refine_embed_linear;
+#endif
+}
+
+/**
 ## Events
 
 A program's event of the same name runs before the one here. The empty ones only fix the order. */
@@ -132,6 +184,7 @@ event defaults (i = 0)
   tegu_keep_fields ({p, pf}); // each solve starts from the last one's result
   tegu_keep_mgstats (mgp), tegu_keep_mgstats (mgpf), tegu_keep_mgstats (mgu);
   tegu_keep ("dtmax", dtmax);
+  tegu_set_flow_transfers();
 
   if (alpha.x.i == unityf.x.i)
     alpha = fm, rho = cm;
@@ -149,7 +202,7 @@ event init (i = 0)
   if (tegu_is_resumed ((scalar *){u, uf, alpha, rho}))
     return 0;
   foreach_face()
-    uf.x[] = fm.x[]*(u.x[-1] + u.x[])/2.;
+    uf.x[] = fm.x[]*face_value (u.x, 0);
   event ("properties");
   dtmax = DT;
   event ("stability");
@@ -200,7 +253,7 @@ event viscous_term (i++, last)
 event acceleration (i++, last)
 {
   foreach_face()
-    uf.x[] = fm.x[]*((u.x[-1] + u.x[])/2. + dt*a.x[]);
+    uf.x[] = fm.x[]*(face_value (u.x, 0) + dt*a.x[]);
 }
 
 event projection (i++, last)
@@ -211,3 +264,19 @@ event projection (i++, last)
 }
 
 event end_timestep (i++, last);
+
+/**
+A program's `adapt` event comes last in the step, and the properties then follow the new mesh. */
+
+#if TREE
+event adapt (i++, last)
+{
+# if EMBED
+  fractions_cleanup (cs, fs);
+  foreach_face()
+    if (fs.x[] == 0.)
+      uf.x[] = 0.;
+# endif
+  event ("properties");
+}
+#endif

@@ -12,8 +12,46 @@ scheme. Slopes are limited by `u.x.gradient`.
 
 Reference: Rudman, Int. J. Numer. Methods Fluids 28 (1998). */
 
+/**
+On a tree, cells split and merge without changing their momentum. */
+
+#if TREE
+// The velocity at which this cell has the momentum of its children.
+static inline double tegu_merged_velocity (Point point, scalar s)
+{
+  double momentum = 0.;
+  foreach_child()
+    momentum += cm[]*rho (f[])*s[];
+  return momentum/(1 << dimension)/((cm[] + SEPS)*rho (f[]));
+}
+
+static void momentum_restriction (Point point, scalar s)
+{
+  s[] = tegu_merged_velocity (point, s);
+}
+
+static void momentum_refine (Point point, scalar s)
+{
+  refine_bilinear (point, s);
+  double missing = s[] - tegu_merged_velocity (point, s);
+  foreach_child()
+    s[] += missing;
+}
+#endif
+
 event defaults (i = 0)
+{
   stokes = true;
+#if TREE
+  scalar first_declared = {0};
+  tegu_refine_before (f, first_declared);
+  for (scalar s in (scalar *){u}) {
+    s.depends = list_add (s.depends, f);
+    s.prolongation = s.refine = momentum_refine;
+    s.restriction = momentum_restriction;
+  }
+#endif
+}
 
 // With `stokes`, the solver no longer limits the step by itself.
 event stability (i++)
@@ -39,6 +77,9 @@ static scalar tegu_new_momentum_x (bool second)
 {
   scalar q = new scalar;
   q.inverse = second;
+#if TREE
+  q.depends = list_add (q.depends, f);
+#endif
   q.gradient = u.x.gradient;
   for (int side = 0; side < nboundary; side++)
     if (q.boundary[side] != periodic_bc)

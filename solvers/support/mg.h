@@ -8,7 +8,9 @@
 
 A cycle averages the residual down to the coarsest level, and starts there from $da = 0$. On each
 level it smooths, then interpolates $da$ bilinearly to the next. At the top it adds $da$ to $a$. The
-correction obeys the homogeneous form of the conditions of $a$.
+correction obeys the homogeneous form of the conditions of $a$. On a tree, a sweep takes the cells
+of its level and all coarser leaves, and every halo is refreshed before it. Our own operators have a
+[cheaper cycle](composite.h).
 
 The first `NITERMIN` cycles are queued without looking at the residual, so a solve that needs no
 more waits for the device once. Cycles then go on until the residual is within the tolerance.
@@ -67,6 +69,10 @@ static void tegu_mg_first_guess (const TeguMultigrid * mg, scalar * da, int l)
   bool coarsest = l == mg->coarsest;
   if (!coarsest)
     boundary_level (da, l - 1);
+#if TREE
+  else
+    reset (da, 0.);
+#endif
   foreach_level (l)
     for (scalar s in da)
       foreach_blockf (s)
@@ -82,12 +88,35 @@ static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
   }
 }
 
+#if TREE
+// Masked children do not count.
+static void tegu_mg_average_down (scalar * res, int coarsest)
+{
+  for (int l = depth() - 1; l >= coarsest; l--)
+    foreach_coarse_level (l)
+      for (scalar s in res) {
+        double total = 0., count = 0.;
+        foreach_child()
+          if (!is_boundary (cell))
+            total += s[], count++;
+        s[] = total/count;
+      }
+}
+#endif
+
 static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
 {
-  tegu_restrict (mg->res, mg->coarsest);
   bool specialised = mg->solve_level != NULL;
   for (scalar s in da)
     specialised = specialised && tegu_conditions_are_local (s);
+#if TREE
+  if (specialised)
+    tegu_mg_average_down (mg->res, mg->coarsest);
+  else
+    restriction (mg->res);
+#else
+  tegu_restrict (mg->res, mg->coarsest);
+#endif
   for (int l = mg->coarsest; l <= mg->finest; l++)
     (specialised ? mg->solve_level : tegu_mg_level) (mg, da, l);
 }

@@ -13,6 +13,29 @@ static inline double tegu_slope (scalar s, double before, double here, double af
 }
 
 /**
+A field of slopes holds the change over this many cells. On a tree that is a unit of length, so that
+slopes can be interpolated between levels. */
+
+#if TREE
+# define tegu_slope_span() (1./Delta)
+#else
+# define tegu_slope_span() 1.
+#endif
+
+/**
+What such a field holds for `s` along x. There is no slope beside a face that a solid closes. */
+
+foreach_dimension()
+static inline double tegu_stored_slope_x (Point point, scalar s)
+{
+#if EMBED
+  if (fs.x[] == 0. || fs.x[1] == 0.)
+    return 0.;
+#endif
+  return tegu_slope (s, s[-1], s[], s[1])*tegu_slope_span();
+}
+
+/**
 In a face loop, the value of `s` in the cell that the flow comes from, shifted along the face by the
 remaining arguments. Choosing between two fixed offsets keeps the values in registers, where an
 offset computed from the velocity would send each read to memory. */
@@ -32,14 +55,19 @@ static inline void tegu_no_conditions (scalar * list)
 
 /**
 This does the same for a vector whose x component is read at offsets along x only, and so on. On
-every side, `v.x` keeps the condition of the normal component and the others the tangential ones. */
+every side, `v.x` keeps the condition of the normal component and the others the tangential ones.
+A tree needs them all, to interpolate its halos. */
 
 static inline void tegu_normal_conditions_only (vector v)
 {
+#if TREE
+  NOT_UNUSED (v);
+#else
   for (scalar keeper in (scalar *){v})
     for (int side = 0; side < 2*dimension; side++)
       if (keeper.i != v.x.i && keeper.boundary[side] != periodic_bc)
         keeper.boundary[side] = keeper.boundary_homogeneous[side] = NULL;
+#endif
 }
 
 /**
@@ -49,10 +77,40 @@ velocity is odd at a wall, so its slope is even. */
 static inline void tegu_slope_of_normal_conditions (vector slope)
 {
   tegu_normal_conditions_only (slope);
-  for (int side = 0; side < 2*dimension; side++)
+  for (int side = 0; side < nboundary; side++)
     if (slope.x.boundary[side] != periodic_bc)
       slope.x.boundary[side] = symmetry;
 }
+
+/**
+In a cell loop, runs a statement on the low (0) or the high (1) face across x. Where the neighbour
+is finer, it runs on each of the fine faces there instead, from the halo cell on this side, with a
+`share` of the face. Both cells then see the same flux, so a divergence is conservative. */
+
+#define tegu_on_whole_face(...) { double share = 1.; __VA_ARGS__; }
+
+#if TREE
+# define tegu_on_face(high, ...)                        \
+  if (is_refined (neighbor(2*high - 1))) {              \
+    double share = 2./(1 << dimension);                 \
+    foreach_child()                                     \
+      if (child.x == 2*high - 1)                        \
+        __VA_ARGS__;                                    \
+  }                                                     \
+  else                                                  \
+    tegu_on_whole_face (__VA_ARGS__)
+#else
+# define tegu_on_face(high, ...) tegu_on_whole_face (__VA_ARGS__)
+#endif
+
+/**
+The index of a cell, in a form that `foreach_dimension()` can turn. */
+
+typedef struct {
+  int x, y, z;
+} TeguIndex;
+
+#define tegu_cell_index() {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS}
 
 /**
 The vector whose components are the first fields of a list. */
@@ -83,5 +141,42 @@ static inline void tegu_conserve_across_levels (scalar s)
   set_restriction (s, restriction_volume_average);
   set_prolongation (s, refine_linear);
   s.refine = refine_linear;
+}
+#endif
+
+/**
+Fields are refined in the order of `all`. This puts `s` just before `later`, if it is not earlier. */
+
+static inline void tegu_refine_before (scalar s, scalar later)
+{
+  int from = 0, to = 0;
+  while (all[from].i != s.i)
+    from++;
+  while (to < from && all[to].i != later.i)
+    to++;
+  memmove (all + to + 1, all + to, (from - to)*sizeof (scalar));
+  all[to] = s;
+}
+
+/**
+Two cells that fill their children at the same time share the fine faces between them. This says
+whether the present one sets those on its low (-1) or its high (1) side. If both split, it is the
+one that a serial loop meets first. If both make halos, it is the other one. */
+
+#if TREE
+foreach_dimension()
+static inline bool tegu_sets_fine_faces_x (Point point, int way)
+{
+  if (is_refined (neighbor(way)) || !neighbor(way).neighbors)
+    return false;
+  if (is_boundary (neighbor(way)))
+    return true;
+  bool splits = false, neighbour_splits = false;
+  foreach_child()
+    if (child.x == way)
+      splits = is_active (cell), neighbour_splits = is_active (neighbor(way));
+  TeguIndex index = tegu_cell_index();
+  bool wraps = index.x == (way < 0 ? 0 : (1 << level) - 1), first = (way > 0) != wraps;
+  return splits ? first || !neighbour_splits : !first;
 }
 #endif

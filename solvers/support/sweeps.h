@@ -5,6 +5,8 @@ What the Poisson and viscous operators share. These names are not part of the pu
 
 Cells of one colour share no face, so a half sweep does not depend on their order. */
 
+#include "stencils.h"
+
 #if dimension == 1
 # define tegu_parity() (point.i & 1)
 #elif dimension == 2
@@ -13,18 +15,53 @@ Cells of one colour share no face, so a half sweep does not depend on their orde
 # define tegu_parity() ((point.i + point.j + point.k) & 1)
 #endif
 
-static inline bool tegu_any_side_periodic (void)
+static inline bool tegu_has_periodic_ghosts (void)
 {
   bool any = false;
+#if !TREE
   foreach_dimension()
     any = any || Period.x;
+#endif
   return any;
 }
 
 /**
+A half sweep runs a statement on the cells of one colour of a level. On a tree it may take the
+leaves of coarser levels along. */
+
+typedef struct {
+  int level, colour;
+  bool with_leaves;
+} TeguHalfSweep;
+
+#define tegu_sweep_by(loop, half, ...)          \
+  loop (half.level)                             \
+    if (tegu_parity() == half.colour)           \
+      __VA_ARGS__
+
+#if TREE
+# define tegu_sweep(half, ...)                                  \
+  if (half.with_leaves) {                                       \
+    tegu_sweep_by (foreach_level_or_leaf, half, __VA_ARGS__)    \
+  }                                                             \
+  else                                                          \
+    tegu_sweep_by (foreach_level, half, __VA_ARGS__)
+#else
+# define tegu_sweep(half, ...) tegu_sweep_by (foreach_level, half, __VA_ARGS__)
+#endif
+
+/**
 In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
-neighbours to its own inertia. It falls fourfold with each level down. Once it is below 1/4, four
+neighbours to its own inertia, were it of the finest size. It falls fourfold with each level down. Once it is below 1/4, four
 sweeps divide the error by $10^5$ or more, and coarser levels have nothing to add. */
+
+#if TREE
+# define tegu_cells_per_length() ((1 << depth())/L0)
+# define tegu_finest_delta() (1./tegu_cells_per_length())
+#else
+# define tegu_cells_per_length() (N/L0)
+# define tegu_finest_delta() Delta
+#endif
 
 static inline int tegu_coarsest_useful_level (double stiffness)
 {
@@ -32,6 +69,15 @@ static inline int tegu_coarsest_useful_level (double stiffness)
   for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 0.25)
     coarsest--, stiffness /= 4.;
   return coarsest;
+}
+
+/**
+A tree has leaves below that level too, and each level down needs half as many sweeps. */
+
+static inline int tegu_useful_sweeps (int nrelax, double stiffness, int l)
+{
+  int below = tegu_coarsest_useful_level (stiffness) - l;
+  return below > 0 ? max (nrelax >> below, 1) : nrelax;
 }
 
 /**
@@ -47,15 +93,6 @@ condition to the constants 1 and 0 gives $c$. */
   (!tegu_has_wall (s, side) ? 0. :                              \
    fmin (s.boundary[side] (point, outside, unity, NULL) -       \
          s.boundary[side] (point, outside, zeroc, NULL), 1.))
-
-/**
-The index of a cell, in a form that `foreach_dimension()` can turn. */
-
-typedef struct {
-  int x, y, z;
-} TeguIndex;
-
-#define tegu_cell_index() {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS}
 
 /**
 ## Weights
@@ -74,6 +111,7 @@ static inline TeguSweeps tegu_plan_sweeps (int nrelax, double stiffness, int l)
 {
   double on_level = ldexp (stiffness, 2*(l - depth())), share = on_level/(1. + on_level);
   double weight = 1. + cube (share)/4.;
+  nrelax = tegu_useful_sweeps (nrelax, stiffness, l);
   return (TeguSweeps){2*(share > 0.85 ? nrelax - nrelax/4 : nrelax), weight,
                       l == depth() ? 1. - share/3. : weight};
 }
