@@ -43,15 +43,12 @@ macro unrefine (bool condition)
 }
 
 /**
-What programs assign to the attributes `refine` and `coarsen`, which are never called. */
+What programs assign to the attribute `refine` of face fields, where it is never called. */
 
 #define refine_face no_restriction
 #define refine_face_solenoidal no_restriction
-#define fraction_refine refine_injection
-#define vof_concentration_refine refine_injection
-#define embed_fraction_refine refine_injection
-#define refine_embed_linear refine_bilinear
-#define restriction_embed_linear restriction_average
+
+#include "include/core/stand-ins.h"
 
 #define is_refined(cell) (point.level < depth())
 #define is_prolongation(cell) (false)
