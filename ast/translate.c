@@ -71,9 +71,13 @@ static void translate_unit(Unit *unit, const char *source, size_t length, Text *
   report_strangers(p);
   check_reductions(unit);
   warn_of_hazards(unit);
+  number_points(unit);
+  find_exposed(unit);
   privatise_scratch(unit);
-  if (unit->options->device)
+  if (unit->options->device) {
+    find_effects(unit);
     discard_early(unit);
+  }
   sink_waits(unit);
   Ir *ir = ir_build(unit);
   if (unit->options->check)

@@ -16,6 +16,7 @@ typedef struct {
   bool whole_program;
   bool uniform; // -uniform=LEVEL was given: tree calls are no error
   bool no_view;
+  bool as_written;   // -as-written: no private copies, early releases or late waits
   bool check;        // `tegu check`: also report the loops that will run on the host, and why
   bool quote_source; // messages show the source line, read from the file that they name
 } TranslateOptions;

@@ -72,6 +72,7 @@ bool choose_target(const Options *options, const Expansion *program, TranslateOp
                                .mpi = options->mpi,
                                .uniform = options->uniform_level >= 0,
                                .no_view = options->no_view,
+                               .as_written = options->as_written,
                                .check = options->check,
                                .quote_source = true};
   if (grid.tree && !target->uniform)

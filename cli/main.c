@@ -22,6 +22,7 @@ static const char compiler_flags[] =
     "  -more-solvers=DIR   take from DIR only the solver headers that Tegu lacks\n"
     "  -uniform=LEVEL      run a program for adaptive trees on the uniform grid of LEVEL\n"
     "  -no-view            accept view.h, and skip its images\n"
+    "  -as-written         leave variables, local fields and waits where the program has them\n"
     "  -autolink           link what '#pragma autolink' lines name\n"
     "  -progress           show a progress line on the terminal\n"
     "  -events             print each event as it runs\n"

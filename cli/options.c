@@ -71,7 +71,8 @@ static bool parse_level(Options *options, const char *text) {
   return true;
 }
 
-static bool parse_solvers(Options *options, StringList *list, const char *word, const char *folder) {
+static bool parse_solvers(Options *options, StringList *list, const char *word,
+                          const char *folder) {
   struct stat status;
   if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
     return complain("%s: there is no such folder; name one that holds solver headers, "
@@ -103,7 +104,7 @@ static bool *switch_named(Options *options, const char *word) {
   } switches[] = {{"-autolink", &options->autolink},  {"-events", &options->events},
                   {"-progress", &options->progress},  {"-no-view", &options->no_view},
                   {"-source", &options->source_only}, {"-MD", &options->dependencies},
-                  {"-MMD", &options->dependencies}};
+                  {"-MMD", &options->dependencies},   {"-as-written", &options->as_written}};
   for (size_t i = 0; i < sizeof switches / sizeof *switches; i++)
     if (strcmp(word, switches[i].name) == 0)
       return switches[i].value;

@@ -14,6 +14,7 @@ typedef struct {
   int dimension, ghosts;       // from -D, or 0
   bool layers, mpi, openmp, single_precision, double_precision;
   bool autolink, events, progress, no_view, source_only, dependencies, no_link, has_standard;
+  bool as_written;
   bool other_code; // more sources, objects or archives are linked
   bool check;
 

@@ -123,6 +123,9 @@ static void write_name(Ir *ir, Text *out, const Node *node, Place parent, bool i
   }
   if (!symbol || (symbol->is_system && symbol->kind == SYMBOL_VARIABLE)) {
     write_opaque(ir, out, node, parent, arena_format(ir->arena, "it uses %s", node->text));
+  } else if (symbol->kind == SYMBOL_FUNCTION && !symbol->is_global && !is_called) {
+    write_opaque(ir, out, node, parent,
+                 arena_format(ir->arena, "it uses the nested function %s", node->text));
   } else if (symbol->kind == SYMBOL_ENUMERATOR) {
     write_number(ir, out, IR_INTEGER, node, symbol->value);
   } else if (symbol->kind == SYMBOL_FUNCTION) {

@@ -133,7 +133,7 @@ typedef struct {
 static void find_pointed(Node *node, void *context) {
   Pointed *pointed = context;
   Symbol *symbol = node->symbol;
-  if (node->kind == NODE_NAME && symbol && symbol->kind == SYMBOL_FUNCTION &&
+  if (node->kind == NODE_NAME && symbol && symbol->kind == SYMBOL_FUNCTION && symbol->is_global &&
       symbol->address_taken && !ir_list_has(&pointed->functions, symbol))
     list_push(pointed->arena, &pointed->functions, symbol);
   node_each_child(node, find_pointed, pointed);

@@ -99,11 +99,14 @@ static Node *new_declaration(Parser *p, const Specifiers *specifiers, const Toke
   node->type = type;
   node->attributes = parse_attributes(p, specifiers->attributes);
   bool is_function = type->kind == TYPE_FUNCTION;
+  bool is_nested = is(peek(p), "{") || specifiers->is_auto;
+  if (is_function && specifiers->is_auto)
+    node->text = "auto ";
   if (specifiers->is_typedef)
     node->symbol = declare_typedef(p, name, type, node->attributes);
   else
     node->symbol = declare(p, name, is_function ? SYMBOL_FUNCTION : SYMBOL_VARIABLE, type,
-                           specifiers->is_extern || (is_function && !is(peek(p), "{")));
+                           specifiers->is_extern || (is_function && !is_nested));
   node->symbol->is_static |= specifiers->is_static;
   node->symbol->usage.may_be_unused |= name->generated;
   if (node->attributes && !p->in_system_header &&
@@ -228,6 +231,8 @@ bool parse_declaration(Parser *p) {
       fail_expected(p, "a name");
     if (parse_field_declaration(p, &specifiers, name, type))
       continue;
+    if (p->context.block)
+      fix_lengths(p, name, type);
     Node *node = new_declaration(p, &specifiers, name, type);
     if (type->kind == TYPE_FUNCTION && is(peek(p), "{")) {
       parse_function(p, name, node);

@@ -52,12 +52,21 @@ static void parse_parameters(Parser *p, Range group, Type *function) {
   close_scope(p);
 }
 
+// A length may end up in a struct or in the text of a type, where no pass looks for its names.
+static void expose_names(Node *node, void *context) {
+  if (node->kind == NODE_NAME && node->symbol && !node->symbol->is_global)
+    node->symbol->usage.escapes = true;
+  node_each_child(node, expose_names, context);
+}
+
 static void parse_length(Parser *p, Range group, Type *array) {
   Range resumed = enter(p, group);
   while (is_qualifier(peek(p)) || is(peek(p), "static"))
     take_token(p);
   if (p->at < p->end && !(p->at + 1 == p->end && consume(p, "*"))) {
     array->length_node = parse_assignment(p);
+    if (!p->context.loop)
+      expose_names(array->length_node, NULL);
     if (node_constant(array->length_node, &array->length) && array->length < 0)
       fail_at(p, group.begin, "an array cannot have a negative length");
   }
@@ -115,6 +124,32 @@ Type *parse_declarator(Parser *p, Type *type, Token **name) {
   p->nesting--;
   leave(p, resumed);
   return type;
+}
+
+static void find_changeable(Node *node, void *found) {
+  const Symbol *named = node->kind == NODE_NAME ? node->symbol : NULL;
+  *(bool *)found |= named && named->kind != SYMBOL_ENUMERATOR &&
+                    !(named->type->is_const && type_is_number(named->type));
+  if (node->kind != NODE_SIZEOF)
+    node_each_child(node, find_changeable, found);
+}
+
+// An array keeps the length that it was declared with, whatever becomes of the variables that gave
+// it. Kernels evaluate a length where they use it, so each gets a constant of its own.
+void fix_lengths(Parser *p, const Token *at, Type *type) {
+  for (; type && !type->spelling && type->kind != TYPE_FUNCTION; type = type->base) {
+    Node *length = type->kind == TYPE_ARRAY && type->length < 0 ? type->length_node : NULL;
+    bool is_changeable = false;
+    if (length && type_is_integer(length->type))
+      find_changeable(length, &is_changeable);
+    if (!is_changeable)
+      continue;
+    Range name = quote(p, at, "tegu_length_%d", p->serial++);
+    const Type *number = type_promoted(length->type);
+    statements_of(p, quote(p, at, "const %T %R = %N;",
+                           type_basic(number->kind, number->is_unsigned), name, length));
+    type->length_node = expression_of(p, name);
+  }
 }
 
 Type *parse_type_name(Parser *p) {

@@ -101,7 +101,7 @@ static Node *parse_name(Parser *p) {
     declare_ahead(p, token);
   Symbol *symbol = lookup(p, token->name);
   if (!symbol)
-    return parse_undeclared(p, token);
+    return (node = parse_internal_name(p, token)) ? node : parse_undeclared(p, token);
   if (symbol->kind == SYMBOL_TYPEDEF)
     fail_at(p, token, "'%s' is a type, and a value is needed here", symbol->name);
   note_function_value(p, symbol);
@@ -155,10 +155,17 @@ static bool is_plain_number(const Node *node) {
   if (node->kind == NODE_UNARY || node->kind == NODE_CAST)
     return type_is_number(node->type) && is_plain_number(node->a);
   if (node->kind == NODE_BINARY)
-    return is_plain_number(node->b);
+    return (type_is_number(node->type) || is_plain_number(node->a)) && is_plain_number(node->b);
   if (node->kind == NODE_CALL) // as in INFINITY
     return node->a->kind == NODE_NAME && !node->a->symbol;
   return node->kind == NODE_INTEGER || node->kind == NODE_REAL;
+}
+
+// As in `2[table]`, which C allows.
+static bool starts_with_pointer(Parser *p, Range group) {
+  const Symbol *first =
+      range_length(group) && is_identifier(group.begin) ? lookup(p, group.begin->name) : NULL;
+  return first && (first->type->kind == TYPE_POINTER || first->type->kind == TYPE_ARRAY);
 }
 
 static Node *parse_subscript(Parser *p, Node *node, Range written) {
@@ -166,6 +173,8 @@ static Node *parse_subscript(Parser *p, Node *node, Range written) {
   if (is_handle(node->type))
     return parse_field_access(p, node, written);
   Range group = expect_group(p, "[");
+  if (type_is_integer(node->type) && starts_with_pointer(p, group))
+    return make_index(p, place_of(bracket), expression_of(p, group), node);
   if (is_plain_number(node))
     return node; // physical dimensions
   if (range_length(group) == 0)

@@ -77,7 +77,7 @@ typedef struct {
   Type *type;
   const char *storage;    // keywords, each followed by a space
   const char *attributes; // or NULL
-  bool is_typedef, is_static, is_extern, is_inferred;
+  bool is_typedef, is_static, is_extern, is_auto, is_inferred;
 } Specifiers;
 
 // ---- parser.c: the cursor, templates and scopes
@@ -134,6 +134,7 @@ const char *parse_attributes(Parser *p, const char *earlier);
 void apply_qualifier(Type *type, const Token *token);
 // Sets `name` to NULL for an abstract declarator.
 Type *parse_declarator(Parser *p, Type *type, Token **name);
+void fix_lengths(Parser *p, const Token *at, Type *type); // of the arrays that a block declares
 Type *parse_type_name(Parser *p);
 Symbol *declare(Parser *p, const Token *name, SymbolKind kind, Type *type, bool is_extern);
 // True if it declared the `Point point` of the rest of the block.
@@ -222,6 +223,9 @@ bool has_point(Parser *p);
 Node *parse_field_access(Parser *p, Node *field, Range written);
 Node *parse_member(Parser *p, Node *object);
 Node *parse_stencil_call(Parser *p); // val(), fine()...; NULL if the next word is none
+
+// internals.c
+Node *parse_internal_name(Parser *p, const Token *at); // after `at`; NULL if it is none
 
 // reductions.c
 void parse_reduction(Parser *p, Loop *loop); // after its keyword

@@ -329,6 +329,7 @@ static void add_storage(Parser *p, Specifiers *specifiers) {
   specifiers->is_static |= is(token, "static");
   specifiers->is_extern |= is(token, "extern");
   // Loops take the addresses of the variables that they use.
+  specifiers->is_auto |= is(token, "auto");
   if (!is(token, "register") && !is(token, "auto") &&
       !strstr(specifiers->storage, token->name->chars))
     specifiers->storage = arena_format(p->arena, "%s%s ", specifiers->storage, token->name->chars);

@@ -268,8 +268,10 @@ static void parse_verbatim(Parser *p, Token *keyword) {
   p->at = statement.end;
   statement.end = expect(p, ";") + 1;
   for (const Token *token = statement.begin; token < statement.end; token++)
-    if (token->kind == TOKEN_WORD && lookup(p, token->name))
+    if (token->kind == TOKEN_WORD && lookup(p, token->name)) {
       use_symbol(p, lookup(p, token->name));
+      lookup(p, token->name)->usage.escapes = true; // no pass sees into the text
+    }
   Node *node = new_node(p, NODE_VERBATIM, keyword);
   node->text = range_text(p->arena, statement, " ");
   emit(p, node);

@@ -1,54 +1,24 @@
 // Ends the values of local fields after their last use, and not only with their block.
 #include "ast/passes/passes.h"
 
-#include <string.h>
-
 static bool is_jump(const Node *node) {
   return node->kind == NODE_RETURN || node->kind == NODE_GOTO || node->kind == NODE_BREAK ||
          node->kind == NODE_CONTINUE;
 }
 
 typedef struct {
+  const Unit *unit;
   const Node *block;
   int statement;
-  int last_sight;  // the last statement that may reach any field, through `all`
+  int last_sight;  // the last statement that may reach any field, or jump
   int last_action; // the last that may reach a field through a copy of its handle
 } Uses;
 
-// A callback about one cell or a few numbers, such as a limiter, has no business with other fields.
-static bool is_pointwise(const Type *callee) {
-  const Type *function = callee->kind == TYPE_POINTER ? callee->base : callee;
-  const Symbol *first = function->parameters.count ? function->parameters.items[0] : NULL;
-  return first && (type_role(first->type) == ROLE_POINT || function->base->kind == TYPE_DOUBLE) &&
-         first->type->kind != TYPE_POINTER;
-}
-
-// The library takes its lists as arguments, except to find a field by name and to run events.
-static bool is_library_call(const Symbol *function) {
-  return strncmp(function->name, "tegu_", 5) == 0 &&
-         strncmp(function->name, "tegu_event", 10) != 0 &&
-         strcmp(function->name, "tegu_lookup") != 0;
-}
-
-static bool may_see_all(const Node *node) {
-  if (node->kind == NODE_NAME)
-    return node->symbol && node->symbol->is_global &&
-           (strcmp(node->symbol->name, "all") == 0 || strcmp(node->symbol->name, "baseblock") == 0);
-  if (node->kind != NODE_CALL)
-    return node->kind == NODE_GOTO;
-  const Symbol *named = node->a->kind == NODE_NAME ? node->a->symbol : NULL;
-  if (!named || named->kind != SYMBOL_FUNCTION)
-    return node->a->type->kind != TYPE_UNKNOWN && !is_pointwise(node->a->type);
-  if (!named->definition)
-    return !named->is_system && !is_library_call(named);
-  return !named->usage.keeps_to_arguments;
-}
-
 static void note_uses(Node *node, void *context) {
   Uses *uses = context;
-  if (may_see_all(node))
+  if (node_effects(uses->unit, node) || node->kind == NODE_GOTO)
     uses->last_sight = uses->statement;
-  if (node->kind == NODE_CALL || node->kind == NODE_FIELD)
+  if (node->kind == NODE_CALL || node->kind == NODE_FIELD || node->kind == NODE_LOOP)
     uses->last_action = uses->statement;
   if (node->kind == NODE_NAME && node->symbol && node->symbol->usage.block == uses->block)
     node->symbol->usage.last_use = uses->statement;
@@ -99,9 +69,12 @@ static int later(int a, int b) {
   return a > b ? a : b;
 }
 
-static void discard_in_block(Arena *arena, Node *block, List fields) {
-  Uses uses = {.block = block};
+static void discard_in_block(const Unit *unit, Node *block, List fields) {
+  Arena *arena = unit->arena;
+  Uses uses = {.unit = unit, .block = block};
   EACH(Node, statement, block->list) {
+    if (has_own_cleanup(statement))
+      return;
     uses.statement = statement_at;
     if (statement->kind == NODE_DECLARATION)
       statement->symbol->usage.last_use = statement_at;
@@ -111,7 +84,8 @@ static void discard_in_block(Arena *arena, Node *block, List fields) {
   EACH(Symbol, field, fields) {
     int last = later(field->usage.last_use, uses.last_sight);
     bool has_copies = field->usage.is_copied || uses.last_sight > 0;
-    list_push(arena, &ending[has_copies ? later(last, uses.last_action) : last], field);
+    if (!field->usage.escapes && !(has_copies && unit->copies_outlive_uses))
+      list_push(arena, &ending[has_copies ? later(last, uses.last_action) : last], field);
   }
   EACH(Node, statement, block->list) {
     list_push(arena, &statements, statement);
@@ -125,25 +99,27 @@ static void discard_in_block(Arena *arena, Node *block, List fields) {
   block->list = statements;
 }
 
-static void discard_within(Node *node, void *arena) {
+static void discard_within(Node *node, void *context) {
+  Unit *unit = context;
   List fields = {0};
-  node_each_child(node, discard_within, arena);
+  // The last statement of a ({ }) is its value, and nothing may follow it.
+  node_each_child(node->kind == NODE_STATEMENTS ? node->a : node, discard_within, unit);
   if (node->kind == NODE_BLOCK)
     EACH(Node, statement, node->list)
       if (statement->kind == NODE_DECLARATION && statement->symbol->usage.is_local_field)
-        list_push(arena, &fields, statement->symbol);
+        list_push(unit->arena, &fields, statement->symbol);
   if (fields.count)
-    discard_in_block(arena, node, fields);
+    discard_in_block(unit, node, fields);
 }
 
 void discard_early(Unit *unit) {
+  if (unit->options->as_written || !unit->options->whole_program ||
+      (unit->has_delete_hooks && unit->callbacks.hooks))
+    return;
   EACH(Node, item, unit->items)
     if (item->kind == NODE_FUNCTION && item->symbol->is_reachable) {
-      Uses uses = {.block = item, .statement = 1};
-      note_uses(item, &uses);
-      item->symbol->usage.keeps_to_arguments = !uses.last_sight;
       note_copies(item, NULL);
       item->symbol->usage.is_searched = true;
-      discard_within(item, unit->arena);
+      discard_within(item, unit);
     }
 }

@@ -14,8 +14,8 @@ typedef struct {
   Loop *loop;      // being searched for what it assigns
   List candidates; // Symbol
   int bits;
-  Set written; // by the grid loops in a statement
-  Set valid;
+  Set written;          // by the grid loops in a statement
+  Set valid, at_switch; // here, and at the head of the innermost switch
   bool has_labels;
 } Search;
 
@@ -39,9 +39,9 @@ static int bit_count(const Type *type) {
 }
 
 static bool can_be_private(const Search *search, const Symbol *variable) {
-  bool is_seen_whole =
-      !variable->is_global || (search->unit->options->whole_program &&
-                               variable->usage.mentions == variable->usage.mentions_in_loops);
+  bool is_for_loops = variable->usage.mentions == variable->usage.mentions_in_loops;
+  bool is_seen_whole = variable->is_global ? search->unit->options->whole_program && is_for_loops
+                                           : !variable->is_static || is_for_loops;
   int bits = bit_count(variable->type);
   return is_seen_whole && !variable->usage.escapes && bits > 0 && search->bits + bits <= 64;
 }
@@ -50,8 +50,7 @@ static void find_candidates(Node *node, void *context) {
   Search *search = context;
   Loop *outer = search->loop;
   search->loop = node->kind == NODE_LOOP ? node->loop : outer;
-  search->has_labels |=
-      node->kind == NODE_LABEL || (node->kind == NODE_FUNCTION && !node->symbol->is_global);
+  search->has_labels |= node->kind == NODE_LABEL || is_landing(node);
   Symbol *variable = search->loop ? changed_variable(search->loop, node) : NULL;
   if (variable && !variable->usage.first_bit && can_be_private(search, variable)) {
     variable->usage.first_bit = search->bits + 1;
@@ -77,8 +76,10 @@ static void find_written(Node *node, void *context) {
   Search *search = context;
   Loop *outer = search->loop;
   search->loop = node->kind == NODE_LOOP ? node->loop : outer;
-  if (search->loop && changed_variable(search->loop, node)) {
-    const Node *part = node->a;
+  // A function that is lent a variable may write any part of it.
+  bool lends = (node->op == OP_ADDRESS || is_inner_array(node)) && root_variable(node->a);
+  if (search->loop && (lends || changed_variable(search->loop, node))) {
+    const Node *part = is_inner_array(node) ? node : node->a;
     while (!set_of(part) && part->kind != NODE_NAME)
       part = part->a;
     search->written |= set_of(part);
@@ -122,12 +123,10 @@ static void follow_repeated(Search *search, Node *node) {
   if (node->a && node->kind != NODE_DO)
     follow(node->a, search);
   if (node->kind == NODE_SWITCH) {
-    Set entry = search->valid;
-    EACH(Node, statement, node->b->list) {
-      search->valid = statement->kind == NODE_CASE ? entry : search->valid;
-      follow(statement, search);
-    }
-    search->valid = entry;
+    Set outer = search->at_switch;
+    search->at_switch = search->valid;
+    follow_branch(search, node->b);
+    search->at_switch = outer;
     return;
   }
   follow_branch(search, node->b);
@@ -148,7 +147,9 @@ static void follow(Node *node, void *context) {
   } else if (node->kind == NODE_BINARY && (node->op == OP_AND || node->op == OP_OR)) {
     follow(node->a, search);
     follow_branch(search, node->b);
-  } else if (node->kind == NODE_LOOP)
+  } else if (node->kind == NODE_CASE)
+    search->valid &= search->at_switch;
+  else if (node->kind == NODE_LOOP)
     follow_grid_loop(search, node);
   else if (node->kind == NODE_FOR || node->kind == NODE_DO || node->kind == NODE_SWITCH)
     follow_repeated(search, node);
@@ -267,7 +268,7 @@ void privatise_scratch(Unit *unit) {
       note_changes(loop->parts[part].body, &(Rewrite){.loop = loop});
   const Symbol *done = NULL;
   EACH(Loop, loop, unit->loops)
-    if (loop->function != done) {
+    if (loop->function != done && !unit->options->as_written) {
       done = loop->function;
       search_function(unit, done->definition);
     }

@@ -4,6 +4,7 @@
 enum { MAX_PENDING = 64 };
 
 typedef struct {
+  const Unit *unit;
   const List *pending; // Reduction
   const Loop *loop;    // the grid loop around the node, or NULL
   int loops, switches; // around the node, within the statement
@@ -35,8 +36,11 @@ static bool crosses_border(const Need *need, const Node *node) {
     return !need->loops && !need->switches;
   if (node->kind == NODE_CONTINUE)
     return !need->loops;
+  // Nothing may come between a pragma and its statement.
+  bool is_pragma = node->kind == NODE_VERBATIM && node->text[0] == '#';
   return node->kind == NODE_RETURN || node->kind == NODE_FUNCTION ||
-         (!need->loop && (node->kind == NODE_GOTO || node->kind == NODE_LABEL));
+         (node_effects(need->unit, node) & LEAVES_BY_JUMP) ||
+         (!need->loop && (node->kind == NODE_GOTO || node->kind == NODE_LABEL || is_pragma));
 }
 
 // Looks for a mention of a pending result, or a way in or out of the statement.
@@ -60,12 +64,13 @@ static void find_need(Node *node, void *context) {
   need->found |= inner.found;
 }
 
-static void sink_in_statement(Arena *arena, Node *statement, List *pending);
+static void sink_in_statement(Unit *unit, Node *statement, List *pending);
 
 // Whether something other than a later statement of the function could read it.
-static bool is_exposed(const Symbol *variable) {
-  return variable->is_global || variable->is_static || variable->usage.escapes ||
-         variable->type->kind == TYPE_POINTER || variable->type->kind == TYPE_ARRAY;
+static bool is_exposed(const Unit *unit, const Symbol *variable) {
+  return unit->options->as_written || variable->is_global || variable->is_static ||
+         variable->usage.escapes || variable->type->kind == TYPE_POINTER ||
+         variable->type->kind == TYPE_ARRAY;
 }
 
 static void add_wait(Arena *arena, List *statements, Place place, List *pending) {
@@ -74,11 +79,12 @@ static void add_wait(Arena *arena, List *statements, Place place, List *pending)
 }
 
 // Results that outlive the block are added to `outer`, unless that is NULL.
-static void sink_in_block(Arena *arena, Node *block, List *outer) {
+static void sink_in_block(Unit *unit, Node *block, List *outer) {
+  Arena *arena = unit->arena;
   List statements = {0}, pending = {0};
   Place place = block->place;
   EACH(Node, statement, block->list) {
-    Need need = {.pending = &pending};
+    Need need = {.unit = unit, .pending = &pending};
     place = statement->place;
     if (pending.count)
       find_need(statement, &need);
@@ -86,9 +92,9 @@ static void sink_in_block(Arena *arena, Node *block, List *outer) {
       add_wait(arena, &statements, place, &pending);
     list_push(arena, &statements, statement);
     int earlier = pending.count;
-    sink_in_statement(arena, statement, &pending);
+    sink_in_statement(unit, statement, &pending);
     for (int at = earlier; at < pending.count; at++)
-      if (is_exposed(((Reduction *)pending.items[at])->variable) || at >= MAX_PENDING)
+      if (is_exposed(unit, ((Reduction *)pending.items[at])->variable) || at >= MAX_PENDING)
         add_wait(arena, &statements, place, &pending);
   }
   EACH(Reduction, reduction, pending)
@@ -99,15 +105,27 @@ static void sink_in_block(Arena *arena, Node *block, List *outer) {
   block->list = statements;
 }
 
-static void sink_within(Node *node, void *arena) {
+static void sink_within(Node *node, void *context);
+
+// The last statement of a ({ }) is its value, so it comes after all waits.
+static void sink_before_value(Unit *unit, Node *block) {
+  Node *value = block->list.items[--block->list.count];
+  sink_in_block(unit, block, NULL);
+  sink_within(value, unit);
+  list_push(unit->arena, &block->list, value);
+}
+
+static void sink_within(Node *node, void *context) {
   if (node->kind == NODE_BLOCK)
-    sink_in_block(arena, node, NULL);
+    sink_in_block(context, node, NULL);
+  else if (node->kind == NODE_STATEMENTS && node->type->kind != TYPE_VOID)
+    sink_before_value(context, node->a);
   else
-    node_each_child(node, sink_within, arena);
+    node_each_child(node, sink_within, context);
 }
 
 typedef struct {
-  Arena *arena;
+  Unit *unit;
   List reductions; // Reduction, the first of each variable
   bool can_leave;
 } Reduced;
@@ -120,9 +138,9 @@ static void find_reduced(Node *node, void *context) {
   }
   EACH(Reduction, reduction, node->loop->reductions) {
     reduced->can_leave &=
-        !is_exposed(reduction->variable) && reduced->reductions.count < MAX_PENDING;
+        !is_exposed(reduced->unit, reduction->variable) && reduced->reductions.count < MAX_PENDING;
     if (reduced->can_leave && !reduction_of(&reduced->reductions, reduction->variable))
-      list_push(reduced->arena, &reduced->reductions, reduction);
+      list_push(reduced->unit->arena, &reduced->reductions, reduction);
   }
 }
 
@@ -134,9 +152,9 @@ static void find_declared(Node *node, void *context) {
 }
 
 // A C loop that only accumulates its results, pass after pass, needs no wait of its own.
-static bool sink_past_loop(Arena *arena, Node *statement, List *pending) {
-  Reduced reduced = {.arena = arena, .can_leave = true};
-  Need need = {.pending = &reduced.reductions};
+static bool sink_past_loop(Unit *unit, Node *statement, List *pending) {
+  Reduced reduced = {.unit = unit, .can_leave = true};
+  Need need = {.unit = unit, .pending = &reduced.reductions};
   find_reduced(statement, &reduced);
   if (!reduced.reductions.count)
     return reduced.can_leave;
@@ -145,26 +163,26 @@ static bool sink_past_loop(Arena *arena, Node *statement, List *pending) {
   if (need.found || !reduced.can_leave)
     return false;
   EACH(Reduction, reduction, reduced.reductions)
-    list_push(arena, pending, reduction);
+    list_push(unit->arena, pending, reduction);
   return true;
 }
 
-static void sink_in_statement(Arena *arena, Node *statement, List *pending) {
+static void sink_in_statement(Unit *unit, Node *statement, List *pending) {
   if ((statement->kind == NODE_FOR || statement->kind == NODE_DO) &&
-      sink_past_loop(arena, statement, pending))
+      sink_past_loop(unit, statement, pending))
     return;
   if (statement->kind == NODE_LOOP) {
     EACH(Reduction, reduction, statement->loop->reductions)
-      list_push(arena, pending, reduction);
+      list_push(unit->arena, pending, reduction);
   } else if (statement->kind == NODE_BLOCK)
-    sink_in_block(arena, statement, pending);
+    sink_in_block(unit, statement, pending);
   else if (statement->kind == NODE_IF) {
-    sink_within(statement->a, arena);
-    sink_in_block(arena, statement->b, pending);
+    sink_within(statement->a, unit);
+    sink_in_block(unit, statement->b, pending);
     if (statement->c)
-      sink_in_block(arena, statement->c, pending);
+      sink_in_block(unit, statement->c, pending);
   } else
-    sink_within(statement, arena);
+    sink_within(statement, unit);
 }
 
 void sink_waits(Unit *unit) {
@@ -172,6 +190,6 @@ void sink_waits(Unit *unit) {
   EACH(Loop, loop, unit->loops)
     if (loop->reductions.count && loop->function != done) {
       done = loop->function;
-      sink_within(done->definition, unit->arena);
+      sink_within(done->definition, unit);
     }
 }

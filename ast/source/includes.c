@@ -13,7 +13,8 @@
 // These are always Tegu's.
 static const char *const core_headers[] = {"common.h", "utils.h", "run.h", "output.h", NULL};
 // These are Tegu's unless the user has a file of that name: a folder of solvers does not count.
-static const char *const replaced_headers[] = {"view.h", "input.h", "vtk.h", "maxruntime.h", NULL};
+static const char *const replaced_headers[] = {"view.h",       "input.h",   "vtk.h",
+                                               "maxruntime.h", "display.h", NULL};
 
 typedef struct {
   const IncludePaths *paths;
@@ -28,6 +29,7 @@ typedef struct {
   const char *path;
   int line;
   bool in_comment;
+  bool needs_mark;     // the preprocessor may have lost count of the lines
   int definition_line; // of the `@def` that is open, or 0
   TeguText output;
 } Cursor;
@@ -319,6 +321,8 @@ static const char *rewrite_directive(Expander *expander, Cursor *cursor, const c
     const char *comment = skip_blanks(closing + 1);
     return string_starts_with(comment, "/*") ? comment : "";
   }
+  // A branch that is skipped takes its #line directives with it, but its added lines count.
+  cursor->needs_mark |= string_starts_with(directive, "el") || after_word(directive, "endif");
   if (after_word(after_word(directive, "pragma"), "once"))
     return "";
   if (expander->result->files[cursor->index].origin != FROM_CORE &&
@@ -384,6 +388,11 @@ static void rewrite_line(Expander *expander, Cursor *cursor, char *line) {
   tegu_text_add(&cursor->output, "%s\n",
                 is_directive ? rewrite_directive(expander, cursor, line) : line);
   scan_line(cursor, line);
+  bool goes_on = cursor->in_comment || (*line && line[strlen(line) - 1] == '\\');
+  if (cursor->needs_mark && !goes_on) {
+    mark_line(cursor, cursor->line + 1);
+    cursor->needs_mark = false;
+  }
 }
 
 static void rewrite_file(Expander *expander, size_t index) {

@@ -92,13 +92,15 @@ struct Usage {
   Node *block;       // that declares it, for a local
   Symbol *last_user; // the global whose `uses` got it last
   Symbol *stand_in;  // its private copy, in the part being rewritten
-  bool escapes;      // its address is taken outside a grid loop
+  unsigned effects;  // of a function: see find_effects()
+  bool escapes;      // code may use it without naming it: see find_exposed()
+  bool is_kept;      // a pointer whose value may be stored or returned
   bool may_be_unused, is_implicit;
   bool is_changed_by_loops, is_scratch, carries_value;
   bool is_local_field, is_copied;
-  bool is_inspected;       // by warn_of_hazards()
-  bool is_searched;        // a function whose parameters have their `is_copied`
-  bool keeps_to_arguments; // a function that cannot reach other fields through the list `all`
+  bool is_inspected; // by warn_of_hazards()
+  bool is_searched;  // a function whose parameters have their `is_copied`
+  bool is_traced;    // and their `is_kept`
 };
 
 // All declarations of one name at file scope share one symbol.
@@ -261,6 +263,7 @@ typedef struct Loop {
   Symbol *function; // that holds it
   Symbol *point;    // the Point that the loop sets for each run of a part
   Symbol *position; // for LOOP_REGION, a coord that the loop sets too
+  Symbol *ordinal;  // `_k`, the number of the point, if the loop uses it
   List arguments;   // Node, evaluated once, outside the loop
   Part parts[3];    // one per direction in a face loop, run in order at each point
   int part_count;
@@ -277,6 +280,13 @@ typedef struct {
   const TranslateOptions *options;
   List items; // Node: declarations and functions, in order
   List loops; // Loop
+  // The effects of the functions whose address is taken: see find_effects().
+  struct Callbacks {
+    unsigned any, pointwise, hooks;
+  } callbacks;
+  bool has_delete_hooks;
+  // Such a hook, or a pointer to a value, may reach a field through a copy of its handle.
+  bool copies_outlive_uses;
   Text messages;
   int errors;
   struct Token *const *reading; // where the parser stands, or NULL

@@ -3,7 +3,6 @@
 
 scalar * all = NULL;
 
-#define datasize (tegu_field_count*sizeof (real))
 #define is_constant(s) ((s).i >= TEGU_MAX_FIELDS)
 #define constant(s) (is_constant (s) ? tegu_constants[(s).i - TEGU_MAX_FIELDS] : nodata)
 
@@ -58,8 +57,8 @@ TEGU_KIND (tensor, tensor, TEGU_TENSOR)
 TEGU_KIND (symmetric_tensor, tensor, TEGU_SYMMETRIC_TENSOR)
 
 #define new_block_scalar(name, suffix, layers) tegu_new_scalar (name, layers)
-#define new_block_vector tegu_new_vector
-#define new_block_face_vector tegu_new_face_vector
+#define new_block_vector(name, layers) tegu_new_vector (name, layers)
+#define new_block_face_vector(name, layers) tegu_new_face_vector (name, layers)
 
 static inline void delete (scalar * list)
 {

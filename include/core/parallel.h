@@ -51,7 +51,7 @@ As in Basilisk, only rank 0 is heard on `stdout` and `stderr`. */
 #define qstderr() tegu_own_stream (2)
 #define qout qstdout()
 #define qerr qstderr()
-#define lfopen tegu_open_for_rank
+#define lfopen(name, mode) tegu_open_for_rank (name, mode)
 #define system(command) tegu_run_command (command)
 #define popen tegu_open_pipe
 #define pclose tegu_close_pipe
@@ -66,4 +66,4 @@ As in Basilisk, only rank 0 is heard on `stdout` and `stderr`. */
 #endif
 
 typedef void (* free_solver_func) (void);
-#define free_solver_func_add tegu_at_finish
+#define free_solver_func_add(action) tegu_at_finish (action)

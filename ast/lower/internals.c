@@ -1,0 +1,84 @@
+// Names from inside Basilisk that programs use all the same. They are no macros, and count only
+// where nothing of that name is declared, so a program may have its own.
+#include "ast/parse/parser.h"
+
+// attribute = "_attribute" "[" expression "]" "." name
+static Node *parse_attribute_row(Parser *p, const Token *at) {
+  if (!is(peek(p), "[") || !is(after(peek(p)), "."))
+    fail_at(p, at, "'_attribute' serves one attribute at a time: write _attribute[s.i].name");
+  return expression_of(
+      p, quote(p, at, "((%T){%R})", core_type(p, at, ROLE_SCALAR), expect_group(p, "[")));
+}
+
+// constant = "_constant" "[" expression "]" (("=" | "+=" | ...) assignment)?
+// The library must hear of a new value.
+static Node *parse_constant_slot(Parser *p, const Token *at) {
+  Range slot = expect_group(p, "[");
+  Operator op;
+  if (!is_assignment(peek(p), &op))
+    return expression_of(p, quote(p, at, "(double) tegu_constants[%R]", slot));
+  Range sign = single(take_token(p));
+  return expression_of(p, quote(p, at,
+                                "({ const int tegu_slot = (%R); tegu_constants[tegu_slot] %R %N;"
+                                "   tegu_constant (tegu_slot, tegu_constants[tegu_slot]);"
+                                "   tegu_constants[tegu_slot]; })",
+                                slot, sign, parse_assignment(p)));
+}
+
+// The cell around which the innermost foreach_neighbor() or foreach_child() goes, or NULL.
+static const Symbol *innermost_centre(const Parser *p) {
+  static const char prefix[] = "tegu_centre_";
+  for (int at = p->bindings.count - 1; at >= 0; at--) {
+    const Symbol *symbol = ((Binding *)p->bindings.items[at])->symbol;
+    if (symbol && symbol->name && !strncmp(symbol->name, prefix, sizeof prefix - 1))
+      return symbol;
+  }
+  return NULL;
+}
+
+// The offsets of a neighbour or a child are _k and _l, or in three dimensions _l, _m and _n.
+static Node *block_offset(Parser *p, const Token *at) {
+  const char *name = at->name->chars;
+  int direction = name[1] - (p->options->dimension == 3 ? 'l' : 'k');
+  bool is_offset =
+      name[0] == '_' && direction >= 0 && direction < p->options->dimension && !name[2];
+  const Symbol *centre = is_offset ? innermost_centre(p) : NULL;
+  if (!centre)
+    return NULL;
+  const char index[] = {(char)('i' + direction), '\0'};
+  return expression_of(p, quote(p, at, "point.level == %s.level ? point.%s - %s.%s : point.%s & 1",
+                                centre->name, index, centre->name, index, index));
+}
+
+// Cells must come in order to be numbered, so the loop becomes serial.
+static Node *point_number(Parser *p, const Token *at) {
+  Loop *loop = p->context.loop;
+  if (!loop->ordinal) {
+    loop->ordinal = arena_take(p->arena, sizeof *loop->ordinal);
+    *loop->ordinal = (Symbol){.name = at->name->chars,
+                              .type = type_basic(TYPE_INT, false),
+                              .place = loop->place,
+                              .loop = loop,
+                              .usage.may_be_unused = true};
+    loop->serial = true;
+  }
+  return make_name(p, place_of(at), loop->ordinal);
+}
+
+Node *parse_internal_name(Parser *p, const Token *at) {
+  Node *offset = block_offset(p, at);
+  if (offset)
+    return offset;
+  if (is(at, "_k") && p->context.loop)
+    return point_number(p, at);
+  if (is(at, "_attribute"))
+    return parse_attribute_row(p, at);
+  if (is(at, "_constant"))
+    return parse_constant_slot(p, at);
+  if (is(at, "_NVARMAX"))
+    return expression_of(p, quote(p, at, "TEGU_MAX_FIELDS"));
+  if (is(at, "datasize"))
+    return expression_of(p, quote(p, at, "tegu_field_count*sizeof (%s)",
+                                  p->options->single_precision ? "float" : "double"));
+  return NULL;
+}
