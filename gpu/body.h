@@ -51,18 +51,20 @@ typedef enum {
 typedef struct {
   TeguAnchor anchor;
   bool layered;
-  bool reads_cell;     // cellN may be read before the body assigns it
-  bool writes_cell;    // cellN may be assigned
-  unsigned covered_by; // bit P: part P assigns cellN on every path
-  bool reads_dynamic;  // readN occurs
-  bool stores;         // storeN occurs
-  int low[3], high[3]; // bounds of all offsets read, by taps and readN; low <= 0 <= high
+  bool reads_cell;           // cellN may be read before the body assigns it
+  bool writes_cell;          // cellN may be assigned
+  unsigned covered_by;       // bit P: part P assigns cellN on every path
+  unsigned cell_in, read_in; // bit P: the text of part P names cellN; it names readN
+  bool reads_dynamic;        // readN occurs
+  bool stores;               // storeN occurs
+  int low[3], high[3];       // bounds of all offsets read, by taps and readN; low <= 0 <= high
 } TeguSlot;
 
 // A read at a constant offset. With TEGU_FROM_POINT the offset is never all zero.
 typedef struct {
   int slot;
   int offset[3];
+  unsigned named_in; // bit P: the text of part P names it
 } TeguTap;
 
 // A face loop has one part per direction, run in order at each point; other loops have one.
@@ -73,6 +75,9 @@ typedef struct {
   // point_i, point_j, point_k and uniforms. Of two points next to each other along axis 0, from -2
   // up, it holds at exactly one.
   const char *colour, *coloured;
+  // It has no loop, and indexes arrays only by constants. So whatever values it reads, it can
+  // neither hang nor fault.
+  bool is_straight;
 } TeguPart;
 
 typedef enum { TEGU_SUM, TEGU_MIN, TEGU_MAX, TEGU_OR } TeguOperator;
@@ -124,6 +129,9 @@ typedef struct TeguBody {
   int assertion_count;
   const TeguSide *side; // NULL for an ordinary loop
   unsigned wraps;       // bit A: it is the engine's periodic copy along axis A
+  // The engine's, for a run with a guard: the last uniforms are its bounds, two for each of so many
+  // axes.
+  int guarded_axes;
   // An in-place relaxation: the queue runs it twice, with uniform 0 (an int) set to 0 and then 1,
   // and the text tests that against the parity of the point.
   bool by_parity;

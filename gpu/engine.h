@@ -34,10 +34,7 @@ typedef struct {
   // Element 0 of the host copy while it may be read, or written, without telling the engine.
   // Otherwise NULL: call tegu_buffer_host().
   void *readable, *writable;
-  struct {
-    signed char level, spoiled[2][2][3];
-    bool lagging;
-  } seams; // zero at first; only grid/ranks looks at it
+  void *note; // its owner's own record: NULL at first, and given to free() with the buffer
 } TeguBuffer;
 
 // Call once, first. Without a device, buffers live on the host only and nothing may be queued.
@@ -102,6 +99,10 @@ typedef struct {
   TeguBox box;              // the points, before each part's `extra`; may be empty
   // Bit A: `extra` does not apply along axis A, because the last points belong to another box.
   unsigned open_ends;
+  // If not NULL, the points that matter. Beyond it a condition writes nothing, and a
+  // loop leaves arbitrary values, but neither faults nor adds to a reduction. Unlike `box`, it has
+  // no effect on the plan, so runs that differ only here share their kernels.
+  const TeguBox *guard;
   int half; // of a body that runs by parity: 1 or 2 for that half alone, 0 for both
   TeguBuffer *const *buffers; // one per slot
   const TeguNumber *numbers;  // the uniforms in order, arrays in full

@@ -24,6 +24,9 @@ void tegu_ranks_split(int depth, TeguBox boxes[]);
 // The cells that this rank's loops cover.
 TeguBox tegu_ranks_share(int level);
 
+// Tells the level of a field's new buffer.
+void tegu_ranks_adopt(TeguBuffer *buffer, int level);
+
 // Queues a run over this rank's share, or a part of it, with all the exchanges that it needs.
 void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run);
 // Before all the boundary conditions of a buffer are applied.
@@ -39,9 +42,7 @@ void tegu_ranks_exchange(void);
 // Brings every stored cell of one buffer up to date.
 void tegu_ranks_before_host_read(TeguBuffer *buffer);
 // After values of `buffer` changed, other than through tegu_ranks_enqueue().
-static inline void tegu_ranks_changed(TeguBuffer *buffer) {
-  memset(buffer->seams.spoiled, INT8_MAX, sizeof buffer->seams.spoiled);
-}
+void tegu_ranks_changed(TeguBuffer *buffer);
 // The periodic fill along an axis; it replaces tegu_buffer_wrap().
 void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis);
 

@@ -4,9 +4,7 @@
 #include "base/report.h"
 #include "gpu/memory/storage.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 enum {
   HEAVIEST_COMMAND = 300,  // a list's threads have few registers
@@ -14,25 +12,6 @@ enum {
   MOST_UNIFORM_BYTES = 512,
   MOST_SLOTS = 48
 };
-
-static bool is_name_character(char c) {
-  return isalnum((unsigned char)c) || c == '_';
-}
-
-// Sets `named[N]` for each name in the text that is `stem` followed by the number N.
-static bool *find_names(const char *text, const char *stem, int count) {
-  bool *named = tegu_allocate((size_t)count + 1, sizeof *named);
-  size_t length = strlen(stem);
-  for (const char *at = text; (at = strstr(at, stem)); at += length) {
-    if ((at > text && is_name_character(at[-1])) || !isdigit((unsigned char)at[length]))
-      continue;
-    char *end;
-    long number = strtol(at + length, &end, 10);
-    if (!is_name_character(*end) && number < count)
-      named[number] = true;
-  }
-  return named;
-}
 
 static void widen(TeguUse *use, const int low[3], const int high[3]) {
   use->neighbours = use->reads = true;
@@ -44,30 +23,27 @@ static void widen(TeguUse *use, const int low[3], const int high[3]) {
 
 static void study_part(TeguTraits *traits, int part) {
   const TeguBody *body = traits->body;
-  const char *text = body->parts[part].text;
-  bool *cells = find_names(text, "cell", body->slot_count);
-  bool *reads = find_names(text, "read", body->slot_count);
-  bool *taps = find_names(text, "tap", body->tap_count);
+  bool *taps = tegu_allocate((size_t)body->tap_count + 1, sizeof *taps);
   TeguUse *uses = tegu_allocate((size_t)body->slot_count + 1, sizeof *uses);
   for (int n = 0; n < body->slot_count; n++) {
     const TeguSlot *slot = &body->slots[n];
     TeguUse *use = &uses[n];
-    *use = (TeguUse){.cell = cells[n], .dynamic = reads[n]};
-    use->writes = (cells[n] && slot->writes_cell) || slot->stores;
-    use->covers = (slot->covered_by >> part & 1) && !slot->reads_cell && !reads[n];
-    use->reads = cells[n] && !use->covers;
-    if (reads[n])
+    *use = (TeguUse){.cell = slot->cell_in >> part & 1, .dynamic = slot->read_in >> part & 1};
+    use->writes = (use->cell && slot->writes_cell) || slot->stores;
+    use->covers = (slot->covered_by >> part & 1) && !slot->reads_cell && !use->dynamic;
+    use->reads = use->cell && !use->covers;
+    if (use->dynamic)
       widen(use, slot->low, slot->high);
   }
-  for (int n = 0; n < body->tap_count; n++)
+  for (int n = 0; n < body->tap_count; n++) {
+    taps[n] = body->taps[n].named_in >> part & 1;
     if (taps[n])
       widen(&uses[body->taps[n].slot], body->taps[n].offset, body->taps[n].offset);
+  }
   for (int axis = 0; axis < 3; axis++)
     traits->extra[axis] |= body->parts[part].extra[axis];
   traits->uses[part] = uses;
   traits->taps[part] = taps;
-  free(cells);
-  free(reads);
 }
 
 // Along its own axis, a condition meets only the one ghost that it writes.
@@ -141,23 +117,9 @@ static bool is_listable(const TeguTraits *traits) {
          traits->uniform_bytes <= MOST_UNIFORM_BYTES && body->slot_count <= MOST_SLOTS;
 }
 
-// Whether the text has a loop, or an index that is not a number.
-static bool may_run_astray(const char *text) {
-  for (const char *at = text; (at = strchr(at, '[')); at++)
-    if (at[1 + strspn(at + 1, "0123456789")] != ']')
-      return true;
-  for (const char *at = text; (at = strstr(at, "while")); at++)
-    if (strncmp(at, "while (0)", strlen("while (0)")) != 0)
-      return true;
-  return strstr(text, "for (") || strstr(text, "for(");
-}
-
 static bool is_harmless(const TeguBody *body) {
   for (int n = 0; n < body->part_count; n++)
-    if (may_run_astray(body->parts[n].text))
-      return false;
-  for (int n = 0; n < body->helper_count; n++)
-    if (may_run_astray(body->helpers[n].text))
+    if (!body->parts[n].is_straight)
       return false;
   return !body->side && !body->assertion_count &&
          body->weight <= HEAVIEST_HARMLESS * body->part_count;

@@ -5,6 +5,7 @@
 #include "gpu/device/device.h"
 #include "gpu/launch/results.h"
 #include "gpu/memory/host.h"
+#include "gpu/op/guard.h"
 #include "gpu/queue/builtin.h"
 #include "gpu/queue/queue.h"
 
@@ -38,6 +39,7 @@ void tegu_buffer_release(TeguBuffer *buffer) {
   if (!own)
     return;
   tegu_queue_release(own->storage);
+  free(buffer->note);
   free(own->host);
   free(own);
 }
@@ -94,12 +96,22 @@ static TeguStorage *on_device(TeguBuffer *buffer, bool written) {
   return own->storage;
 }
 
-void tegu_enqueue(const TeguRun *run) {
+static void enqueue(const TeguRun *run) {
   const TeguTraits *traits = tegu_traits(run->body);
   TeguStorage *storages[run->body->slot_count + 1];
   for (int n = 0; n < run->body->slot_count; n++)
     storages[n] = on_device(run->buffers[n], traits->written[n]);
   tegu_queue_add(run, traits, storages);
+}
+
+void tegu_enqueue(const TeguRun *run) {
+  if (!run->guard) {
+    enqueue(run);
+    return;
+  }
+  TeguNumber numbers[run->body->number_count + TEGU_GUARD_NUMBERS];
+  TeguRun guarded = tegu_guarded_run(run, numbers);
+  enqueue(&guarded);
 }
 
 void tegu_buffer_set(TeguBuffer *buffer, double value) {

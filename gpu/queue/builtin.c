@@ -5,7 +5,7 @@
 #define EACH_LAYER "for (int layer = 0; layer < u0; layer++) "
 
 #define BUILTIN(name, code, slot_array, slots_used, uniform_array, uniforms_used)                  \
-  .file = (name), .parts = {{.text = (code)}}, .part_count = 1, .slots = (slot_array),             \
+  .file = (name), .parts[0].text = (code), .part_count = 1, .slots = (slot_array),                 \
   .slot_count = (slots_used), .uniforms = (uniform_array), .uniform_count = (uniforms_used),       \
   .number_count = (uniforms_used), .weight = 1
 
@@ -20,12 +20,14 @@
 
 static const TeguUniform integers[] = {{TEGU_INT, 0}, {TEGU_INT, 0}, {TEGU_INT, 0}};
 static const TeguUniform layers_and_value[] = {{TEGU_INT, 0}, {TEGU_REAL, 0}};
-static const TeguSlot overwritten = {.writes_cell = true, .covered_by = 1};
-static const TeguSlot layered_in_place = {.layered = true, .stores = true, .reads_dynamic = true};
+static const TeguSlot overwritten = {.writes_cell = true, .covered_by = 1, .cell_in = 1};
+static const TeguSlot layered_in_place = {
+    .layered = true, .stores = true, .reads_dynamic = true, .read_in = 1};
 static const TeguSlot layered_to_from[] = {{.layered = true, .stores = true},
-                                           {.layered = true, .reads_dynamic = true}};
+                                           {.layered = true, .reads_dynamic = true, .read_in = 1}};
 
-static const TeguBody set = {BUILTIN("reset", "cell0 = u1;", &overwritten, 1, layers_and_value, 2)};
+static const TeguBody set = {BUILTIN("reset", "cell0 = u1;", &overwritten, 1, layers_and_value, 2),
+                             .parts[0].is_straight = true};
 static const TeguBody set_layers = {BUILTIN("reset", EACH_LAYER "store0(0, 0, 0, layer) = u1;",
                                             layered_to_from, 1, layers_and_value, 2)};
 static const TeguBody copy = {BUILTIN("copy of a box",

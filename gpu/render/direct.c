@@ -56,7 +56,7 @@ static void add_parts(TeguText *out, const TeguTraits *traits, int index, bool i
       if (traits->extra[axis] && !body->parts[part].extra[axis])
         tegu_text_add(out, " && point_%c < tg_box.high[%d]", "ijk"[axis], axis);
     tegu_text_add(out, ") {\n");
-    tegu_add_part(out, body, index, body->parts[part].text, "1",
+    tegu_add_part(out, traits, index, part, false, "1",
                   in_list ? "tg_report_to" : "tg_args.report");
     tegu_text_add(out, "}\n");
   }

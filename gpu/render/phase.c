@@ -210,9 +210,7 @@ static void add_at_point(TeguTileWriter *writer, int item, int part) {
   bool repeated = tile->wrapping || tile->shape.marches || reaches_rim(&at->needs[part]);
   bool anywhere = at->traits->harmless && !tile->shape.for_host;
   const char *counts = anywhere ? "TG_IN_BOX && TG_OWNED" : repeated ? "TG_OWNED" : "1";
-  const TeguPart *texts = &body->parts[part];
-  tegu_add_part(out, body, item, writer->in_pairs ? texts->coloured : texts->text, counts,
-                "tg_args.report");
+  tegu_add_part(out, at->traits, item, part, writer->in_pairs, counts, "tg_args.report");
   for (int slot = 0; slot < body->slot_count; slot++)
     if (at->traits->uses[part][slot].writes && has_own_cell(tile, item, slot, part))
       keep_cell(writer, item, slot);

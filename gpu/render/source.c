@@ -161,13 +161,34 @@ static void close_total(TeguText *out, const TeguReduction *reduction, int index
   }
 }
 
-void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text,
+static void add_guarded(TeguText *out, const TeguBody *body, const char *text) {
+  int first = body->uniform_count - 2 * body->guarded_axes;
+  for (int axis = 0; axis < body->guarded_axes; axis++)
+    tegu_text_add(out, "%s(point_%c >= u%d) & (point_%c < u%d)", axis ? " & " : "if (", 'i' + axis,
+                  first + 2 * axis, 'i' + axis, first + 2 * axis + 1);
+  tegu_text_add(out, ") {\n%s\n}\n", text);
+}
+
+// In pairs, a harmless part goes without its guard: it has no reduction, and cannot fault.
+static void add_text(TeguText *out, const TeguTraits *traits, int part, bool in_pairs) {
+  const TeguBody *body = traits->body;
+  const char *text = in_pairs ? body->parts[part].coloured : body->parts[part].text;
+  tegu_text_add(out, "do {\n");
+  if (body->guarded_axes && !(in_pairs && traits->harmless))
+    add_guarded(out, body, text);
+  else
+    tegu_text_add(out, "%s", text);
+  tegu_text_add(out, "\n} while (0);\n#line 1 \"tegu kernel\"\n");
+}
+
+void tegu_add_part(TeguText *out, const TeguTraits *traits, int index, int part, bool in_pairs,
                    const char *counts, const char *report) {
+  const TeguBody *body = traits->body;
   for (int n = 0; n < body->reduction_count; n++)
     open_total(out, &body->reductions[n], index, n);
   if (body->assertion_count)
     tegu_text_add(out, "int failed = 0;\n");
-  tegu_text_add(out, "do {\n%s\n} while (0);\n#line 1 \"tegu kernel\"\n", text);
+  add_text(out, traits, part, in_pairs);
   if (body->assertion_count)
     tegu_text_add(out, "if (failed) tg_fail(%s, %d, failed);\n", report, index);
   if (!body->reduction_count)

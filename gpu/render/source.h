@@ -33,8 +33,9 @@ void tegu_add_results(TeguText *out, const TeguStep *step);
 size_t tegu_result_scratch_bytes(const TeguStep *step, int threads);
 
 // A part at one point, once the names of its slots and taps are defined. Its reductions count if
-// `counts` holds, and a failed assertion is sent to `report`.
-void tegu_add_part(TeguText *out, const TeguBody *body, int index, const char *text,
+// `counts` holds, and a failed assertion is sent to `report`. With `in_pairs` the point is known to
+// have the part's colour.
+void tegu_add_part(TeguText *out, const TeguTraits *traits, int index, int part, bool in_pairs,
                    const char *counts, const char *report);
 // Undefines the names of the body's slots and taps.
 void tegu_end_names(TeguText *out, const TeguBody *body);

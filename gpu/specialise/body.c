@@ -92,7 +92,7 @@ static void write_parts(Draft *draft) {
     APPEND(draft->uniforms, body->uniform_count) = (Uniform){0};
   body->part_count = pe->part_count;
   for (int part = 0; part < pe->part_count; part++) {
-    body->parts[part] = tegu_draft_print(draft, pe->parts[part]);
+    body->parts[part] = tegu_draft_print(draft, part);
     for (int axis = 0; axis < 3 && !pe->job->row; axis++)
       body->parts[part].extra[axis] =
           (int)(draft->node->child[LOOP_PARTS]->child[part]->value >> axis) & 1;

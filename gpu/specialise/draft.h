@@ -58,7 +58,7 @@ Way tegu_draft_way(const Draft *draft, const Value *access);
 
 // names.c: the entries of a body's tables, added on first use. Each returns the index.
 int tegu_draft_uniform(Draft *draft, Value *number, Object *array);
-int tegu_draft_tap(Draft *draft, const Value *read);
+int tegu_draft_tap(Draft *draft, const Value *read, unsigned part_bit);
 int tegu_draft_table(Draft *draft, const Object *table);
 int tegu_draft_assertion(Draft *draft, const Value *assertion);
 const char *tegu_draft_type(IrTypeKind type);
@@ -68,8 +68,8 @@ void tegu_draft_literal(const Draft *draft, TeguText *out, const Value *constant
 // place, and returns the branch. Otherwise NULL.
 Value *tegu_draft_take_colour(Pe *pe, Block *part);
 
-// print.c: the texts of a part, on the heap.
-TeguPart tegu_draft_print(Draft *draft, Block *block);
+// print.c: the texts of a part, on the heap. It notes in the slots and taps which it names.
+TeguPart tegu_draft_print(Draft *draft, int part);
 
 // body.c: equal drafts give the same address.
 const TeguBody *tegu_draft_body(Draft *draft);

@@ -15,15 +15,18 @@ int tegu_draft_uniform(Draft *draft, Value *number, Object *array) {
   return *name - 1;
 }
 
-int tegu_draft_tap(Draft *draft, const Value *read) {
-  TeguTap tap = {read->object->access, {0}};
+int tegu_draft_tap(Draft *draft, const Value *read, unsigned part_bit) {
+  TeguTap tap = {.slot = read->object->access};
   for (int axis = 0; axis < 3; axis++)
     tap.offset[axis] = (int)read->in[axis]->now.integer;
   int index = 0;
-  while (index < draft->body.tap_count && memcmp(&draft->taps[index], &tap, sizeof tap) != 0)
+  while (index < draft->body.tap_count &&
+         (draft->taps[index].slot != tap.slot ||
+          memcmp(draft->taps[index].offset, tap.offset, sizeof tap.offset) != 0))
     index++;
   if (index == draft->body.tap_count)
     APPEND(draft->taps, draft->body.tap_count) = tap;
+  draft->taps[index].named_in |= part_bit;
   return index;
 }
 

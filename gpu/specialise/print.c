@@ -19,6 +19,8 @@ typedef struct {
   int line; // that the compiler is at
   Frame *frame;
   bool inlines_all;
+  unsigned part_bit;
+  bool may_stray;             // it has printed a loop, or an index that is not a constant
   double odds, likely_weight; // of reaching the current statement, and of those so far
 } Printer;
 
@@ -102,12 +104,17 @@ static void print_access(Printer *printer, const Value *access) {
     print_value(printer, access->in[axis], true);
   }
   PRINT(printer, "%s", either ? ") == 0 ? " : "");
-  if (way == BY_TAP)
-    PRINT(printer, "tap%d", tegu_draft_tap(printer->draft, access));
-  else if (way == BY_CELL || way == BY_CELL_OR_READ)
+  TeguSlot *slot = &printer->draft->slots[access->object->access];
+  if (way == BY_TAP) {
+    PRINT(printer, "tap%d", tegu_draft_tap(printer->draft, access, printer->part_bit));
+  } else if (way == BY_CELL || way == BY_CELL_OR_READ) {
     PRINT(printer, "cell%d", access->object->access);
-  else
+    slot->cell_in |= printer->part_bit;
+  } else {
     print_offsets(printer, way == BY_READ ? "read" : "store", access, either);
+  }
+  if (either || way == BY_READ)
+    slot->read_in |= printer->part_bit;
   if (either) {
     print_offsets(printer, " : read", access, false);
     PRINT(printer, ")");
@@ -127,6 +134,7 @@ static void print_element(Printer *printer, Object *object, IrTypeKind type, Val
     PRINT(printer, "m%d%c", object->name, "ilr"[number_type(type)]);
   }
   if (object->count) {
+    printer->may_stray |= index->stage != CONSTANT;
     PRINT(printer, "[");
     print_value(printer, index, false);
     PRINT(printer, "]");
@@ -295,6 +303,7 @@ static void print_scope(Printer *printer, Value *scope) {
   if (scope->uses)
     PRINT(printer, "int e%d = 0; ", scope->name = ++printer->names);
   PRINT(printer, scope->op == DO_LOOP ? "for (;;) {\n" : "do {\n");
+  printer->may_stray |= scope->op == DO_LOOP;
   printer->frame = &frame;
   print_block(printer, scope->blocks[0]);
   printer->frame = frame.outer;
@@ -401,17 +410,21 @@ static char *colour_of(Draft *draft, Block *block) {
   return printer.text.chars;
 }
 
-TeguPart tegu_draft_print(Draft *draft, Block *block) {
+TeguPart tegu_draft_print(Draft *draft, int part) {
+  Block *block = draft->pe->parts[part];
   const char *colour = colour_of(draft, block);
-  Printer printer = {.draft = draft, .indent = -1, .odds = 1};
+  Printer printer = {.draft = draft, .indent = -1, .odds = 1, .part_bit = 1U << part};
   measure(&printer, block, &(Frame){0});
   print_block(&printer, block);
   draft->body.likely_weight += (int)ceil(printer.likely_weight);
   tegu_text_add(&printer.declarations, "%s", printer.text.chars ? printer.text.chars : "");
   free(printer.text.chars);
   if (!colour)
-    return (TeguPart){.text = printer.declarations.chars};
+    return (TeguPart){.text = printer.declarations.chars, .is_straight = !printer.may_stray};
   TeguText text = {0};
   tegu_text_add(&text, "if (%s) {\n%s}\n", colour, printer.declarations.chars);
-  return (TeguPart){.text = text.chars, .colour = colour, .coloured = printer.declarations.chars};
+  return (TeguPart){.text = text.chars,
+                    .colour = colour,
+                    .coloured = printer.declarations.chars,
+                    .is_straight = !printer.may_stray};
 }

@@ -78,9 +78,11 @@ static bool uses_device(void) {
 #define FIELD_ON_DEVICE(i, j, k) read1(i, j, k, u2)
 #define MAP_ON_DEVICE(entry, channel) read3(entry, channel, 0, 0)
 #define RESULT_SLOT                                                                                \
-  { .anchor = TEGU_FROM_POINT, .writes_cell = true, .covered_by = 1 }
+  { .anchor = TEGU_FROM_POINT, .writes_cell = true, .covered_by = 1, .cell_in = 1 }
+#define INPUT_SLOT                                                                                 \
+  { .reads_cell = true, .cell_in = 1 }
 #define TABLE_SLOT                                                                                 \
-  { .anchor = TEGU_FROM_ORIGIN, .reads_dynamic = true }
+  { .anchor = TEGU_FROM_ORIGIN, .reads_dynamic = true, .read_in = 1 }
 
 static const TeguBody sampling = {
     .file = __FILE__,
@@ -93,9 +95,10 @@ static const TeguBody sampling = {
                        TEGU_INTERPOLATE(cell0, FIELD_ON_DEVICE)) "\n"}},
     .part_count = 1,
     .slots =
-        (const TeguSlot[]){RESULT_SLOT,
-                           {.anchor = TEGU_FROM_ORIGIN, .layered = true, .reads_dynamic = true},
-                           TABLE_SLOT},
+        (const TeguSlot[]){
+            RESULT_SLOT,
+            {.anchor = TEGU_FROM_ORIGIN, .layered = true, .reads_dynamic = true, .read_in = 1},
+            TABLE_SLOT},
     .slot_count = 3,
     .uniforms = (const TeguUniform[]){{TEGU_INT, 0}, {TEGU_REAL, 0}, {TEGU_INT, 0}},
     .uniform_count = 3,
@@ -109,8 +112,7 @@ static const TeguBody colouring = {
                    TEGU_NODATA) " : cell1;\n" TEGU_AS_TEXT(TEGU_COLOUR(cell0, shown, u0, u1,
                                                                        MAP_ON_DEVICE)) "\n"}},
     .part_count = 1,
-    .slots =
-        (const TeguSlot[]){RESULT_SLOT, {.reads_cell = true}, {.reads_cell = true}, TABLE_SLOT},
+    .slots = (const TeguSlot[]){RESULT_SLOT, INPUT_SLOT, INPUT_SLOT, TABLE_SLOT},
     .slot_count = 4,
     .uniforms = (const TeguUniform[]){{TEGU_REAL, 0}, {TEGU_REAL, 0}, {TEGU_INT, 0}},
     .uniform_count = 3,
@@ -137,7 +139,7 @@ static void sample_on_device(const TeguPlane *plane, scalar s, TeguBuffer *image
   if (tegu_rank_count > 1 && plane->linear) {
     const int deep = tegu_program.dimensions == 3;
     const TeguSlot neighbours = {
-        .reads_dynamic = true, .low = {-1, -1, -deep}, .high = {1, 1, deep}};
+        .reads_dynamic = true, .read_in = 1, .low = {-1, -1, -deep}, .high = {1, 1, deep}};
     tegu_ranks_request(field, tegu_grid.depth, TEGU_FROM_POINT, neighbours.low, neighbours.high);
     tegu_ranks_exchange();
   }

@@ -8,7 +8,16 @@
 // Loops write cells and conditions write the ghosts beyond the domain, so they age apart.
 typedef enum { TEGU_CELL_COPIES, TEGU_GHOST_COPIES } TeguCopies;
 
-TeguRim tegu_fresh_rim(const TeguBuffer *buffer, bool with_ghosts);
+// The state of a buffer's copies, kept in its note. All zero, it says that they are all fresh.
+typedef struct {
+  int level;
+  signed char spoiled[2][2][3]; // layers from the outside, by TeguCopies, side and axis
+  bool lagging;                 // its rim is narrower than those of the fields it is used with
+} TeguSeams;
+
+TeguSeams *tegu_seams(TeguBuffer *buffer);
+
+TeguRim tegu_fresh_rim(TeguBuffer *buffer, bool with_ghosts);
 void tegu_set_fresh_rim(TeguBuffer *buffer, TeguCopies copies, TeguRim rim);
 
 bool tegu_rim_holds(TeguRim outer, TeguRim inner);

@@ -1,4 +1,4 @@
-// A buffer's `seams` count the spoiled layers from the outside of its storage, so that a new one,
+// A buffer's TeguSeams count the spoiled layers from the outside of its storage, so that a new one,
 // which reads as zero everywhere, is all fresh.
 #include "grid/ranks/copies.h"
 #include "grid/ranks.h"
@@ -25,21 +25,37 @@ static int ghosts_on(int side) {
   return side ? TEGU_GHOSTS_HIGH : TEGU_GHOSTS_LOW;
 }
 
-TeguRim tegu_fresh_rim(const TeguBuffer *buffer, bool with_ghosts) {
-  const int overlap = tegu_split_overlap(&tegu_split, buffer->seams.level);
+TeguSeams *tegu_seams(TeguBuffer *buffer) {
+  if (!buffer->note)
+    buffer->note = tegu_allocate(1, sizeof(TeguSeams));
+  return buffer->note;
+}
+
+void tegu_ranks_adopt(TeguBuffer *buffer, int level) {
+  tegu_seams(buffer)->level = level;
+}
+
+void tegu_ranks_changed(TeguBuffer *buffer) {
+  TeguSeams *seams = tegu_seams(buffer);
+  memset(seams->spoiled, INT8_MAX, sizeof seams->spoiled);
+}
+
+TeguRim tegu_fresh_rim(TeguBuffer *buffer, bool with_ghosts) {
+  const int overlap = tegu_split_overlap(&tegu_split, tegu_seams(buffer)->level);
   TeguRim rim;
   FOR_EACH_SEAM(side, axis) {
-    int spoiled = most(buffer->seams.spoiled[TEGU_CELL_COPIES][side][axis],
-                       with_ghosts ? buffer->seams.spoiled[TEGU_GHOST_COPIES][side][axis] : 0);
+    int spoiled =
+        most(tegu_seams(buffer)->spoiled[TEGU_CELL_COPIES][side][axis],
+             with_ghosts ? tegu_seams(buffer)->spoiled[TEGU_GHOST_COPIES][side][axis] : 0);
     rim.cells[side][axis] = most(0, overlap + ghosts_on(side) - spoiled);
   }
   return rim;
 }
 
 void tegu_set_fresh_rim(TeguBuffer *buffer, TeguCopies copies, TeguRim rim) {
-  const int overlap = tegu_split_overlap(&tegu_split, buffer->seams.level);
+  const int overlap = tegu_split_overlap(&tegu_split, tegu_seams(buffer)->level);
   FOR_EACH_SEAM(side, axis) {
-    buffer->seams.spoiled[copies][side][axis] =
+    tegu_seams(buffer)->spoiled[copies][side][axis] =
         (signed char)most(0, overlap + ghosts_on(side) - rim.cells[side][axis]);
   }
 }

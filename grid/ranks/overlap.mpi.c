@@ -1,8 +1,6 @@
 // Device loops on a rank. An exchange empties the queue, and so ends fusion. To need few, a rank
 // also computes as much of its neighbours' cells as its inputs allow. Each stencil narrows that
 // rim, and an exchange renews it when it is used up.
-#include "base/map.h"
-#include "base/text.h"
 #include "grid/ranks.h"
 #include "grid/ranks/copies.h"
 #include "grid/uniform/levels.h"
@@ -16,37 +14,10 @@ typedef struct {
   bool covers_share; // or its side, for a condition; else it has only some of the points
 } Loop;
 
-// ---- Bodies that keep to a box ------------------------------------------------------------------
+// ---- Guards -------------------------------------------------------------------------------------
 
-// Loops fuse only if they all cover the stored cells. So a body gets two more uniforms for each
-// axis, which keep it off the points whose inputs are spoiled.
-static TeguBody *make_fenced(const TeguBody *body) {
-  TeguBody *fenced = tegu_allocate(1, sizeof *fenced);
-  *fenced = *body;
-  fenced->uniform_count += 2 * tegu_program.dimensions;
-  fenced->number_count += 2 * tegu_program.dimensions;
-  TeguUniform *uniforms = tegu_allocate((size_t)fenced->uniform_count, sizeof *uniforms);
-  for (int n = 0; n < fenced->uniform_count; n++)
-    uniforms[n] = n < body->uniform_count ? body->uniforms[n] : (TeguUniform){TEGU_INT, 0};
-  fenced->uniforms = uniforms;
-  for (int part = 0; part < body->part_count; part++) {
-    TeguText text = {0};
-    for (int axis = 0, n = body->uniform_count; axis < tegu_program.dimensions; axis++, n += 2)
-      tegu_text_add(&text, "%s(point_%c >= u%d) & (point_%c < u%d)", axis ? " & " : "if (",
-                    'i' + axis, n, 'i' + axis, n + 1);
-    tegu_text_add(&text, ") {\n%s\n}\n", body->parts[part].text);
-    fenced->parts[part].text = text.chars;
-  }
-  return fenced;
-}
-
-static const TeguBody *fenced_body(const TeguBody *body) {
-  static TeguMap bodies;
-  void **place = tegu_map_place(&bodies, &body, sizeof body);
-  if (!*place)
-    *place = make_fenced(body);
-  return *place;
-}
+// Loops fuse only if they all cover the stored cells. So a guard, and not the box, keeps a run off
+// the points whose inputs are spoiled.
 
 // How far beyond the cells a condition runs along its side, at an end that has a wall.
 static int overhang(const TeguBody *body, int axis, bool high) {
@@ -59,43 +30,39 @@ static int overhang(const TeguBody *body, int axis, bool high) {
   return cells;
 }
 
-static void fence_along(const Loop *loop, TeguRun *run, int axis, TeguRim rim, TeguNumber *fence) {
+static void guard_along(const Loop *loop, TeguRun *run, int axis, TeguRim rim, TeguBox *guard) {
   const TeguBox *own = &tegu_levels[loop->level].own, *stored = &run->layout->cells;
-  fence[0].integer = INT_MIN, fence[1].integer = INT_MAX;
   if (stored->low[axis] < own->low[axis]) {
-    fence[0].integer = own->low[axis] - rim.cells[0][axis];
+    guard->low[axis] = own->low[axis] - rim.cells[0][axis];
     run->box.low[axis] = stored->low[axis] - overhang(loop->body, axis, false);
   }
   if (stored->high[axis] > own->high[axis]) {
-    fence[1].integer = own->high[axis] + rim.cells[1][axis];
+    guard->high[axis] = own->high[axis] + rim.cells[1][axis];
     run->box.high[axis] = stored->high[axis] + overhang(loop->body, axis, true);
   }
 }
 
-// Where the side is another rank's, the fence shuts out every point.
-static void fence_across(const TeguSide *side, TeguRun *run, TeguNumber *fence) {
+// Where the side is another rank's, the guard shuts out every point.
+static void guard_across(const TeguSide *side, TeguRun *run, TeguBox *guard) {
   const TeguBox *stored = &run->layout->cells;
   const int axis = side->axis;
-  fence[0].integer = run->box.low[axis], fence[1].integer = run->box.high[axis];
+  guard->low[axis] = run->box.low[axis], guard->high[axis] = run->box.high[axis];
   run->box.low[axis] = side->high ? stored->high[axis] - 1 : stored->low[axis];
   run->box.high[axis] = run->box.low[axis] + 1;
 }
 
-// Each rank queues the run as if its stored cells were the whole domain, and only the fence tells
+// Each rank queues the run as if its stored cells were the whole domain, and only the guard tells
 // its seams from walls. So all ranks make one plan, and need the same kernels.
-static void enqueue_fenced(const Loop *loop, TeguRun run, TeguRim rim) {
-  const TeguBody *body = loop->body;
-  TeguNumber numbers[body->number_count + 6], *fence = numbers + body->number_count;
-  for (int n = 0; n < body->number_count; n++)
-    numbers[n] = run.numbers[n];
-  for (int axis = 0; axis < tegu_program.dimensions && axis < 3; axis++, fence += 2)
-    if (body->side && body->side->axis == axis)
-      fence_across(body->side, &run, fence);
+static void enqueue_guarded(const Loop *loop, TeguRun run, TeguRim rim) {
+  const TeguSide *side = loop->body->side;
+  TeguBox guard = {{INT_MIN, INT_MIN, INT_MIN}, {INT_MAX, INT_MAX, INT_MAX}};
+  for (int axis = 0; axis < tegu_program.dimensions && axis < 3; axis++)
+    if (side && side->axis == axis)
+      guard_across(side, &run, &guard);
     else
-      fence_along(loop, &run, axis, rim, fence);
+      guard_along(loop, &run, axis, rim, &guard);
   run.open_ends = 0;
-  run.body = fenced_body(body);
-  run.numbers = numbers;
+  run.guard = &guard;
   tegu_enqueue(&run);
 }
 
@@ -139,7 +106,7 @@ static bool may_read_ghosts(const TeguBody *body, const TeguSlot *slot) {
 
 static bool is_input(const Loop *loop, const TeguRun *run, int slot) {
   return loop->binding->accesses[slot].read &&
-         run->buffers[slot]->seams.level >= tegu_split.shared_level;
+         tegu_seams(run->buffers[slot])->level >= tegu_split.shared_level;
 }
 
 static TeguRim grown(TeguRim rim, TeguRim more, int sign) {
@@ -154,8 +121,8 @@ static TeguRim grown(TeguRim rim, TeguRim more, int sign) {
 static void renew_lagging_fields(int level) {
   for (const scalar *s = tegu_first_layers(); s->i >= 0; s++) {
     TeguBuffer *buffer = tegu_levels[level].buffers[s->i];
-    if (buffer && buffer->seams.lagging) {
-      buffer->seams.lagging = false;
+    if (buffer && tegu_seams(buffer)->lagging) {
+      tegu_seams(buffer)->lagging = false;
       tegu_refresh_rim(buffer, tegu_even_rim(tegu_split_overlap(&tegu_split, level)));
     }
   }
@@ -167,7 +134,7 @@ static void refresh_inputs(const Loop *loop, const TeguRun *run) {
   bool uses_copies = loop->body->reduction_count > 0 && needs_rim(loop), lacking = false;
   for (int n = 0; n < loop->body->slot_count; n++)
     uses_copies |= is_input(loop, run, n) &&
-                   run->buffers[n]->seams.level > tegu_split.shared_level &&
+                   tegu_seams(run->buffers[n])->level > tegu_split.shared_level &&
                    !tegu_rim_holds(tegu_even_rim(0), reach_of(loop, &slots[n]));
   if (uses_copies)
     tegu_verify_copies(true);
@@ -176,7 +143,7 @@ static void refresh_inputs(const Loop *loop, const TeguRun *run) {
                !tegu_rim_holds(tegu_fresh_rim(run->buffers[n], true), reach_of(loop, &slots[n]));
   for (int n = 0; lacking && n < loop->body->slot_count; n++)
     if (is_input(loop, run, n)) {
-      const int overlap = tegu_split_overlap(&tegu_split, run->buffers[n]->seams.level);
+      const int overlap = tegu_split_overlap(&tegu_split, tegu_seams(run->buffers[n])->level);
       const int wanted = slots[n].anchor == TEGU_FROM_CHILD ? 0 : overlap;
       tegu_refresh_rim(run->buffers[n], grown(reach_of(loop, &slots[n]), tegu_even_rim(wanted), 1));
     }
@@ -185,10 +152,10 @@ static void refresh_inputs(const Loop *loop, const TeguRun *run) {
   tegu_ranks_exchange();
 }
 
-static TeguRim rim_allowed_by(const Loop *loop, const TeguBuffer *input, const TeguSlot *slot) {
+static TeguRim rim_allowed_by(const Loop *loop, TeguBuffer *input, const TeguSlot *slot) {
   const TeguRim whole = tegu_even_rim(tegu_split_overlap(&tegu_split, loop->level));
   TeguRim rim = tegu_fresh_rim(input, may_read_ghosts(loop->body, slot));
-  if (input->seams.level == tegu_split.shared_level) // all of it is fresh, or none
+  if (tegu_seams(input)->level == tegu_split.shared_level) // all of it is fresh, or none
     return tegu_rim_holds(rim, tegu_even_rim(1)) ? whole : tegu_even_rim(0);
   rim = tegu_wider_rim(grown(rim, reach_of(loop, slot), -1), tegu_even_rim(0));
   return tegu_narrower_rim(whole, slot->anchor == TEGU_FROM_PARENT ? grown(rim, rim, 1) : rim);
@@ -206,7 +173,7 @@ static TeguRim computable_rim(const Loop *loop, const TeguRun *run) {
     }
   for (int n = 0; n < loop->body->slot_count; n++)
     if (is_input(loop, run, n) && !tegu_rim_holds(grown(allowed[n], allowed[n], 1), widest))
-      run->buffers[n]->seams.lagging = true;
+      tegu_seams(run->buffers[n])->lagging = true;
   return narrowest;
 }
 
@@ -246,8 +213,8 @@ static void enqueue_whole(const Loop *loop, TeguRun run) {
   tegu_enqueue(&run);
   for (int n = 0; loop->covers_share && n < loop->body->slot_count; n++)
     if (loop->body->slots[n].covered_by && !loop->body->side)
-      memset(run.buffers[n]->seams.spoiled[TEGU_CELL_COPIES], 0,
-             sizeof run.buffers[n]->seams.spoiled[TEGU_CELL_COPIES]);
+      memset(tegu_seams(run.buffers[n])->spoiled[TEGU_CELL_COPIES], 0,
+             sizeof tegu_seams(run.buffers[n])->spoiled[TEGU_CELL_COPIES]);
 }
 
 static void enqueue_once(const Loop *loop, const TeguRun *run) {
@@ -266,7 +233,7 @@ static void enqueue_once(const Loop *loop, const TeguRun *run) {
       rim = computable_rim(loop, run);
     tegu_note_numbers(&(TeguNumber){.integer = body->slot_count + 1000L * body->weight}, 1);
     tegu_note_numbers(run->numbers, body->number_count);
-    enqueue_fenced(loop, *run, rim);
+    enqueue_guarded(loop, *run, rim);
   } else
     tegu_enqueue(run);
   age_outputs(loop, run, rim);

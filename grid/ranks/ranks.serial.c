@@ -20,6 +20,14 @@ TeguBox tegu_ranks_share(int level) {
   return tegu_levels[level].own;
 }
 
+void tegu_ranks_adopt(TeguBuffer *buffer, int level) {
+  (void)buffer, (void)level;
+}
+
+void tegu_ranks_changed(TeguBuffer *buffer) {
+  (void)buffer;
+}
+
 void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run) {
   (void)binding, (void)level;
   tegu_enqueue(run);

@@ -56,8 +56,8 @@ static size_t bytes_of(const TeguBuffer *buffer, TeguBox box) {
   return bytes;
 }
 
-static TeguBox owned_by(int rank, const TeguBuffer *buffer) {
-  return tegu_split_region(&tegu_split, rank, buffer->seams.level, tegu_even_rim(0), true);
+static TeguBox owned_by(int rank, TeguBuffer *buffer) {
+  return tegu_split_region(&tegu_split, rank, tegu_seams(buffer)->level, tegu_even_rim(0), true);
 }
 
 // ---- The shared level ---------------------------------------------------------------------------
@@ -97,16 +97,16 @@ static void gather(TeguBuffer *buffer) {
   for (int rank = 0; rank < tegu_rank_count; rank++)
     place(values, whole, parts + starts[rank], owned_by(rank, buffer), buffer->layers);
   tegu_buffer_queue_box(buffer, whole, values, TEGU_WRITE);
-  memset(buffer->seams.spoiled, 0, sizeof buffer->seams.spoiled);
+  memset(tegu_seams(buffer)->spoiled, 0, sizeof tegu_seams(buffer)->spoiled);
   free(sizes);
 }
 
 // ---- Split levels -------------------------------------------------------------------------------
 
 // The values that `sender` owns and `receiver` keeps copies of.
-static TeguBox seam(const TeguBuffer *buffer, int sender, int receiver) {
+static TeguBox seam(TeguBuffer *buffer, int sender, int receiver) {
   TeguBox box = owned_by(sender, buffer);
-  const TeguBox wanted = tegu_split_region(&tegu_split, receiver, buffer->seams.level,
+  const TeguBox wanted = tegu_split_region(&tegu_split, receiver, tegu_seams(buffer)->level,
                                            tegu_fresh_rim(buffer, true), true);
   for (int axis = 0; axis < 3; axis++) {
     if (box.low[axis] < wanted.low[axis])
@@ -187,7 +187,7 @@ void tegu_ranks_exchange(void) {
 void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted) {
   if (tegu_rim_holds(tegu_fresh_rim(buffer, true), wanted))
     return;
-  if (buffer->seams.level == tegu_split.shared_level) {
+  if (tegu_seams(buffer)->level == tegu_split.shared_level) {
     gather(buffer);
     return;
   }
@@ -206,17 +206,18 @@ void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted) {
 
 void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const int low[3],
                         const int high[3]) {
-  if (buffer->seams.level < tegu_split.shared_level)
+  if (tegu_seams(buffer)->level < tegu_split.shared_level)
     return;
   const TeguRim reach = tegu_reach(level, anchor, low, high);
-  if (buffer->seams.level > tegu_split.shared_level && !tegu_rim_holds(tegu_even_rim(0), reach))
+  if (tegu_seams(buffer)->level > tegu_split.shared_level &&
+      !tegu_rim_holds(tegu_even_rim(0), reach))
     tegu_verify_copies(false);
   tegu_refresh_rim(buffer, reach);
 }
 
 void tegu_ranks_before_host_read(TeguBuffer *buffer) {
   const int unused[3] = {0};
-  tegu_ranks_request(buffer, buffer->seams.level, TEGU_FROM_ORIGIN, unused, unused);
+  tegu_ranks_request(buffer, tegu_seams(buffer)->level, TEGU_FROM_ORIGIN, unused, unused);
   tegu_ranks_exchange();
 }
 

@@ -69,7 +69,7 @@ TeguBuffer *tegu_storage_make(int field, int level) {
   const TeguField *record = &tegu_fields[field];
   levels_held[field] |= 1U << level;
   buffers[level][field] = tegu_buffer_new(layout, record->block, record->name ? record->name : "");
-  buffers[level][field]->seams.level = (signed char)level;
+  tegu_ranks_adopt(buffers[level][field], level);
   if (!tegu_program.device) // where writes outside loops go unseen
     tegu_ranks_changed(buffers[level][field]);
   return buffers[level][field];
