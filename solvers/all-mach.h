@@ -103,6 +103,8 @@ A program's event of the same name runs before the one here. The empty ones only
 event defaults (i = 0)
 {
   mgp = mgu = (mgstats){0};
+  tegu_keep_mgstats (mgp), tegu_keep_mgstats (mgu);
+  tegu_keep ("dtmax", dtmax);
   if (rho.i == unity.i)
     rho = cm;
   if (alpha.x.i == unityf.x.i)
@@ -111,6 +113,8 @@ event defaults (i = 0)
 
 event init (i = 0)
 {
+  if (tegu_is_resumed ((scalar *){q, uf, alpha, rho}))
+    return 0;
   event ("properties");
   foreach_face()
     uf.x[] = alpha.x[]*(q.x[-1] + q.x[])/2.;

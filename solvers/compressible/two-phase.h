@@ -81,7 +81,9 @@ event init (i = 0)
     for (scalar s in {q, frho1, frho2, fE1, fE2})
       s.gradient = f.gradient;
 
-  // A run that starts from a snapshot needs a step to grow from.
+  if (tegu_is_resumed ((scalar *){q, uf, alpha, rho}))
+    return 0;
+  // A run that starts later than t = 0 needs a step to grow from.
   foreach_face()
     uf.x[] = fm.x[]*(q.x[-1]/tegu_mass (-1) + q.x[]/tegu_mass (0))/2.;
   event ("properties");

@@ -27,5 +27,6 @@ void levelset_to_vof (scalar d, scalar f)
 
 event init (i = 0)
 {
-  levelset_to_vof (d, f);
+  if (!tegu_is_resumed ({d, f}))
+    levelset_to_vof (d, f);
 }

@@ -26,7 +26,8 @@ event finish (t = TUBE_TIME)
     if (dimension > 1)
       drift = fmax (drift, fabs (w.x[]/rho[] - STREAM));
   }
-  error = sum, stream_error = drift, mass = statsf (rho).sum;
+  double section = pow (L0, dimension - 1);
+  error = sum/section, stream_error = drift, mass = statsf (rho).sum/section;
   if (dimension == 1 && N == 256)
     foreach (serial)
       printf ("@sod-profile %g %g %g\n", x, rho[], tube_density (x));
@@ -41,12 +42,14 @@ double tube_error (void)
 int main (void)
 {
 #if dimension > 1
+  // The tube is a row of 64 boxes.
+  dimensions (1, dimension == 2 ? 64 : 1, dimension == 2 ? 1 : 64);
+  L0 = 1./64.;
   periodic (right);
 #endif
   // A contact spreads as the power 2/3 of the cell size.
-  int first = dimension == 1 ? 64 : dimension == 2 ? 16 : 8;
-  expect_order ("sod", tube_error, first, 0.85);
-  expect_below ("mean error of the density, in cells", error*4*first, 1.2);
+  expect_order ("sod", tube_error, dimension == 1 ? 64 : 1, 0.85);
+  expect_below ("mean error of the density", error, 0.0045);
   expect_below ("change of the stream", stream_error, IN_SINGLE ? 1e-5 : 1e-12);
-  expect_below ("change of mass", fabs (mass - 0.5625), dimension == 1 ? 1e-6 : 1e-3);
+  expect_below ("change of mass", fabs (mass - 0.5625), IN_SINGLE ? 1e-6 : 1e-12);
 }

@@ -1,2 +1,3 @@
 // on: double single
+// grids: multigrid multigrid3D
 #include "../redistance.c"

@@ -1,3 +1,3 @@
 // on: double single
-// grids: multigrid1D
+// grids: multigrid1D multigrid multigrid3D
 #include "../sod.c"
