@@ -18,7 +18,8 @@ LIBRARIES := -lpng -lz -ldl -lpthread -lm
 # All that qcc and compiled programs need: libraries, plugins and headers.
 HOME_DIR := $(BUILD)/lib/tegu
 HEADER_DIRS := base ir cache gpu grid include solvers
-RECIPES := Makefile.defs recipes
+# Installed whole: the recipes, and the programs of `tegu selftest`.
+RECIPES := Makefile.defs recipes selftest bench
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

@@ -9,6 +9,7 @@ int check_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
 int new_command(int argc, char **argv);
 int devices_command(int argc, char **argv);
+int selftest_command(int argc, char **argv);
 int cache_command(int argc, char **argv);
 int warm_command(int argc, char **argv);
 

@@ -12,12 +12,15 @@ static void print_device(const TeguSurvey *survey, int index, bool chosen) {
   char name[32];
   snprintf(name, sizeof name, "%s:%d", survey->name, index);
   printf("%c %-7s ", chosen ? '*' : ' ', name);
-  if (failure)
+  if (failure) {
     printf("cannot be described: %s\n", failure);
-  else
-    printf("%s, %s, %.1f GiB, %d %s\n", hardware.name, hardware.target,
-           (double)hardware.memory_bytes / (1 << 30), hardware.multiprocessors,
-           strcmp(survey->name, "host") == 0 ? "threads" : "multiprocessors");
+    return;
+  }
+  printf("%s, %s, %.1f GiB, %d %s\n", hardware.name, hardware.target,
+         (double)hardware.memory_bytes / (1 << 30), hardware.multiprocessors,
+         strcmp(survey->name, "host") == 0 ? "threads" : "multiprocessors");
+  if (*hardware.versions && index == survey->count - 1)
+    printf("%10s%s\n", "", hardware.versions);
 }
 
 static int list_devices(void) {

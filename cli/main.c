@@ -38,6 +38,11 @@ static const Command commands[] = {
     {"new", "NAME", "make a folder with a Makefile and a small program", new_command, NULL},
     {"devices", "[--copy]", "list the devices, and say which one a program takes", devices_command,
      "  --copy  time a large copy within that device\n"},
+    {"selftest", "[--quick] [--timeout SECONDS] [CHECK]...",
+     "check that device against the host, and write tegu-selftest.txt", selftest_command,
+     "  --quick            leave out the timings and the largest grids\n"
+     "  --timeout SECONDS  stop any one run after that long (default 120)\n"
+     "  CHECK              run only this one, such as graphs or tiles\n"},
     {"cache", "list | show HASH | verify | clear", "look into the kernel cache", cache_command,
      "  show    prints the source of the kernel whose name starts with HASH\n"
      "  verify  checks every entry, and fails if one is damaged\n"},

@@ -120,16 +120,19 @@ static pid_t start(const StringList *command, TeguChildSettings settings) {
   return child;
 }
 
-static bool succeeds(pid_t child) {
-  int status = 0;
-  if (child < 0)
-    return false;
-  while (waitpid(child, &status, 0) < 0) {
+bool wait_for_child(pid_t child, int *status) {
+  while (waitpid(child, status, 0) < 0) {
     if (errno != EINTR)
       return false;
     kill(child, interruption);
   }
-  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+  return !interruption;
+}
+
+static bool succeeds(pid_t child) {
+  int status = 0;
+  return child >= 0 && wait_for_child(child, &status) && WIFEXITED(status) &&
+         WEXITSTATUS(status) == 0;
 }
 
 bool run_command(const StringList *command) {

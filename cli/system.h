@@ -5,6 +5,8 @@
 #include "base/string_list.h"
 #include "base/text.h"
 
+#include <sys/types.h>
+
 // Prints "tegu: error: ..." and returns false.
 bool complain(const char *format, ...) TEGU_PRINTF(1, 2);
 
@@ -21,6 +23,9 @@ void add_make_word(TeguText *text, const char *word, size_t length);
 
 // Splits as a shell would, with quotes and variables, but runs no command.
 bool split_words(const char *text, StringList *words);
+
+// Passes an interrupt on to the child. False after one, or if the child is lost.
+bool wait_for_child(pid_t child, int *status);
 
 // Whether the command succeeded.
 bool run_command(const StringList *command);

@@ -8,6 +8,7 @@ typedef struct {
   const TeguBackend *backend; // NULL until the device is chosen
   TeguHardware hardware;
   TeguDeviceInfo info;
+  bool has_side_stream;
   const char *last_kernel; // faults surface in some later call, so messages name it
 } TeguCurrent;
 

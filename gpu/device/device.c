@@ -42,6 +42,11 @@ static bool shapes_are(const char *kind) {
   return setting && strcmp(setting, kind) == 0;
 }
 
+static bool is_switched_off(const char *variable) {
+  const char *setting = getenv(variable);
+  return setting && strcmp(setting, "0") == 0;
+}
+
 static void fill_info(const TeguChoice *choice) {
   static char description[600];
   const TeguHardware *hardware = &tegu_current.hardware;
@@ -59,6 +64,7 @@ static void fill_info(const TeguChoice *choice) {
                                        .is_host = is_host,
                                        .gpu_shapes = !is_host || as_another,
                                        .always_marches = shapes_are("marching"),
+                                       .polls = !is_switched_off("TEGU_POLL"),
                                        .multiprocessors = hardware->multiprocessors,
                                        .shared_bytes = shared_bytes,
                                        .target = warm_count ? warm->name : hardware->target,
@@ -88,6 +94,7 @@ static void choose_device(void) {
                     "describe the device", NULL);
   fill_info(&choice);
   tegu_current.backend = choice.backend;
+  tegu_current.has_side_stream = choice.backend->launch_pair && !is_switched_off("TEGU_STREAMS");
   opening.index = choice.index;
   opening.running =
       !tegu_current.info.is_host && tegu_start_thread(&opening.thread, open_device, NULL) == 0;

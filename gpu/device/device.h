@@ -16,6 +16,9 @@ typedef struct {
   // shared_bytes is then 64 KiB.
   bool gpu_shapes;
   bool always_marches; // TEGU_SHAPES=marching: on levels of any size, for tests
+  // Whether the host may watch pinned memory for a result, without waiting for the device. That
+  // assumes that a kernel's aligned store of 8 bytes arrives whole. TEGU_POLL=0 forbids it.
+  bool polls;
   int multiprocessors; // threads of the pool, on the host
   size_t shared_bytes; // the most that one block can have
   // What to plan for: the first target of `tegu warm`, or else this device's, such as

@@ -54,7 +54,7 @@ void tegu_device_launch_pair(const TeguLaunch *few, const TeguLaunch *many) {
   tegu_enter_device();
   tegu_submit_held_launches();
   tegu_stats.launches += 2;
-  if (!tegu_current.backend->launch_pair) {
+  if (!tegu_current.has_side_stream) {
     launch_now(few);
     launch_now(many);
     return;

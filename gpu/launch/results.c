@@ -75,7 +75,7 @@ void tegu_check_assertions(void) {
 // Polling memory is twice as quick as asking the driver. That is asked only to learn of faults, and
 // in case an integer happens to equal the mark. This assumes that a kernel's aligned store of 8
 // bytes arrives whole: half a result would not equal the mark, and would be taken for all of it.
-// `tegu selftest` checks that.
+// `tegu selftest` checks that, and TEGU_POLL=0 does without it.
 static TeguNumber receive(TeguNumber *partial) {
   for (unsigned spins = 1; __atomic_load_n(&partial->integer, __ATOMIC_ACQUIRE) == AWAITED; spins++)
     if (spins % SPINS_PER_CHECK == 0) {
@@ -102,6 +102,8 @@ static void mark_awaited(int64_t count) {
 }
 
 static void empty_mailbox(void) {
+  if (sender_count && !tegu_device()->polls)
+    tegu_device_wait();
   for (int n = 0; n < sender_count; n++)
     combine_partials(&senders[n]);
   mark_awaited(mailbox_used);
