@@ -65,7 +65,8 @@ on_ranks() {
   # Open MPI leaks, and its search for network hardware costs more than most tests.
   OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1 \
     OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader ASAN_OPTIONS=detect_leaks=0 \
-    mpirun --oversubscribe --bind-to none -np "$@"
+    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe \
+    mpirun --bind-to none -np "$@"
 }
 
 expect_text() {
