@@ -51,8 +51,10 @@ Each component has no gradient across a side, as a plain scalar. Set other condi
 
 event defaults (i = 0)
 {
-  if (f_r || f_s)
+  if (f_r || f_s) {
     trA = new scalar;
+    reset ({trA}, 0.);
+  }
   reset ({TEGU_STRESSES}, 0.);
   for (scalar s in {TEGU_STRESSES}) {
     s.v.x.i = -1;
@@ -171,7 +173,7 @@ event tracer_advection (i++)
 
 On a face, the derivative of a shear stress along the face is the mean of those in its two cells. */
 
-#define tegu_on_face(s, ...) \
+#define tegu_weighed_mean(s, ...) \
   ((cm[-1,__VA_ARGS__]*s[-1,__VA_ARGS__] + cm[0,__VA_ARGS__]*s[0,__VA_ARGS__])/2.)
 
 event acceleration (i++)
@@ -180,9 +182,9 @@ event acceleration (i++)
   foreach_face()
     if (fm.x[] > 1e-20) {
       double change = cm[]*tau_p.x.x[] - cm[-1]*tau_p.x.x[-1];
-      change += (tegu_on_face (tau_p.x.y, 1) - tegu_on_face (tau_p.x.y, -1))/2.;
+      change += (tegu_weighed_mean (tau_p.x.y, 1) - tegu_weighed_mean (tau_p.x.y, -1))/2.;
 #if dimension > 2
-      change += (tegu_on_face (tau_p.x.z, 0, 1) - tegu_on_face (tau_p.x.z, 0, -1))/2.;
+      change += (tegu_weighed_mean (tau_p.x.z, 0, 1) - tegu_weighed_mean (tau_p.x.z, 0, -1))/2.;
 #endif
       total.x[] += alpha.x[]/fm.x[]*change/(fm.x[]*Delta);
     }
@@ -193,4 +195,4 @@ event acceleration (i++)
 #endif
 }
 
-#undef tegu_on_face
+#undef tegu_weighed_mean

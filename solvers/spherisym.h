@@ -7,6 +7,8 @@ $$ c_m = x^2, \qquad f_m = x^2. $$
 Solvers that honour the metric then solve their equations for a radial flow. Include this header
 before them, in 1D only. */
 
+#include "support/stencils.h"
+
 #if dimension != 1
 # error "spherisym.h needs a one-dimensional grid"
 #endif
@@ -28,11 +30,9 @@ static void tegu_refine_shell_volume (Point point, scalar volume)
 
 static void tegu_refine_shell_area (Point point, scalar area)
 {
-  fine(area,1) = tegu_shell_area (x);
-  if (!is_refined (neighbor(-1)))
-    fine(area,0) = tegu_shell_area (x - Delta/2.);
-  if (neighbor(1).neighbors && !is_refined (neighbor(1)))
-    fine(area,2) = tegu_shell_area (x + Delta/2.);
+  for (int i = 0; i <= 2; i++)
+    if (i == 1 || tegu_sets_fine_faces_x (point, i - 1))
+      fine(area,i) = tegu_shell_area (x + (i - 1)*Delta/2.);
 }
 #endif
 
@@ -55,5 +55,8 @@ event metric (i = 0)
 #if TREE
   volume.refine = volume.prolongation = tegu_refine_shell_volume;
   area.x.prolongation = tegu_refine_shell_area;
+  // Other fields are refined with the help of the metric.
+  tegu_refine_before (area.x, all[0]);
+  tegu_refine_before (volume, all[0]);
 #endif
 }

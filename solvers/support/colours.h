@@ -11,7 +11,7 @@ macro tegu_foreach_red_black (scalar * unknowns, int l)
 {
   for (int tegu_colour = 0; tegu_colour < 2; tegu_colour++) {
     // Beyond a periodic side lie cells of the first colour, which have just changed.
-    if (tegu_colour == 1 && tegu_any_side_periodic())
+    if (tegu_colour == 1 && tegu_has_periodic_ghosts())
       boundary_level (unknowns, l);
     foreach_level_or_leaf (l)
       if (tegu_parity() == tegu_colour)
