@@ -86,12 +86,22 @@ static bool parse_solvers(Options *options, StringList *list, const char *word,
   return true;
 }
 
+static const char *const opengl[] = {"-lOSMesa", "-lGLU", "-lGLEW", "-lGL", NULL};
+
+void options_drop_opengl(Options *options) {
+  StringList given = options->link;
+  options->link = (StringList){0}, options->has_view = true;
+  for (size_t at = 0; at < given.count; at++)
+    options_add_link(options, given.items[at]);
+  string_list_release(&given);
+}
+
 void options_add_link(Options *options, const char *word) {
-  // Basilisk's viewer, for which -no-view stands in.
+  // The libraries of Basilisk's viewer, whose work is in libtegu.
   static const char *const viewer[] = {"-lglutils", "-lfb_tiny", "-lfb_osmesa", "-lfb_glx",
                                        "-lfb_dumb", "-lws",      NULL};
-  static const char *const graphics[] = {"-lOSMesa", "-lGLU", "-lGLEW", "-lGL", NULL};
-  if (string_is_among(word, viewer) || (options->no_view && string_is_among(word, graphics)))
+  if (string_is_among(word, viewer) ||
+      ((options->no_view || options->has_view) && string_is_among(word, opengl)))
     return;
   options->other_code |= word[0] != '-';
   string_list_add(&options->link, word);

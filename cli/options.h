@@ -15,6 +15,7 @@ typedef struct {
   bool layers, mpi, openmp, single_precision, double_precision;
   bool autolink, events, progress, no_view, source_only, dependencies, no_link, has_standard;
   bool as_written;
+  bool has_view;   // the program includes view.h
   bool other_code; // more sources, objects or archives are linked
   bool check;
 
@@ -29,5 +30,7 @@ typedef struct {
 // Reads a command line, acts on it unless it has a mistake, and returns the exit status.
 int with_options(int argc, char **argv, bool (*act)(Options *options));
 void options_add_link(Options *options, const char *word);
+// For a program with view.h, whose Makefile may name the OpenGL that Basilisk needs.
+void options_drop_opengl(Options *options);
 
 #endif

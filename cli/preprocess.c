@@ -65,7 +65,7 @@ static bool write_prelude(const char *folder, const Options *options, const Expa
   define(&text, "TEGU_PROGRESS", options->progress);
   define(&text, "TEGU_OPTIMIZED", is_optimized(options));
   define(&text, "TEGU_EVENTS", options->events);
-  define(&text, "TEGU_NO_VIEW", options->no_view || options->check);
+  define(&text, "TEGU_NO_VIEW", options->no_view);
   if (target->uniform)
     tegu_text_add(&text, "#define TEGU_UNIFORM %d\n", options->uniform_level);
   if (poses_as_tree(options, program))
@@ -108,7 +108,7 @@ static StringList preprocessor_command(const Options *options, const char *folde
 }
 
 // Returns whether the note is an error.
-static bool report_note(const Options *options, const SourceNote *note) {
+static bool report_note(Options *options, const SourceNote *note) {
   if (note->kind == NOTE_CORE_HEADER) {
     report_at_line(note->file, note->line, "warning",
                    "%s is passed over for Tegu's header of that name; rename it to use it",
@@ -116,10 +116,8 @@ static bool report_note(const Options *options, const SourceNote *note) {
     return false;
   }
   if (note->kind == NOTE_VIEW) {
-    if (!options->no_view)
-      report_at_line(note->file, note->line, "error",
-                     "Tegu cannot draw with view.h; compile with -no-view to skip its images");
-    return !options->no_view;
+    options_drop_opengl(options);
+    return false;
   }
   report_at_line(note->file, note->line, "error", "cannot find the header \"%s\"; %s",
                  note->subject,

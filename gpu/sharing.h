@@ -6,6 +6,8 @@
 
 // Before the device opens: this process is `rank` of the `count` that share the node.
 void tegu_device_share_node(int rank, int count);
+// The cores that this process may use, leaving other ranks on the node their share.
+int tegu_host_cores(void);
 
 // Host memory that kernels can read and write, at the same address.
 void *tegu_device_allocate_pinned(size_t bytes);

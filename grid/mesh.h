@@ -15,6 +15,13 @@ typedef struct {
   bool ghosts;  // on a tree, set it at the start to visit the cells outside the box too
 } TeguWalk;
 
+// Some of this rank's leaves, with values of fields in them. The caller frees both arrays.
+typedef struct {
+  size_t count;
+  Point *points;
+  double *values; // a row for each point, and a column for each field
+} TeguSelection;
+
 typedef struct TeguMesh {
   bool is_tree;
 
@@ -38,6 +45,7 @@ typedef struct TeguMesh {
   bool (*stores)(Point point);      // whether fields have a value there
   double (*read)(scalar s, Point point);
   void *(*address)(scalar s, Point point); // of a real, to be written
+  TeguSelection (*select)(scalar chosen, const scalar *fields);
 
   // ---- Ghosts. Both take lists of live first layers.
   // Makes faces that are stored twice agree: across periodic sides, and between levels.
@@ -65,5 +73,11 @@ void tegu_free_grid(void);
 // The mesh's own functions, after a check that there is a mesh.
 Point tegu_locate(double x, double y, double z);
 bool tegu_walk_next(TeguWalk *walk);
+
+// The leaves where `chosen` is not zero, in an order that depends on the mesh alone. No other
+// values leave the device. No field is constant, and the list may be NULL.
+static inline TeguSelection tegu_select_leaves(scalar chosen, const scalar *fields) {
+  return tegu_mesh->select(chosen, fields);
+}
 
 #endif

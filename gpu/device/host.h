@@ -3,11 +3,10 @@
 #define TEGU_GPU_DEVICE_HOST_H
 
 #include "gpu/device/backend.h"
+#include "gpu/sharing.h"
 
 extern const TeguBackend tegu_host_backend;
 
-// The cores that this process may use, leaving other ranks on the node their share.
-int tegu_host_cores(void);
 // Copies what follows "key :" in a file of /proc; an empty string if there is no such line.
 void tegu_read_proc(const char *file, const char *key, char *value, size_t size);
 

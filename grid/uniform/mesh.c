@@ -3,6 +3,7 @@
 #include "grid/ranks.h"
 #include "grid/uniform/conditions.h"
 #include "grid/uniform/runs.h"
+#include "grid/uniform/selection.h"
 #include "grid/uniform/storage.h"
 
 static Point locate(double x, double y, double z) {
@@ -51,6 +52,7 @@ const TeguMesh tegu_uniform_mesh = {.start = tegu_storage_start,
                                     .stores = stores,
                                     .read = tegu_uniform_read,
                                     .address = tegu_uniform_address,
+                                    .select = tegu_select_in_box,
                                     .join_faces = join_faces,
                                     .fill = tegu_fill,
                                     .choose_points = tegu_choose_box,

@@ -21,7 +21,7 @@ int main()
 }
 PROGRAM
 expect_failure 'adaptive.c does not build' tegu check adaptive.c
-for text in 'adaptive.c:3: error' -no-view 'adaptive.c:14:' 'adaptive.c:15:' -uniform= \
+for text in 'adaptive.c:14:' 'adaptive.c:15:' -uniform= \
   'adaptive.c:9: warning: 1e-09 is a tolerance'; do
   expect_text failure "$text"
 done

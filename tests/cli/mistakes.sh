@@ -37,7 +37,6 @@ refused '\n#include "lost.h"\n#include "gone.h"\n' \
   'bad.c:2: error: cannot find the header "lost.h"' '| #include "lost.h"' -more-solvers=DIR 'bad.c:3: error'
 refused '#include "grid/hexagons.h"\n' 'bad.c:1: error' 'the grids are'
 refused '#include "grid/metal/multigrid.h"\n' "bad.c:1: error: unknown grid 'metal/multigrid'"
-refused '\n\n#include "view.h"\nint main() {}\n' 'bad.c:3: error' -no-view
 refused '@def twice(x)\n2*x\n' 'bad.c:1: error: this @def never ends'
 refused '\xFF\xFEi\0n\0t\0' 'save it as UTF-8'
 refused '#include "/dev/zero"\n' 'not a regular file'
