@@ -1,12 +1,12 @@
 #include "grid/io/encoder.h"
 
+#include "base/process.h"
 #include "base/text.h"
 #include "grid/io/failure.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -73,28 +73,17 @@ bool tegu_is_movie(const char *path) {
   return movie_codec(path) != NULL;
 }
 
-// In a process group of its own, the encoder outlives a Ctrl-C and finishes its file.
-static int spawn(pid_t *process, char *const words[], int input, int output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawnp(process, words[0], &actions, &attributes, words, environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
-}
-
-// Takes ownership of `command`.
+// Takes ownership of `command`. In a process group of its own, the encoder outlives a Ctrl-C and
+// finishes its file.
 static TeguEncoder start(const char *program, Words *command, int output) {
   TeguEncoder encoder = {.program = program};
   int ends[2];
   int error = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
   if (error == 0) {
-    error = spawn(&encoder.process, command->words, ends[0], output);
+    const int streams[] = {ends[0], output, STDERR_FILENO};
+    encoder.process = tegu_spawn((const char *const *)command->words,
+                                 (TeguChildSettings){.streams = streams, .own_group = true});
+    error = encoder.process < 0 ? errno : 0;
     close(ends[0]);
     if (error == 0)
       encoder.input = fdopen(ends[1], "w");
@@ -158,8 +147,8 @@ static int wait_for(pid_t process) {
 bool tegu_replay_movie(const TeguEncoder *encoder, const char *path, long frames, int width,
                        int height) {
   TeguText options = {0};
-  tegu_text_add(&options, "-vf format=rgb24,crop=iw-eq(iw\\,%d):ih:0:0,scale=%d:%d", width + 1, width,
-                height);
+  tegu_text_add(&options, "-vf format=rgb24,crop=iw-eq(iw\\,%d):ih:0:0,scale=%d:%d", width + 1,
+                width, height);
   // Each stored frame is taken once, except that Theora stores no frame that repeats the last.
   if (strcasecmp(tegu_extension(path), "ogv") != 0)
     tegu_text_add(&options, ",setpts=N/25/TB -r 25");
