@@ -68,3 +68,10 @@ void *tegu_map_find(const TeguMap *map, const void *key, size_t bytes) {
   const Entry *entry = map->count ? *position_of(map, hash_of(key, bytes), key, bytes) : NULL;
   return entry ? entry->value : NULL;
 }
+
+void tegu_map_clear(TeguMap *map) {
+  for (size_t at = 0; at < map->capacity; at++)
+    free(map->entries[at]);
+  free(map->entries);
+  *map = (TeguMap){0};
+}

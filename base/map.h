@@ -13,5 +13,7 @@ typedef struct {
 void **tegu_map_place(TeguMap *map, const void *key, size_t bytes);
 // The value of `key`, or NULL.
 void *tegu_map_find(const TeguMap *map, const void *key, size_t bytes);
+// Removes all entries, and leaves their values alone.
+void tegu_map_clear(TeguMap *map);
 
 #endif

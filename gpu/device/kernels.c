@@ -30,7 +30,11 @@ static void load(TeguKernel *kernel, const TeguBuild *build) {
                 kernel->shared_bytes);
 }
 
-void tegu_kernels_load(TeguKernel *const *kernels, int count) {
+static bool serves(const int *planned_for, int kernel, int target) {
+  return !planned_for || planned_for[kernel] == TEGU_ANY_TARGET || planned_for[kernel] == target;
+}
+
+void tegu_kernels_load_for(TeguKernel *const *kernels, const int *planned_for, int count) {
   static TeguTarget here;
   if (count <= 0)
     return;
@@ -40,16 +44,23 @@ void tegu_kernels_load(TeguKernel *const *kernels, int count) {
   double start = tegu_seconds();
   int warm_count = 0;
   TeguTarget *warm = tegu_warm_targets(&warm_count);
-  int total = count * (1 + warm_count);
-  TeguBuild *builds = tegu_allocate((size_t)total, sizeof *builds);
-  for (int i = 0; i < total; i++)
-    builds[i] = (TeguBuild){.kernel = kernels[i % count],
-                            .target = i < count ? &here : &warm[i / count - 1]};
+  TeguBuild *builds = tegu_allocate((size_t)count * (size_t)(1 + warm_count), sizeof *builds);
+  int total = 0, done = 0;
+  for (int target = -1; target < warm_count; target++)
+    for (int i = 0; i < count; i++)
+      if (serves(planned_for, i, target < 0 ? 0 : target))
+        builds[total++] =
+            (TeguBuild){.kernel = kernels[i], .target = target < 0 ? &here : &warm[target]};
   tegu_build_all(builds, total);
   for (int i = 0; i < count; i++)
-    load(kernels[i], &builds[i]);
-  for (int i = count; i < total; i++)
-    tegu_warm_finish(&builds[i]);
+    if (serves(planned_for, i, 0))
+      load(kernels[i], &builds[done++]);
+  while (done < total)
+    tegu_warm_finish(&builds[done++]);
   free(builds);
   tegu_profile_compilation(start);
+}
+
+void tegu_kernels_load(TeguKernel *const *kernels, int count) {
+  tegu_kernels_load_for(kernels, NULL, count);
 }

@@ -34,7 +34,8 @@ static void summarise(void) {
 
 TeguTarget *tegu_warm_targets(int *count) {
   static char names[TEGU_MAX_WARM_TARGETS * 65];
-  if (!*names && tegu_is_warming()) {
+  static bool has_looked; // the queue asks at each launch
+  if (!has_looked && tegu_is_warming()) {
     snprintf(names, sizeof names, "%s", getenv(TEGU_WARM_VARIABLE));
     char *rest = NULL;
     for (char *name = strtok_r(names, ",", &rest); name && target_count < TEGU_MAX_WARM_TARGETS;
@@ -43,6 +44,7 @@ TeguTarget *tegu_warm_targets(int *count) {
           (TeguTarget){.backend = tegu_backend_for_target(name), .name = name};
     atexit(summarise);
   }
+  has_looked = true;
   *count = target_count;
   return targets;
 }

@@ -11,6 +11,10 @@ enum { TEGU_MAX_WARM_TARGETS = 16 };
 bool tegu_is_warming(void);
 // The targets, their plugins loaded.
 TeguTarget *tegu_warm_targets(int *count);
+// As tegu_kernels_load(), where kernel N was planned for the target `planned_for[N]` alone, unless
+// that is TEGU_ANY_TARGET. Of such kernels, only the first target's are also loaded here.
+enum { TEGU_ANY_TARGET = -1 };
+void tegu_kernels_load_for(TeguKernel *const *kernels, const int *planned_for, int count);
 // Counts a finished build towards the summary at exit, reports its spills, and frees its code.
 void tegu_warm_finish(TeguBuild *build);
 

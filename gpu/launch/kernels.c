@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "gpu/device/warm.h"
 #include "gpu/render/render.h"
 
 #include <ctype.h>
@@ -10,7 +11,12 @@
 #include <zlib.h>
 
 static TeguKernel **unloaded;
-static int unloaded_count;
+static int *planned_for, unloaded_count;
+
+// Only tiles depend on the device's profile.
+static int target_of(const TeguStep *step) {
+  return step->tile ? tegu_device_profile()->target : TEGU_ANY_TARGET;
+}
 
 static void list_places(TeguActivity *activity, const TeguStep *step) {
   TeguPlace *places = tegu_allocate((size_t)step->body_count, sizeof *places);
@@ -59,14 +65,16 @@ static TeguCompiled *new_compiled(const TeguStep *step, const char *source) {
                                   .takes_kept_arguments = true,
                                   .shared_bytes = tegu_kernel_shared_bytes(step)};
   unloaded = tegu_reallocate(unloaded, (size_t)unloaded_count + 1, sizeof *unloaded);
+  planned_for = tegu_reallocate(planned_for, (size_t)unloaded_count + 1, sizeof *planned_for);
+  planned_for[unloaded_count] = target_of(step);
   unloaded[unloaded_count++] = &compiled->kernel;
   return compiled;
 }
 
 static void give_kernel(TeguStep *step) {
-  static TeguMap by_source;
+  static TeguMap by_source[1 + TEGU_MAX_WARM_TARGETS];
   char *source = tegu_render(step);
-  void **place = tegu_map_place(&by_source, source, strlen(source));
+  void **place = tegu_map_place(&by_source[1 + target_of(step)], source, strlen(source));
   if (!*place)
     *place = new_compiled(step, source);
   step->compiled = *place;
@@ -78,6 +86,6 @@ void tegu_give_kernels(TeguStep *const *steps, int count) {
     for (TeguStep *step = steps[n]; step && !step->compiled; step = step->marching)
       give_kernel(step);
   if (unloaded_count)
-    tegu_kernels_load(unloaded, unloaded_count);
+    tegu_kernels_load_for(unloaded, planned_for, unloaded_count);
   unloaded_count = 0;
 }

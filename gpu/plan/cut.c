@@ -4,6 +4,7 @@
 #include "gpu/plan/novelty.h"
 #include "gpu/plan/shapes.h"
 #include "gpu/plan/step.h"
+#include "gpu/plan/store.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,11 +37,12 @@ static int slots_before(const TeguStretch *window, int op) {
 }
 
 // A tile and all that it points to are one allocation, with room for any part of ops [first, end).
-static TeguTile *allocate_tile(const TeguStretch *window, int first, int end) {
+static TeguTile *allocate_tile(void *(*allocate)(size_t, size_t), const TeguStretch *window,
+                               int first, int end) {
   size_t slots = (size_t)(slots_before(window, end) - slots_before(window, first));
   size_t item_bytes = (size_t)(end - first) * sizeof(TeguItem);
   TeguTile *tile =
-      tegu_allocate(1, sizeof *tile + item_bytes + slots * (sizeof(TeguVariable) + sizeof(int)));
+      allocate(1, sizeof *tile + item_bytes + slots * (sizeof(TeguVariable) + sizeof(int)));
   tile->dimension = window->ops->extent->layout.dimension;
   tile->items = (TeguItem *)(tile + 1);
   tile->variables = (TeguVariable *)(tile->items + (end - first));
@@ -110,11 +112,13 @@ static void consider_tiles(Cutter *cutter, int from, TeguTile *scratch) {
       return;
     if (to > from + 1 && end->avoided)
       continue;
-    const char *obstacle;
+    const char *obstacle = "its first loop starts too many different kernels";
     fill_tile(scratch, cutter, cut->op, end->op);
     TeguTile marching;
-    double cost =
-        try_tile(scratch, &marching, cutter->window->ops->extent->scale, &obstacle) + end->cost;
+    TeguScale scale = cutter->window->ops->extent->scale;
+    double cost = HUGE_VAL;
+    if (tegu_may_compile_tile(scratch, scale))
+      cost = try_tile(scratch, &marching, scale, &obstacle) + end->cost;
     // Among equals the first kernel is the longest, so that a steady program repeats one kernel.
     if (cost <= cut->cost * (1 + 1e-12))
       *cut = (Cut){cut->op, cut->before_run, cut->avoided, cost, to, false, NULL};
@@ -148,7 +152,7 @@ static void find_cuts(Cutter *cutter) {
   for (Cut *run = cutter->cuts + 1; run < cutter->cuts + cutter->last; run++)
     if (run->before_run)
       run[goes_with_next_loop(cutter, run)].avoided = true;
-  TeguTile *scratch = allocate_tile(window, 0, window->count);
+  TeguTile *scratch = allocate_tile(tegu_allocate, window, 0, window->count);
   for (int from = cutter->last - 1; from >= 0; from--) {
     consider_plain(cutter, from);
     consider_tiles(cutter, from, scratch);
@@ -177,14 +181,14 @@ static TeguStep *make_step(const Cutter *cutter, const Cut *cut, TeguEnding endi
   if (cut->plain)
     return step;
   const char *obstacle;
-  TeguTile *tile = allocate_tile(cutter->window, cut->op, end), marching;
+  TeguTile *tile = allocate_tile(tegu_plan_memory, cutter->window, cut->op, end), marching;
   fill_tile(tile, cutter, cut->op, end);
   try_tile(tile, &marching, ops->extent->scale, &obstacle);
   step->tile = tile;
   tegu_note_kernel(tile, ops->extent->scale);
   if (tile->hollow) {
     step->marching = tegu_step_new(TEGU_TILED, ops + cut->op, end - cut->op, reason);
-    TeguTile *kept = tegu_allocate(1, sizeof *kept);
+    TeguTile *kept = tegu_plan_memory(1, sizeof *kept);
     *kept = marching;
     step->marching->tile = kept;
   }

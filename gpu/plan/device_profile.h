@@ -63,6 +63,7 @@ typedef struct {
   int double_ratio;                     // how many times slower double precision is than single
   double cycles_per_microsecond, bytes_per_microsecond;
   const TeguFittedCosts *costs;
+  int target; // its place among the targets of `tegu warm`, or 0
 } TeguDeviceProfile;
 
 // The profile of the usual card for a target such as "gfx90a" or "sm_90". If `found` is given and

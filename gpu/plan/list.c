@@ -1,6 +1,8 @@
 #include "gpu/plan/list.h"
 
+#include "gpu/plan/novelty.h"
 #include "gpu/plan/step.h"
+#include "gpu/plan/store.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -193,13 +195,13 @@ static TeguList *assemble(const Script *script) {
   header.chunks = (int)tegu_round_up(records + script->record_bytes, 8);
   if (header.chunks + uniform_bytes >= tegu_device_profile()->block_shared_bytes)
     return NULL;
-  TeguListVariable *variables = tegu_allocate((size_t)header.view_count + 1, sizeof *variables);
+  TeguListVariable *variables = tegu_plan_memory((size_t)header.view_count + 1, sizeof *variables);
   header.chunk_count = stage(variables, stretch, header.chunks + uniform_bytes);
   int uniforms = header.chunks + header.chunk_count * (int)sizeof(TeguChunk);
   header.bytes = uniforms + uniform_bytes;
 
-  char *bytes = tegu_allocate((size_t)uniforms, 1);
-  TeguList *list = tegu_allocate(1, sizeof *list);
+  char *bytes = tegu_plan_memory((size_t)uniforms, 1);
+  TeguList *list = tegu_plan_memory(1, sizeof *list);
   *list = (TeguList){header, bytes, uniforms, variables};
   write_rounds(bytes, list, script, records);
   memcpy(bytes + records, script->records, (size_t)script->record_bytes);
@@ -235,6 +237,8 @@ TeguStep *tegu_plan_list(const TeguStretch *stretch) {
   TeguStep *step = tegu_step_new(TEGU_LISTED, ops, stretch->count,
                                  "a list holds the loops of tiny levels, and no others");
   keep_distinct_bodies(step);
+  if (!tegu_claim_list_kernel(step))
+    return step;
   step->list = write_script(stretch, step);
   if (!step->list) {
     TeguStretch half = tegu_describe(ops, stretch->count / 2, 0, 0);

@@ -5,6 +5,7 @@
 #include "gpu/plan/list.h"
 #include "gpu/plan/repeats.h"
 #include "gpu/plan/step.h"
+#include "gpu/plan/store.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,8 +79,17 @@ static void plan_plain(Planner *planner, int available) {
   add(planner, *place);
 }
 
+static void add_chain(Planner *planner, TeguStep *first) {
+  for (TeguStep *step = first; step; step = step->next) {
+    int end = planner->done + step->op_count;
+    if (step->tile || step->list)
+      add(planner, step);
+    while (planner->done < end)
+      plan_plain(planner, end - planner->done);
+  }
+}
+
 static void plan_list(Planner *planner) {
-  static TeguMap known;
   const TeguOp *ops = planner->ops + planner->done;
   int count = tegu_listable_ops(ops, tegu_least(planner->count - planner->done, TEGU_LOOKAHEAD));
   if (count < 2) {
@@ -87,10 +97,10 @@ static void plan_list(Planner *planner) {
     return;
   }
   TeguStretch stretch = tegu_describe(ops, count, 0, 0);
-  void **place = tegu_map_place(&known, stretch.key, stretch.key_bytes);
+  void **place = tegu_plan_of(&stretch);
   if (!*place)
     *place = tegu_plan_list(&stretch);
-  add(planner, *place);
+  add_chain(planner, *place);
 }
 
 static TeguEnding ending_before(const TeguOp *next, const TeguOp *first) {
@@ -119,10 +129,9 @@ typedef struct {
 } Decision;
 
 static Decision *decision_for(const TeguStretch *window) {
-  static TeguMap known;
-  void **place = tegu_map_place(&known, window->key, window->key_bytes);
+  void **place = tegu_plan_of(window);
   if (!*place)
-    *place = tegu_allocate(1, sizeof(Decision));
+    *place = tegu_plan_memory(1, sizeof(Decision));
   return *place;
 }
 
@@ -132,7 +141,8 @@ static TeguStretch describe_window(const Planner *planner, int count, TeguEnding
   bool looks_ahead = ops->extent->scale != TEGU_SCALE_SMALL || tegu_device()->always_marches;
   int horizon = tegu_least(count + OPS_BEYOND_WINDOW, planner->count - planner->done);
   return tegu_describe(ops, count, looks_ahead ? horizon : 0,
-                       ending << 8 | ops->extent->scale << 4 | (uint32_t)tegu_dimension_of(ops));
+                       (uint32_t)tegu_device_profile()->target << 16 | ending << 8 |
+                           ops->extent->scale << 4 | (uint32_t)tegu_dimension_of(ops));
 }
 
 static TeguStep *steps_for(const Planner *planner, int count, TeguEnding ending) {
@@ -141,16 +151,6 @@ static TeguStep *steps_for(const Planner *planner, int count, TeguEnding ending)
   if (!decision->steps)
     decision->steps = tegu_cut(&window, ending);
   return decision->steps;
-}
-
-static void add_chain(Planner *planner, TeguStep *first) {
-  for (TeguStep *step = first; step; step = step->next) {
-    int end = planner->done + step->op_count;
-    if (step->tile)
-      add(planner, step);
-    while (planner->done < end)
-      plan_plain(planner, end - planner->done);
-  }
 }
 
 // Time steps that nothing interrupts go in blocks of 4, 2 and 1, apart from the loops around them,

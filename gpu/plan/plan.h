@@ -1,4 +1,5 @@
-// Cuts the queue into steps of one launch each. Steps are made once and kept.
+// Cuts the queue into steps of one launch each. Steps are kept, and found again when the same
+// loops return.
 #ifndef TEGU_GPU_PLAN_PLAN_H
 #define TEGU_GPU_PLAN_PLAN_H
 
@@ -19,8 +20,8 @@ typedef struct TeguStep {
   int body_count;
   const struct TeguTile *tile; // on the tiled route, NULL for a stretch that is left to plain steps
   struct TeguStep *marching;   // the same ops, for the inside of a hollow tile
-  const struct TeguList *list;
-  struct TeguStep *next;         // the step that was chosen along with this one
+  const struct TeguList *list; // likewise on the listed route
+  struct TeguStep *next;       // the step that was chosen along with this one
   struct TeguCompiled *compiled; // NULL until gpu/launch gives it a kernel
 } TeguStep;
 

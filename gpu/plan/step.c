@@ -1,31 +1,48 @@
 #include "gpu/plan/step.h"
 
-static TeguStep **steps;
-static uint32_t step_count;
+#include "gpu/plan/store.h"
+
+// Plain steps are few, and last. The others are in the store. The lowest bit of an id says which.
+enum { LASTING, STORED };
+static struct {
+  TeguStep **steps;
+  uint32_t count;
+} tables[2];
 
 // Code for three dimensions suits any layout, if more slowly.
 int tegu_dimension_of(const TeguOp *op) {
   return op->extent ? op->extent->layout.dimension : 3;
 }
 
+static uint32_t enter(TeguStep *step, uint32_t kind) {
+  uint32_t index = tables[kind].count++;
+  tables[kind].steps = tegu_reallocate(tables[kind].steps, index + 1, sizeof(TeguStep *));
+  tables[kind].steps[index] = step;
+  return 2 * index + kind;
+}
+
 TeguStep *tegu_step_new(TeguRoute route, const TeguOp *ops, int count, const char *reason) {
-  TeguStep *step = tegu_allocate(1, sizeof *step);
+  uint32_t kind = route == TEGU_PLAIN ? LASTING : STORED;
+  void *(*allocate)(size_t, size_t) = kind == LASTING ? tegu_allocate : tegu_plan_memory;
+  TeguStep *step = allocate(1, sizeof *step);
   *step = (TeguStep){.route = route,
-                     .id = step_count,
+                     .id = enter(step, kind),
                      .dimension = tegu_dimension_of(ops),
                      .reason = reason,
                      .op_count = count,
+                     .bodies = allocate((size_t)count, sizeof *step->bodies),
                      .body_count = count};
-  step->bodies = tegu_allocate((size_t)count, sizeof *step->bodies);
   for (int n = 0; n < count; n++) {
     step->bodies[n] = ops[n].traits;
     step->result_count += ops[n].traits->result_count;
   }
-  steps = tegu_reallocate(steps, step_count + 1, sizeof *steps);
-  steps[step_count++] = step;
   return step;
 }
 
 const TeguStep *tegu_step_with_id(uint64_t id) {
-  return steps[id];
+  return tables[id % 2].steps[id / 2];
+}
+
+void tegu_forget_steps(void) {
+  tables[STORED].count = 0;
 }

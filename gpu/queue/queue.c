@@ -1,10 +1,12 @@
 #include "gpu/queue/queue.h"
 
 #include "base/report.h"
+#include "gpu/device/warm.h"
 #include "gpu/launch/kernels.h"
 #include "gpu/launch/launch.h"
 #include "gpu/launch/results.h"
 #include "gpu/plan/plan.h"
+#include "gpu/plan/store.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,12 +74,31 @@ static void keep_from(int first) {
   }
 }
 
+// Each target of `tegu warm` gets the plans that its own device will make. The first one's are run.
+static void plan_for_other_targets(bool all, TeguStep **steps) {
+  int count = 0;
+  const TeguTarget *targets = tegu_warm_targets(&count);
+  for (int n = 1; n < count; n++) {
+    TeguDeviceProfile first = *tegu_device_profile();
+    TeguDeviceProfile other = tegu_device_profile_for(targets[n].name, NULL);
+    other.target = n;
+    tegu_use_device_profile(other);
+    tegu_give_kernels(steps, tegu_plan(ops, op_count, all, steps));
+    tegu_use_device_profile(first);
+  }
+}
+
 static void launch_ops(bool all) {
   static TeguStep *steps[MOST_OPS];
   static bool running; // a fatal error in here must not come back through the handlers at exit
   if (running)
     return;
   running = true;
+  if (tegu_store_is_full()) {
+    tegu_wait_for_kernels();
+    tegu_forget_plans();
+  }
+  plan_for_other_targets(all, steps);
   int step_count = tegu_plan(ops, op_count, all, steps);
   tegu_give_kernels(steps, step_count);
   int done = 0;

@@ -31,8 +31,9 @@ check_amd() {
   tegu warm $(printf -- '--target=%s ' "${@:3}") -- "./$1" $2 >out 2>"$1.log" || fail "$(cat "$1.log")"
   kernels=$(($(statistic stats compiled) + $(statistic stats cache_hits)))
   ((kernels > 0)) || fail "$1 has no kernels"
-  for target in "${@:3}"; do
-    expect_text "$1.log" "$target: $kernels kernels"
+  expect_text "$1.log" "$3: $kernels kernels"
+  for target in "${@:4}"; do # these have plans of their own
+    grep -qE "$target: [1-9][0-9]* kernels" "$1.log" || fail "$1 has no kernels for $target"
   done
   ! grep 'gfx90a: kernel .* spills' "$1.log" || fail "$1 spills registers"
 }

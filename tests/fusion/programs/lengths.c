@@ -30,5 +30,5 @@ int main (int argc, char * argv[])
     LINK (b, a);
     LINK (a, b);
   }
-  fprintf (stderr, "%g\n", statsf (a).sum);
+  fprintf (stderr, "%g\n", normf (a).avg);
 }
