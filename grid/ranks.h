@@ -27,6 +27,14 @@ TeguBox tegu_ranks_share(int level);
 // Tells the level of a field's new buffer.
 void tegu_ranks_adopt(TeguBuffer *buffer, int level);
 
+// Fatal unless all ranks are at a call of that name. It does nothing on a single rank.
+void tegu_ranks_meet(const char *what);
+// Before the conditions that a loop needs are applied: a field that a loop wrote on some ranks
+// alone becomes stale on all.
+void tegu_ranks_before_refresh(const TeguBinding *binding);
+// After a run on the host.
+void tegu_ranks_note_writes(const TeguBinding *binding);
+
 // Queues a run over this rank's share, or a part of it, with all the exchanges that it needs.
 void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run);
 // Before all the boundary conditions of a buffer are applied.

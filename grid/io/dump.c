@@ -155,6 +155,7 @@ static void dump_to_path(TeguSharedFile *file, const char *path, const Contents 
 
 bool tegu_dump(const char *path, const scalar *list, FILE *stream, bool with_zero_fields) {
   tegu_require_grid("dump");
+  tegu_ranks_meet("dump");
   if (!path && !stream)
     tegu_fatal("dump: both file and fp are NULL");
   if (stream && tegu_rank_count > 1)

@@ -157,6 +157,7 @@ static void restore_stream(FILE *stream, const char *name, const scalar *list) {
 }
 
 bool tegu_restore(const char *path, const scalar *list, FILE *stream) {
+  tegu_ranks_meet("restore");
   if (stream) {
     restore_stream(stream, "the stream", list);
     return true;

@@ -17,6 +17,7 @@ enum { MOST_POINTS = 1 << 30 };
 
 TeguPlane tegu_plane(const char *what, const coord box[2], double columns, double rows,
                      bool linear) {
+  tegu_ranks_meet(what);
   if (!isfinite(columns * rows) || columns < 1 || rows < 1 || columns * rows > MOST_POINTS)
     tegu_fatal("%s: cannot sample %g by %g points: check the resolution and the box", what,
                floor(columns), floor(rows));

@@ -15,6 +15,7 @@ static int next_count(size_t done, size_t count) {
 }
 
 void tegu_merge_on_first_rank(void *bytes, size_t count) {
+  tegu_ranks_meet("the gathering of an output");
   for (size_t done = 0; done < count && tegu_rank_count > 1; done += MOST_BYTES) {
     char *part = (char *)bytes + done;
     MPI_Reduce(tegu_rank == 0 ? MPI_IN_PLACE : part, tegu_rank == 0 ? part : NULL,

@@ -232,6 +232,7 @@ static void replace_file(TeguText path, TeguText contents) {
 
 void tegu_output_vti(const scalar *list, const char *path) {
   const int count = tegu_require_fields(WHAT, list);
+  tegu_ranks_meet(WHAT);
   const char *extension = tegu_extension(path);
   const bool has_extension = strcmp(extension, "vti") == 0 || strcmp(extension, "pvd") == 0;
   TeguText stem = {0}, index = {0};

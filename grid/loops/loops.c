@@ -142,6 +142,8 @@ static bool begin(TeguSweep *sweep) {
   const TeguBinding *binding =
       tegu_bind(loop->site, sweep->captures, &sweep->point, loop->state->bind_flags);
   tegu_require_live_fields(binding);
+  if (tegu_rank_count > 1 && loop->state->automatic)
+    tegu_ranks_before_refresh(binding);
   if (loop->state->automatic)
     tegu_refresh_for(binding);
   if (traps)

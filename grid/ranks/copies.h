@@ -29,12 +29,11 @@ TeguRim tegu_reach(int level, TeguAnchor anchor, const int low[3], const int hig
 // Makes at least this rim fresh, by the end of the next tegu_ranks_exchange().
 void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted);
 
-// A copy that a rank computed for itself is right only if its owner ran the loop with the same
-// numbers, which need not be so: think of `a[] = pid()`. So the numbers are noted, with a mark of
-// the body, and compared before copies are used. If they differ, or a rank wrote a field alone, all
-// copies are spoiled.
-void tegu_note_numbers(const TeguNumber *numbers, int count);
-// Without `always`, it does nothing unless numbers were noted since the last time.
-void tegu_verify_copies(bool always);
+// A copy that a rank computed for itself is right only if its owner ran the same loop with the same
+// numbers, which need not be so: think of `a[] = pid()`. Nor do ranks agree on which copies are
+// fresh if some ran a loop alone. So runs are noted, and compared before copies are used. If they
+// differ, or a rank wrote a field outside loops, all copies are spoiled.
+void tegu_note_run(const TeguBinding *binding, const TeguRun *run, bool computes_copies);
+void tegu_verify_copies(void);
 
 #endif

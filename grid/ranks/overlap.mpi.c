@@ -137,7 +137,7 @@ static void refresh_inputs(const Loop *loop, const TeguRun *run) {
                    tegu_seams(run->buffers[n])->level > tegu_split.shared_level &&
                    !tegu_rim_holds(tegu_even_rim(0), reach_of(loop, &slots[n]));
   if (uses_copies)
-    tegu_verify_copies(true);
+    tegu_verify_copies();
   for (int n = 0; n < loop->body->slot_count; n++)
     lacking |= is_input(loop, run, n) &&
                !tegu_rim_holds(tegu_fresh_rim(run->buffers[n], true), reach_of(loop, &slots[n]));
@@ -228,11 +228,10 @@ static void enqueue_once(const Loop *loop, const TeguRun *run) {
   }
   refresh_inputs(loop, run);
   TeguRim rim = tegu_even_rim(0);
+  tegu_note_run(loop->binding, run, can_overlap && loop->level > tegu_split.shared_level);
   if (can_overlap && loop->level > tegu_split.shared_level) {
     if (needs_rim(loop))
       rim = computable_rim(loop, run);
-    tegu_note_numbers(&(TeguNumber){.integer = body->slot_count + 1000L * body->weight}, 1);
-    tegu_note_numbers(run->numbers, body->number_count);
     enqueue_guarded(loop, *run, rim);
   } else
     tegu_enqueue(run);

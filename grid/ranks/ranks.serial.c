@@ -28,6 +28,18 @@ void tegu_ranks_changed(TeguBuffer *buffer) {
   (void)buffer;
 }
 
+void tegu_ranks_meet(const char *what) {
+  (void)what;
+}
+
+void tegu_ranks_before_refresh(const TeguBinding *binding) {
+  (void)binding;
+}
+
+void tegu_ranks_note_writes(const TeguBinding *binding) {
+  (void)binding;
+}
+
 void tegu_ranks_enqueue(const TeguBinding *binding, int level, const TeguRun *run) {
   (void)binding, (void)level;
   tegu_enqueue(run);

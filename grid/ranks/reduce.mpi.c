@@ -32,9 +32,11 @@ static void combine_across_ranks(Term *terms, size_t count) {
     defined = true;
   }
   tegu_stats.all_reductions++;
-  MPI_Request request;
-  MPI_Iallreduce(MPI_IN_PLACE, terms, (int)count, type, operation, tegu_world, &request);
-  tegu_world_wait(&request, 1);
+  uint64_t details = 0;
+  for (size_t n = 0; n < count; n++)
+    details = tegu_mix(tegu_mix(details, terms[n].op), terms[n].type);
+  tegu_world_meet("a reduction", details);
+  MPI_Allreduce(MPI_IN_PLACE, terms, tegu_world_count(count), type, operation, tegu_world);
 }
 
 static int length_of(const TeguReduced *variable) {

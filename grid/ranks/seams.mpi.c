@@ -7,7 +7,6 @@
 #include "grid/ranks/copies.h"
 #include "grid/uniform/levels.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,11 +30,9 @@ static void finish_packing(void) {
 }
 
 static int count_message(size_t bytes) {
-  if (bytes > INT_MAX)
-    tegu_fatal("a message of %zu bytes between ranks is too large; use more ranks", bytes);
   tegu_stats.messages++;
   tegu_stats.message_bytes += bytes;
-  return (int)bytes;
+  return tegu_world_count(bytes);
 }
 
 static char *reserve(Scratch *scratch, size_t bytes) {
@@ -60,6 +57,21 @@ static TeguBox owned_by(int rank, TeguBuffer *buffer) {
   return tegu_split_region(&tegu_split, rank, tegu_seams(buffer)->level, tegu_even_rim(0), true);
 }
 
+// Stands for a buffer, and for how much of it is copied, in the same way on all ranks.
+static uint64_t describe(uint64_t digest, TeguBuffer *buffer) {
+  int field = 0;
+  while (field < tegu_field_count &&
+         tegu_levels[tegu_seams(buffer)->level].buffers[field] != buffer)
+    field++;
+  digest = tegu_mix(tegu_mix(digest, (uint64_t)field), (uint64_t)tegu_seams(buffer)->level);
+  const TeguRim rim = tegu_fresh_rim(buffer, true);
+  for (int axis = 0; tegu_seams(buffer)->level > tegu_split.shared_level && axis < 3; axis++)
+    if (tegu_split.ranks[axis] > 1)
+      digest =
+          tegu_mix(tegu_mix(digest, (uint64_t)rim.cells[0][axis]), (uint64_t)rim.cells[1][axis]);
+  return digest;
+}
+
 // ---- The shared level ---------------------------------------------------------------------------
 
 // Copies packed values of `part` to their places among the packed values of `whole`.
@@ -80,19 +92,18 @@ static void place(char *to, TeguBox whole, const char *from, TeguBox part, int l
 
 static void gather(TeguBuffer *buffer) {
   const TeguBox whole = buffer->layout->stored;
-  char *parts = reserve(&outgoing, bytes_of(buffer, whole));
+  tegu_world_meet("the gathering of a coarse level", describe(0, buffer));
+  char *parts = reserve(&outgoing, (size_t)tegu_world_count(bytes_of(buffer, whole)));
   int *sizes = tegu_allocate(2 * (size_t)tegu_rank_count, sizeof *sizes);
   int *starts = sizes + tegu_rank_count;
   for (int rank = 0; rank < tegu_rank_count; rank++) {
-    sizes[rank] = (int)bytes_of(buffer, owned_by(rank, buffer));
+    sizes[rank] = tegu_world_count(bytes_of(buffer, owned_by(rank, buffer)));
     starts[rank] = rank > 0 ? starts[rank - 1] + sizes[rank - 1] : 0;
   }
   tegu_stats.gathers++;
   tegu_buffer_queue_box(buffer, owned_by(tegu_rank, buffer), parts + starts[tegu_rank], TEGU_READ);
   finish_packing();
-  MPI_Request request;
-  MPI_Iallgatherv(MPI_IN_PLACE, 0, MPI_BYTE, parts, sizes, starts, MPI_BYTE, tegu_world, &request);
-  tegu_world_wait(&request, 1);
+  MPI_Allgatherv(MPI_IN_PLACE, 0, MPI_BYTE, parts, sizes, starts, MPI_BYTE, tegu_world);
   char *values = reserve(&incoming, bytes_of(buffer, whole));
   for (int rank = 0; rank < tegu_rank_count; rank++)
     place(values, whole, parts + starts[rank], owned_by(rank, buffer), buffer->layers);
@@ -150,7 +161,7 @@ static int list_neighbours(int neighbours[MOST_NEIGHBOURS]) {
   return count;
 }
 
-void tegu_ranks_exchange(void) {
+static void exchange_requested(void) {
   if (request_count == 0)
     return;
   int neighbours[MOST_NEIGHBOURS], posted = 0;
@@ -164,22 +175,33 @@ void tegu_ranks_exchange(void) {
   for (int n = 0; n < count; n++)
     out = move_seams(out, tegu_rank, neighbours[n]);
   finish_packing();
+  uint64_t details = 0;
+  for (int n = 0; n < request_count; n++)
+    details = describe(details, requested[n]);
+  tegu_world_meet("an exchange for a stencil", details);
   MPI_Request requests[2 * MOST_NEIGHBOURS];
   out = outgoing.bytes;
   for (int n = 0; n < count; in += expected[n], out += sent[n], n++) {
     if (expected[n] > 0)
-      MPI_Irecv(in, (int)expected[n], MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
-                &requests[posted++]);
+      MPI_Irecv(in, tegu_world_count(expected[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES,
+                tegu_world, &requests[posted++]);
     if (sent[n] > 0)
       MPI_Isend(out, count_message(sent[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
                 &requests[posted++]);
   }
-  tegu_world_wait(requests, posted);
+  MPI_Waitall(posted, requests, MPI_STATUSES_IGNORE);
   tegu_stats.exchanges++;
   in = incoming.bytes;
   for (int n = 0; n < count; n++)
     in = move_seams(in, neighbours[n], tegu_rank);
   request_count = 0;
+}
+
+static bool is_verified; // for the requests since the last exchange
+
+void tegu_ranks_exchange(void) {
+  exchange_requested();
+  is_verified = false;
 }
 
 // ---- Requests -----------------------------------------------------------------------------------
@@ -195,7 +217,7 @@ void tegu_refresh_rim(TeguBuffer *buffer, TeguRim wanted) {
   for (int n = 0; n < request_count; n++)
     listed |= requested[n] == buffer;
   if (!listed && request_count == MOST_REQUESTS)
-    tegu_ranks_exchange();
+    exchange_requested();
   if (!listed)
     requested[request_count++] = buffer;
   wanted = tegu_wider_rim(wanted, tegu_fresh_rim(buffer, true));
@@ -210,8 +232,10 @@ void tegu_ranks_request(TeguBuffer *buffer, int level, TeguAnchor anchor, const 
     return;
   const TeguRim reach = tegu_reach(level, anchor, low, high);
   if (tegu_seams(buffer)->level > tegu_split.shared_level &&
-      !tegu_rim_holds(tegu_even_rim(0), reach))
-    tegu_verify_copies(false);
+      !tegu_rim_holds(tegu_even_rim(0), reach) && !is_verified) {
+    tegu_verify_copies();
+    is_verified = true;
+  }
   tegu_refresh_rim(buffer, reach);
 }
 
@@ -234,20 +258,11 @@ static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken)
   char *out = reserve(&outgoing, bytes_of(buffer, given));
   tegu_buffer_queue_box(buffer, given, out, TEGU_READ);
   finish_packing();
-  MPI_Request requests[2];
-  MPI_Irecv(in, (int)bytes_of(buffer, taken), MPI_BYTE, partner, TEGU_TAG_VALUES, tegu_world,
-            &requests[0]);
-  MPI_Isend(out, count_message(bytes_of(buffer, given)), MPI_BYTE, partner, TEGU_TAG_VALUES,
-            tegu_world, &requests[1]);
-  tegu_world_wait(requests, 2);
+  MPI_Sendrecv(out, count_message(bytes_of(buffer, given)), MPI_BYTE, partner, TEGU_TAG_VALUES, in,
+               tegu_world_count(bytes_of(buffer, taken)), MPI_BYTE, partner, TEGU_TAG_VALUES,
+               tegu_world, MPI_STATUS_IGNORE);
   tegu_stats.exchanges++;
   tegu_buffer_queue_box(buffer, taken, in, TEGU_WRITE);
-}
-
-// The ranks between two that trade run their queues too, so that all cut their kernels alike.
-static void stand_by(void) {
-  finish_packing();
-  tegu_world_wait(NULL, 0);
 }
 
 // Slabs include the copies along other axes, so ghosts there are as fresh as their images.
@@ -262,6 +277,7 @@ void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
   }
   int position[3];
   tegu_split_position(&tegu_split, tegu_rank, position);
+  tegu_world_meet("a copy across a periodic side", (uint64_t)level * 3 + (uint64_t)axis);
   const int mine = position[axis];
   position[axis] = last - mine;
   const int partner = tegu_split_rank_at(&tegu_split, position);
@@ -271,6 +287,6 @@ void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
   else if (mine == last)
     trade(buffer, partner, slab(buffer, axis, cells - TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW),
           slab(buffer, axis, cells, TEGU_GHOSTS_HIGH));
-  else
-    stand_by();
+  else // the ranks in between run their queues too, so that all cut their kernels alike
+    finish_packing();
 }

@@ -10,10 +10,27 @@
 extern MPI_Comm tegu_world;  // a copy of MPI_COMM_WORLD, so that programs never see our messages
 extern TeguSplit tegu_split; // of the current grid
 
-enum { TEGU_TAG_VALUES, TEGU_TAG_FAREWELL };
+extern int tegu_thread_support; // what MPI has granted
 
-// Completes one step of communication, which every rank takes, if only with no requests. Fatal if
-// another rank has left the program before taking it.
-void tegu_world_wait(MPI_Request *requests, int count);
+enum { TEGU_TAG_VALUES, TEGU_TAG_MEETING };
+
+// Starts a step of communication, which every rank takes, if only to send nothing. `details` stands
+// for all that must agree besides `what`. Fatal if the ranks are not taking the same step.
+void tegu_world_meet(const char *what, uint64_t details);
+void tegu_world_leave(void);
+
+// A count for MPI, which takes ints. Fatal if it is too large.
+int tegu_world_count(size_t count);
+
+static inline uint64_t tegu_mix(uint64_t digest, uint64_t number) {
+  digest = (digest ^ number) * 0x9E3779B97F4A7C15U + 1;
+  return digest ^ digest >> 32;
+}
+
+static inline uint64_t tegu_mix_text(uint64_t digest, const char *text) {
+  while (*text)
+    digest = tegu_mix(digest, (unsigned char)*text++);
+  return digest;
+}
 
 #endif

@@ -12,11 +12,7 @@
 int tegu_rank = 0, tegu_rank_count = 1;
 MPI_Comm tegu_world;
 TeguSplit tegu_split;
-
-// A rank that leaves tells the next how many steps of communication it took. If the next is
-// waiting in a later one, it would wait for ever.
-static long steps_taken, steps_of_previous_rank;
-static MPI_Request farewell;
+int tegu_thread_support;
 
 static bool is_finalized(void) {
   int finalized = 0;
@@ -35,10 +31,6 @@ static void end_all_ranks(int status) {
   MPI_Abort(MPI_COMM_WORLD, status);
 }
 
-static int previous_rank(void) {
-  return (tegu_rank + tegu_rank_count - 1) % tegu_rank_count;
-}
-
 static void share_node(void) {
   MPI_Comm node;
   int rank = 0, count = 1;
@@ -49,11 +41,19 @@ static void share_node(void) {
   tegu_device_share_node(rank, count);
 }
 
+// Tegu's own threads, which compile kernels and write files, never call MPI.
+static void check_thread_support(void) {
+  MPI_Query_thread(&tegu_thread_support);
+  if (tegu_thread_support < MPI_THREAD_FUNNELED && tegu_rank == 0)
+    tegu_notice("this MPI grants only MPI_THREAD_SINGLE, but Tegu compiles and writes in threads. "
+                "If the run misbehaves, use an MPI that grants MPI_THREAD_FUNNELED");
+}
+
 void tegu_ranks_start(void) {
-  int started = 0, thread_support = 0;
+  int started = 0;
   MPI_Initialized(&started);
   if (!started)
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &thread_support);
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &tegu_thread_support);
   MPI_Comm_rank(MPI_COMM_WORLD, &tegu_rank);
   MPI_Comm_size(MPI_COMM_WORLD, &tegu_rank_count);
   if (tegu_rank_count == 1)
@@ -62,42 +62,15 @@ void tegu_ranks_start(void) {
   tegu_on_failure(end_all_ranks);
   tegu_profile_set_rank(tegu_rank);
   share_node();
-  MPI_Irecv(&steps_of_previous_rank, 1, MPI_LONG, previous_rank(), TEGU_TAG_FAREWELL, tegu_world,
-            &farewell);
+  check_thread_support();
 }
 
 void tegu_ranks_stop(void) {
   if (is_finalized())
     return;
-  if (tegu_rank_count > 1) {
-    MPI_Request sent;
-    MPI_Isend(&steps_taken, 1, MPI_LONG, (tegu_rank + 1) % tegu_rank_count, TEGU_TAG_FAREWELL,
-              tegu_world, &sent);
-    MPI_Wait(&farewell, MPI_STATUS_IGNORE);
-    MPI_Wait(&sent, MPI_STATUS_IGNORE);
-  }
+  if (tegu_rank_count > 1)
+    tegu_world_leave();
   MPI_Finalize();
-}
-
-static void require_previous_rank(void) {
-  if (farewell == MPI_REQUEST_NULL && steps_of_previous_rank < steps_taken)
-    tegu_fatal(
-        "rank %d has ended while rank %d still needs it. Every rank must run the same loops, "
-        "reductions and outputs, whatever pid() is",
-        previous_rank(), tegu_rank);
-}
-
-void tegu_world_wait(MPI_Request *requests, int count) {
-  steps_taken++;
-  require_previous_rank();
-  for (int i = 0; i < count; i++)
-    while (requests[i] != MPI_REQUEST_NULL) {
-      MPI_Request either[] = {requests[i], farewell};
-      int which = 0;
-      MPI_Waitany(2, either, &which, MPI_STATUS_IGNORE);
-      requests[i] = either[0], farewell = either[1];
-      require_previous_rank();
-    }
 }
 
 static _Noreturn void refuse_split(void) {

@@ -37,6 +37,8 @@ void tegu_before_host_run(const TeguBinding *binding, int level) {
 }
 
 void tegu_after_host_run(const TeguBinding *binding) {
+  if (tegu_rank_count > 1)
+    tegu_ranks_note_writes(binding);
   for (int n = 0; tegu_rank_count > 1 && n < binding->access_count; n++)
     if (binding->accesses[n].written)
       tegu_ranks_changed(tegu_accessed_buffer(binding, n));

@@ -16,7 +16,8 @@ macro OMP_SERIAL() {{...}}
 # define npe() (+ tegu_rank_count)
 # define tid() pid()
 # define mpi_all_reduce_array(values, type, op, count) \
-  MPI_Allreduce (MPI_IN_PLACE, values, count, type, op, MPI_COMM_WORLD)
+  (tegu_ranks_meet ("mpi_all_reduce"),                 \
+   MPI_Allreduce (MPI_IN_PLACE, values, count, type, op, MPI_COMM_WORLD))
 
 /**
 As in Basilisk, only rank 0 is heard on `stdout` and `stderr`. */
