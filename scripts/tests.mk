@@ -1,6 +1,6 @@
 # The tests, and the examples as `make examples/dam.hip.tst`.
 
-.PHONY: test hip-tests gpu-tests gpu-sanitize
+.PHONY: test hip-tests gpu-check gpu-tests gpu-sanitize
 RUN_TESTS = tests/run --build $(BUILD) $(TESTFLAGS)
 
 test: all
@@ -9,6 +9,10 @@ test: all
 # The solvers on the device grid: a GPU if there is one, else the host device.
 hip-tests: all
 	$(RUN_TESTS) --all --on device solvers/
+
+# A verdict on a GPU, in a few minutes.
+gpu-check: all
+	@scripts/gpu-check $(BUILD)
 
 # Everything, with the long cases. A machine without a GPU fails instead of skipping.
 gpu-tests: all
