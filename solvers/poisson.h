@@ -120,7 +120,7 @@ static double tegu_poisson_stiffness ((const) face vector alpha, (const) scalar 
     foreach_dimension()
       coupling += alpha.x[] + alpha.x[1];
 #if EMBED // a sliver follows its neighbours, however small its inertia
-    if (cs[] >= 1.)
+    if (cs[] > 0.5)
 #endif
       stiffness = fmax (stiffness, inertia > 0. ? coupling/inertia : HUGE);
   }

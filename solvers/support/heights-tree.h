@@ -61,7 +61,7 @@ static inline double tegu_next_bilinear_x (Point point, scalar c, int way)
   for (int corner = 0; corner < 1 << dimension; corner++) {
     int i = corner & 1, j = corner >> 1 & 1, k = corner >> 2;
     double weight = (i ? 1 : 3)*(j ? 1 : 3)*(k || dimension < 3 ? 1 : 3);
-    sum += weight*coarse(c, way + i*child.x, j*child.y, k*child.z);
+    sum += weight*coarse(c, way + tegu_outwards (i, j, k));
   }
   return sum/(1 << 2*dimension);
 }

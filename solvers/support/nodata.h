@@ -3,6 +3,8 @@
 
 They are `nodata` elsewhere, so their means are taken over the cells that have a value. */
 
+#include "stencils.h"
+
 typedef struct {
   double sum;
   int count;
@@ -42,8 +44,8 @@ static void curvature_prolongation (Point point, scalar s)
   foreach_child() {
     TeguKnownValues known = {0., 0};
     for (int corner = 0; corner < 1 << dimension; corner++)
-      tegu_note_if_known (&known, coarse(s, (corner & 1)*child.x, (corner >> 1 & 1)*child.y,
-                                         (corner >> 2)*child.z));
+      tegu_note_if_known (&known,
+                          coarse(s, tegu_outwards (corner & 1, corner >> 1 & 1, corner >> 2)));
     s[] = tegu_known_mean (known);
   }
 }

@@ -15,7 +15,7 @@ static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, vo
     scalar a, b, lambda, res;
     for (a, b, lambda, res in al, bl, lambdas, resl) {
       double known = 0., own = wall_flux ? wall_flux (point, a, alpha, &known) : 0.;
-      res[] = b[] - lambda[]*a[] - tegu_net_inflow (point, a, alpha) + known - own*a[];
+      res[] = b[] - lambda[]*a[] - tegu_net_inflow (point, a, alpha) + known + own*a[];
     }
   }
   return TEGU_UNMEASURED;

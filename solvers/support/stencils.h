@@ -104,6 +104,18 @@ is finer, it runs on each of the fine faces there instead, from the halo cell on
 #endif
 
 /**
+The offsets of a child's neighbour, or of its parent's, that lies so many steps away from the centre
+of the parent. */
+
+#if dimension == 1
+# define tegu_outwards(i, j, k) (i)*child.x
+#elif dimension == 2
+# define tegu_outwards(i, j, k) (i)*child.x, (j)*child.y
+#else
+# define tegu_outwards(i, j, k) (i)*child.x, (j)*child.y, (k)*child.z
+#endif
+
+/**
 The index of a cell, in a form that `foreach_dimension()` can turn. */
 
 typedef struct {

@@ -1,0 +1,254 @@
+/**
+# The surface of a solid
+
+## Geometry
+
+Gives the middle `p` of a cut cell's facet, in cells from its centre, and the unit normal `n`, out
+of the fluid. Returns the facet's area, in units of a face's. */
+
+static inline double embed_geometry (Point point, coord * p, coord * n)
+{
+  coord normal = facet_normal (point, cs, fs);
+  double area = plane_area_center (normal, plane_alpha (cs[], normal), p);
+  normalize (&normal);
+  *n = normal;
+  return area;
+}
+
+/**
+Moves a position from the centre of the cell to the middle of its facet, if it has one, and returns
+that area. `embed_pos()` does so with `x`, `y` and `z`. */
+
+static inline double embed_area_center (Point point, double * px, double * py, double * pz)
+{
+  if (!tegu_is_cut (cs[]))
+    return 0.;
+  coord middle, n;
+  double area = embed_geometry (point, &middle, &n);
+  *px += Delta*middle.x, *py += Delta*middle.y, *pz += Delta*middle.z;
+  return area;
+}
+
+#define embed_pos() embed_area_center (point, &x, &y, &z)
+
+/**
+The value of `s` at `p`, in cells from the centre. It is multilinear if the cells around `p` all hold
+fluid, and otherwise follows a one-sided slope along each direction. */
+
+double embed_interpolate (Point point, scalar s, coord p)
+{
+  int way[3] = {sign (p.x), sign (p.y), dimension > 2 ? sign (p.z) : 0};
+  double reach[3] = {fabs (p.x), fabs (p.y), dimension > 2 ? fabs (p.z) : 0.}, blend = 0.;
+  bool surrounded = true;
+  for (int corner = 0; corner < 1 << dimension; corner++) {
+    int at[3];
+    double weight = 1.;
+    for (int axis = 0; axis < 3; axis++) {
+      bool far = corner >> axis & 1;
+      at[axis] = far ? way[axis] : 0, weight *= far ? reach[axis] : 1. - reach[axis];
+    }
+    if (corner == 0 || cs[at[0],at[1],at[2]] != 0.)
+      blend += weight*s[at[0],at[1],at[2]];
+    else
+      surrounded = false;
+  }
+  if (surrounded)
+    return blend;
+  double value = s[];
+  foreach_dimension() {
+    bool above = cs[1] != 0. && (p.x > 0. || cs[-1] == 0.);
+    value += p.x*(above ? s[1] - s[] : cs[-1] != 0. ? s[] - s[-1] : 0.);
+  }
+  return value;
+}
+
+/**
+## The normal derivative, from a value on the surface
+
+A ray leaves the facet along the normal, into the fluid. Along the direction nearest to it, it
+crosses the centres of the next two layers of cells. Each crossing gets a value from the parabolas
+through three cells a side of its layer, and a parabola along the ray then gives the derivative. The
+cut cell's own value is not used, since its centre may be arbitrarily near the surface. */
+
+// The weight of the cell at `m` (-1, 0 or 1) in a parabola's value at `position`.
+static inline double tegu_parabola_weight (int m, double position)
+{
+  return m ? position*(position + m)/2. : 1. - sq (position);
+}
+
+static inline int tegu_nearest_row (double position)
+{
+  return (position > 0.5) - (position < -0.5);
+}
+
+// The value at `where` in the layer `i`, or `nodata` if the cells around it are not joined by fluid.
+foreach_dimension()
+static inline double tegu_layer_value_x (Point point, scalar s, scalar c, int i, coord where)
+{
+  int j = tegu_nearest_row (where.y), k = dimension == 3 ? tegu_nearest_row (where.z) : 0;
+  NOT_UNUSED (k);
+  bool joined = fs.x[i + (i < 0),j,k] != 0.;
+  for (int m = 2 - dimension; m <= dimension - 2; m++) {
+    joined = joined && fs.y[i,j,k + m] != 0. && fs.y[i,j + 1,k + m] != 0.;
+#if dimension == 3
+    joined = joined && fs.z[i,j + m,k] != 0. && fs.z[i,j + m,k + 1] != 0.;
+#endif
+    for (int row = -1; row <= 1; row++)
+      joined = joined && c[i,j + row,k + m] != 0.;
+  }
+  if (!joined)
+    return nodata;
+  double value = 0.;
+  for (int m = 2 - dimension; m <= dimension - 2; m++)
+    for (int row = -1; row <= 1; row++) {
+      double weight = tegu_parabola_weight (row, where.y - j);
+#if dimension == 3
+      weight *= tegu_parabola_weight (m, where.z - k);
+#endif
+      value += weight*s[i,j + row,k + m];
+    }
+  return value;
+}
+
+foreach_dimension()
+static inline double tegu_ray_derivative_x (Point point, scalar s, scalar c, coord n, coord p,
+                                            double given, double * own)
+{
+  bool reached = true;
+  foreach_dimension()
+    reached = reached && (n.x < 0. ? fs.x[1] : fs.x[]) != 0.;
+  // Without a layer, the derivative falls back on the cell's own value.
+  double distance = fmax (fabs (p.x/n.x), 1e-3), slope = given/distance;
+  *own = - 1./(distance*Delta);
+  for (int layer = 1; layer <= 2; layer++)
+    if (reached) {
+      int i = n.x < 0. ? layer : - layer;
+      double further = (p.x - i)/n.x;
+      coord where;
+      foreach_dimension()
+        where.x = p.x - further*n.x;
+      double value = tegu_layer_value_x (point, s, c, i, where);
+      reached = value != nodata;
+      if (reached) {
+        double chord = (given - value)/further;
+        slope = layer == 1 ? chord : (further*slope - distance*chord)/(further - distance);
+        distance = further, *own = 0.;
+      }
+    }
+  return slope/Delta;
+}
+
+/**
+The derivative of `s` along the unit normal `n`, where it has the value `bc` at `p`, is the result
+plus `coef` times `s[]`. */
+
+double dirichlet_gradient (Point point, scalar s, scalar cs, coord n, coord p, double bc,
+                           double * coef)
+{
+  double largest = 0.;
+  foreach_dimension()
+    largest = fmax (largest, fabs (n.x));
+  foreach_dimension()
+    if (fabs (n.x) == largest)
+      return tegu_ray_derivative_x (point, s, cs, n, p, bc, coef);
+  *coef = 0.;
+  return nodata;
+}
+
+/**
+## Diffusion through the surface
+
+A metric sets this to the factor by which it stretches a facet whose middle is at `p`. */
+
+double (* metric_embed_factor) (Point point, coord p) = NULL;
+
+// A coefficient that is given on faces, with their metric, as a plain value in the cell.
+static inline double tegu_cell_coefficient (Point point, (const) face vector mu)
+{
+  double weighted = 0., area = SEPS;
+  foreach_dimension()
+    weighted += mu.x[] + mu.x[1], area += fm.x[] + fm.x[1];
+  return weighted/area;
+}
+
+/**
+What diffuses out of a cell through its facet, over the volume of a whole cell, is `val` plus the
+result times `s[]`. */
+
+typedef double (* TeguWallFlux) (Point, scalar, vector, double *);
+
+double embed_flux (Point point, scalar s, face vector mu, double * val)
+{
+  *val = 0.;
+  if (!tegu_is_cut (cs[]))
+    return 0.;
+  bool is_value = false;
+  double derivative = s.boundary[embed] (point, point, s, &is_value), own = 0.;
+  if (!is_value && derivative == 0.)
+    return 0.;
+  coord middle, n;
+  double conductance = embed_geometry (point, &middle, &n)*tegu_cell_coefficient (point, mu)/Delta;
+  if (metric_embed_factor)
+    conductance *= metric_embed_factor (point, middle);
+  if (is_value)
+    derivative = dirichlet_gradient (point, s, cs, n, middle, derivative, &own);
+  *val = - conductance*derivative;
+  return - conductance*own;
+}
+
+/**
+## Forces
+
+The derivative of a velocity along the normal `n`, at the point `p` of the surface. */
+
+static inline coord embed_gradient (Point point, vector u, coord p, coord n)
+{
+  coord derivative = {0., 0., 0.};
+  foreach_dimension() {
+    scalar s = u.x;
+    bool is_value = false;
+    double own = 0., given = s.boundary[embed] (point, point, s, &is_value);
+    derivative.x = is_value ? dirichlet_gradient (point, s, cs, n, p, given, &own) : given;
+    derivative.x += own*s[];
+  }
+  return derivative;
+}
+
+/**
+The force of the fluid on all solids, from the pressure and from the viscous stress. On a surface
+along which the velocity does not vary, $\nabla u = \partial_n u \otimes n$, so
+$$ F_p = \int p \, n \, dS, \qquad
+   F_\mu = - \int \mu \, [\partial_n u + (n \cdot \partial_n u) \, n] \, dS. $$
+$dS$ is the area in the grid's own space, without a metric. */
+
+void embed_force (scalar p, vector u, face vector mu, coord * Fp, coord * Fmu)
+{
+  coord push = {0., 0., 0.}, friction = {0., 0., 0.};
+  bool viscous = !is_constant (mu.x) || constant (mu.x) != 0.;
+  foreach (reduction(+:push) reduction(+:friction))
+    if (tegu_is_cut (cs[])) {
+      coord middle, n;
+      double area = embed_geometry (point, &middle, &n)*(dimension == 3 ? sq (Delta) : Delta);
+      double load = area*embed_interpolate (point, p, middle);
+      foreach_dimension()
+        push.x += load*n.x;
+      if (viscous) {
+        coord shear = embed_gradient (point, u, middle, n);
+        double drag = area*tegu_cell_coefficient (point, mu), stretch = 0.;
+        foreach_dimension()
+          stretch += n.x*shear.x;
+        foreach_dimension()
+          friction.x -= drag*(shear.x + stretch*n.x);
+      }
+    }
+  *Fp = push, *Fmu = friction;
+}
+
+/**
+The vorticity on such a surface, or in 3D its component along z. */
+
+double embed_vorticity (Point point, vector u, coord p, coord n)
+{
+  coord shear = embed_gradient (point, u, p, n);
+  return n.x*shear.y - n.y*shear.x;
+}
