@@ -1,0 +1,6 @@
+// on: double
+// grids: multigrid multigrid3D
+#define CELLS (dimension == 2 ? 128 : 64)
+#define CASES (dimension == 2 ? 6 : 5)
+#define ALLOWED (dimension == 2 ? 0.005 : 0.02)
+#include "../arrays.c"

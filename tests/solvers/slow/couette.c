@@ -1,0 +1,3 @@
+// on: double
+#define FIRST 64
+#include "../couette.c"

@@ -1,0 +1,2 @@
+// on: double single
+#include "../solid-pipe.c"

@@ -1,0 +1,4 @@
+// on: double
+// grids: multigrid multigrid3D
+#define FIRST (dimension == 2 ? 64 : 16)
+#include "../star.c"
