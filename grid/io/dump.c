@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "grid/io/appendix.h"
 #include "grid/io/failure.h"
+#include "grid/io/hierarchy.h"
 #include "grid/io/snapshot.h"
-#include "grid/io/tree.h"
 #include "grid/ranks.h"
 #include "grid/resume.h"
 
@@ -15,11 +15,11 @@
 
 typedef struct {
   TeguWriter out;
-  TeguTree tree;
+  TeguHierarchy tree;
 } Writer;
 
 static void put_header(Writer *writer, const scalar *fields) {
-  const TeguTree *tree = &writer->tree;
+  const TeguHierarchy *tree = &writer->tree;
   TeguSnapshotHeader header = {.t = *tegu_program.t,
                                .columns = tree->field_count + 1,
                                .step = *tegu_program.iter,
@@ -41,7 +41,7 @@ static void put_header(Writer *writer, const scalar *fields) {
 }
 
 static void put_subtree(Writer *writer, TeguCell cell) {
-  const TeguTree *tree = &writer->tree;
+  const TeguHierarchy *tree = &writer->tree;
   const int dimensions = tegu_program.dimensions;
   const int64_t cells = tegu_subtree_cells(tree->depth - cell.level, dimensions);
   const int64_t record = tegu_record_bytes(tree->field_count + 1);
@@ -55,7 +55,7 @@ static void put_subtree(Writer *writer, TeguCell cell) {
         (cells == 1 ? TEGU_LEAF : 0) | (first ? tegu_stage << TEGU_STAGE_SHIFT : 0);
     tegu_put(&writer->out, &flags, sizeof flags);
     tegu_put(&writer->out, &(double){(double)cells}, sizeof(double));
-    const TeguValues *values = tegu_tree_level(tree, cell.level);
+    const TeguValues *values = tegu_hierarchy_level(tree, cell.level);
     for (int field = 0; field < tree->field_count; field++)
       tegu_put(&writer->out,
                &(double){tegu_value(&values[field], cell.at[0], cell.at[1], cell.at[2])},
@@ -88,7 +88,7 @@ static void write_snapshot(TeguSharedFile *file, const Contents *contents) {
   for (int at = 0; at < listed; at++)
     if (contents->with_zero_fields || !is_zero(fields[at]))
       fields[count++] = fields[at];
-  Writer writer = {tegu_writer(file), tegu_tree(fields, count, TEGU_READ)};
+  Writer writer = {tegu_writer(file), tegu_hierarchy(fields, count, TEGU_READ)};
   put_header(&writer, fields);
   const int *roots = writer.tree.roots;
   for (int64_t root = 0; root < (int64_t)roots[0] * roots[1] * roots[2]; root++)

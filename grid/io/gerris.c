@@ -2,8 +2,8 @@
 // Basilisk orders them by columns, so the domain appears turned, and vectors are turned with it.
 #include "base/report.h"
 #include "grid/io/failure.h"
+#include "grid/io/hierarchy.h"
 #include "grid/io/io.h"
-#include "grid/io/tree.h"
 #include "grid/ranks.h"
 
 #include <float.h>
@@ -15,14 +15,14 @@ enum { GERRIS_LEAF = 16 };
 typedef struct {
   scalar *named, *sources; // a column has one field's name, and may have another's values
   double *signs;
-  TeguTree tree;
+  TeguHierarchy tree;
   bool gerris_names;
 } Simulation;
 
 // A parent's values are the mean of its children's, which come after it: they are worked out first.
-static double mean_value(const TeguTree *tree, int field, TeguCell cell) {
+static double mean_value(const TeguHierarchy *tree, int field, TeguCell cell) {
   if (cell.level == tree->depth)
-    return tegu_value(&tegu_tree_level(tree, cell.level)[field], cell.at[0], cell.at[1],
+    return tegu_value(&tegu_hierarchy_level(tree, cell.level)[field], cell.at[0], cell.at[1],
                       cell.at[2]);
   double sum = 0;
   int count = 0;
@@ -36,7 +36,7 @@ static double mean_value(const TeguTree *tree, int field, TeguCell cell) {
 }
 
 static void write_subtree(FILE *stream, const Simulation *simulation, TeguCell cell, int number) {
-  const TeguTree *tree = &simulation->tree;
+  const TeguHierarchy *tree = &simulation->tree;
   const bool leaf = cell.level == tree->depth;
   fwrite(&(uint32_t){number | (leaf ? GERRIS_LEAF : 0)}, sizeof(uint32_t), 1, stream);
   fwrite(&(double){-1.}, sizeof(double), 1, stream); // no solid
@@ -90,7 +90,7 @@ void tegu_output_gfs(const scalar *list, FILE *stream, const char *path, bool ge
     simulation.signs[count] = turns && is_y ? -1 : 1;
     count += !tegu_is_constant(s);
   }
-  simulation.tree = tegu_tree(simulation.sources, count, TEGU_READ);
+  simulation.tree = tegu_hierarchy(simulation.sources, count, TEGU_READ);
   const int *roots = simulation.tree.roots;
   if (tegu_rank_count == 1 && roots[0] * roots[1] * roots[2] == 1)
     tegu_write_output("output_gfs", path, stream, write_simulation, &simulation);

@@ -2,10 +2,10 @@
 #ifndef TEGU_GRID_IO_REFINE_H
 #define TEGU_GRID_IO_REFINE_H
 
-#include "grid/io/tree.h"
+#include "grid/io/hierarchy.h"
 
 typedef struct {
-  TeguTree tree;
+  TeguHierarchy tree;
   bool *refined[TEGU_MAX_LEVELS]; // whether the snapshot has a cell's children; NULL if it has all
 } TeguRefinement;
 

@@ -90,7 +90,7 @@ static bool is_on_this_rank(const TeguCell *cell, void *data) {
 
 static void store(const TeguCell *cell, const double *values, bool leaf, void *data) {
   TeguRefinement *load = data;
-  const TeguValues *fields = tegu_tree_level(&load->tree, cell->level);
+  const TeguValues *fields = tegu_hierarchy_level(&load->tree, cell->level);
   for (int field = 0; field < load->tree.field_count; field++)
     if (fields[field].reals)
       tegu_set_value(&fields[field], cell->at[0], cell->at[1], cell->at[2], values[field]);
@@ -99,7 +99,7 @@ static void store(const TeguCell *cell, const double *values, bool leaf, void *d
 }
 
 static void load_fields(TeguSnapshot *snapshot, const scalar *fields, const char *name) {
-  TeguRefinement load = {.tree = tegu_tree(fields, snapshot->field_count, TEGU_WRITE)};
+  TeguRefinement load = {.tree = tegu_hierarchy(fields, snapshot->field_count, TEGU_WRITE)};
   if (!snapshot->uniform || snapshot->depth < load.tree.depth)
     tegu_refinement_begin(&load);
   if (!tegu_snapshot_visit(snapshot, &(TeguCellVisitor){is_on_this_rank, store, &load}))

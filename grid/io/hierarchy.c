@@ -1,12 +1,12 @@
-#include "grid/io/tree.h"
+#include "grid/io/hierarchy.h"
 
 #include "base/report.h"
 #include "grid/uniform/levels.h"
 
-TeguTree tegu_tree(const scalar *fields, int count, TeguIntent intent) {
+TeguHierarchy tegu_hierarchy(const scalar *fields, int count, TeguIntent intent) {
   const int dimensions = tegu_program.dimensions;
   const int *coarsest = tegu_levels[0].cells;
-  TeguTree tree = {.roots = {1, 1, 1}, .field_count = count};
+  TeguHierarchy tree = {.roots = {1, 1, 1}, .field_count = count};
   if (!tegu_program.multigrid)
     tree.first_level = __builtin_ctz(coarsest[0] | (dimensions > 1 ? coarsest[1] : 0));
   tree.depth = tree.first_level + tegu_grid.depth;

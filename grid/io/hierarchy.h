@@ -1,6 +1,6 @@
 // The grid and some of its fields, seen as the full tree that snapshots hold.
-#ifndef TEGU_GRID_IO_TREE_H
-#define TEGU_GRID_IO_TREE_H
+#ifndef TEGU_GRID_IO_HIERARCHY_H
+#define TEGU_GRID_IO_HIERARCHY_H
 
 #include "grid/io/domain.h"
 #include "grid/io/format.h"
@@ -12,12 +12,12 @@ typedef struct {
   TeguValues *values;             // by level of the tree, then by field; NULL reals where none
   TeguBox boxes[TEGU_MAX_LEVELS]; // this rank's cells
   bool whole[TEGU_MAX_LEVELS];    // whether every rank has all of the level
-} TeguTree;
+} TeguHierarchy;
 
 // A negative handle has no values. Release `values` with free().
-TeguTree tegu_tree(const scalar *fields, int count, TeguIntent intent);
+TeguHierarchy tegu_hierarchy(const scalar *fields, int count, TeguIntent intent);
 
-static inline const TeguValues *tegu_tree_level(const TeguTree *tree, int level) {
+static inline const TeguValues *tegu_hierarchy_level(const TeguHierarchy *tree, int level) {
   return tree->values + (size_t)level * tree->field_count;
 }
 
