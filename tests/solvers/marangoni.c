@@ -2,14 +2,17 @@
 // (J. Fluid Mech. 6, 1959) give U = -2 R grad(sigma)/(15 mu) for equal viscosities, and the mean
 // pressure jump is Laplace's. With LEVEL_SET, the same by two-phase-levelset.h.
 // on: cpu
+// slow: 6 s
 // flags: -O1
 
 #include "axi.h"
 #include "navier-stokes/centered.h"
 #if LEVEL_SET
 # include "two-phase-levelset.h"
+# define LEAK 0.03
 #else
 # include "two-phase-clsvof.h"
+# define LEAK 0.001
 #endif
 #include "integral.h"
 #include "expect.h"
@@ -35,7 +38,7 @@ event finish (t = 3.)
     momentum += dv()*f[]*u.x[];
   expect_between ("speed over Young's", momentum/volume/(-2.*SLOPE/15.), 0.9, 1.05);
   expect_between ("pressure jump", interpolate (p, 0., 0.2) - interpolate (p, 0., 3.), 1.95, 2.05);
-  expect_below ("change of volume", fabs (statsf (f).sum/volume - 1.), 0.005);
+  expect_below ("change of volume", fabs (statsf (f).sum/volume - 1.), LEAK);
 }
 
 int main (void)

@@ -1,0 +1,4 @@
+// on: cpu double
+// flags: -O1
+#define LEVEL_SET 1
+#include "../marangoni.c"

@@ -1,0 +1,3 @@
+// on: double single
+// grids: multigrid1D
+#include "../surface-energy.c"
