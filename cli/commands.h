@@ -11,6 +11,7 @@ int new_command(int argc, char **argv);
 int devices_command(int argc, char **argv);
 int selftest_command(int argc, char **argv);
 int cache_command(int argc, char **argv);
+int view_command(int argc, char **argv);
 int warm_command(int argc, char **argv);
 
 #endif

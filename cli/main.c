@@ -36,6 +36,17 @@ static const Command commands[] = {
     {"check", "prog.c [FLAGS]", "list what blocks a program, runs on the host or risks rounding",
      check_command, compiler_flags},
     {"new", "NAME", "make a folder with a Makefile and a small program", new_command, NULL},
+    {"view", "SNAPSHOT [OPTIONS]", "list a snapshot's mesh and fields, or draw them", view_command,
+     "  --field EXPRESSION  paint a field, or an expression of fields\n"
+     "  --interface FIELD   draw the interface of a volume fraction\n"
+     "  --cells             draw the mesh\n"
+     "  --calls TEXT        make these calls of view.h first, as in 'vectors (\"u\");'\n"
+     "  --range MIN,MAX     the ends of the colour map (default: all values)\n"
+     "  --map NAME          jet, cool_warm, blue_white_red, gray or randomap\n"
+     "  --slice AXIS=PLACE  in 3D, the plane of the field and the mesh (default: the middle of z)\n"
+     "  --camera NAME       front, back, left, right, top, bottom or iso\n"
+     "  --size WIDTHxHEIGHT in pixels (default 1000x800)\n"
+     "  -o FILE             the picture (default SNAPSHOT.png)\n"},
     {"devices", "[--copy]", "list the devices, and say which one a program takes", devices_command,
      "  --copy  time a large copy within that device\n"},
     {"selftest", "[--quick] [--timeout SECONDS] [CHECK]...",

@@ -100,7 +100,7 @@ enum { LOW, SIZE = LOW + 3, LAST_AXIS = SIZE + 3, RUN_COUNT, MARK_LAYER, LAYER, 
   "for (int place = 0; place < length; place++, i += di, j += dj, k += dk)\n"                      \
   "  if (read1(i, j, k, u0[8]) != 0)\n"
 #define FIELD_SLOT                                                                                 \
-  { .anchor = TEGU_FROM_ORIGIN, .layered = true, .reads_dynamic = true }
+  { .anchor = TEGU_FROM_ORIGIN, .layered = true, .reads_dynamic = true, .read_in = 1 }
 #define KERNEL(code, ...)                                                                          \
   {                                                                                                \
     .file = __FILE__, .line = __LINE__, .parts = {{.text = (code)}}, .part_count = 1,              \
@@ -112,7 +112,7 @@ enum { LOW, SIZE = LOW + 3, LAST_AXIS = SIZE + 3, RUN_COUNT, MARK_LAYER, LAYER, 
 
 static const TeguBody counting =
     KERNEL("int count = 0;\n" EACH_CHOSEN_CELL("1") "count++;\ncell0 = (real)count;\n",
-           {.writes_cell = true, .covered_by = 1}, FIELD_SLOT);
+           {.writes_cell = true, .covered_by = 1, .cell_in = 1}, FIELD_SLOT);
 
 // Slot 3 holds the row and the column of the run's first result. Layer 0 of the results gets the
 // cells' places in their runs.

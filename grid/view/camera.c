@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SAMPLES = 4, MOST_PIXELS = 16384 };
+enum { MOST_SAMPLES = 4 };
 
 bview *tegu_camera(void) {
   static bview camera = {.sx = 1,
@@ -82,13 +82,11 @@ static void turn_by_drag(bview *camera, const float drag[4]) {
 // ---- Cameras by name ----------------------------------------------------------------------------
 
 // GfsView saves its settings as words of the form `key = number`.
-static void read_gfsview(bview *camera, const char *path) {
+static bool read_gfsview(bview *camera, const char *path) {
   static const char *const keys[] = {"q0", "q1", "q2", "q3", "fov"};
   FILE *file = fopen(path, "re");
-  if (!file) {
-    tegu_view_complain("cannot read the camera %s: %s", path, strerror(errno));
-    return;
-  }
+  if (!file)
+    return tegu_view_complain("cannot read the camera %s: %s", path, strerror(errno));
   float numbers[5];
   unsigned found = 0;
   for (char word[64]; fscanf(file, "%63s", word) == 1;)
@@ -97,15 +95,14 @@ static void read_gfsview(bview *camera, const char *path) {
           fscanf(file, " = %f", &numbers[key]) == 1)
         found |= 1U << key;
   fclose(file);
-  if (found != 31) {
-    tegu_view_complain("%s is no camera of GfsView: it lacks q0, q1, q2, q3 or fov", path);
-    return;
-  }
+  if (found != 31)
+    return tegu_view_complain("%s is no camera of GfsView: it lacks q0, q1, q2, q3 or fov", path);
   memcpy(camera->quat, numbers, sizeof camera->quat);
   camera->fov = numbers[4], camera->gfsview = true;
+  return true;
 }
 
-static void use_named(bview *camera, const char *name) {
+bool tegu_use_named_camera(bview *camera, const char *name) {
   static const struct {
     const char *name;
     double theta, phi; // in half turns
@@ -115,15 +112,15 @@ static void use_named(bview *camera, const char *name) {
     if (strcmp(name, known[at].name) == 0) {
       orient(camera, from_angles(M_PI * known[at].theta, M_PI * known[at].phi, 0));
       camera->gfsview = false;
-      return;
+      return true;
     }
   const char *extension = strrchr(name, '.');
   if (extension && strcmp(extension, ".gfv") == 0)
-    read_gfsview(camera, name);
-  else
-    tegu_view_complain("there is no camera \"%s\"; use front, back, left, right, top, bottom, iso "
-                       "or a .gfv file",
-                       name);
+    return read_gfsview(camera, name);
+  return tegu_view_complain(
+      "there is no camera \"%s\"; use front, back, left, right, top, bottom, iso "
+      "or a .gfv file",
+      name);
 }
 
 // ---- view() -------------------------------------------------------------------------------------
@@ -152,8 +149,8 @@ static void frame(bview *camera, const TeguAim *aim) {
 static void resize(bview *camera, const TeguAim *aim) {
   const unsigned width = aim->width ? aim->width : camera->width / camera->samples;
   const unsigned height = aim->height ? aim->height : camera->height / camera->samples;
-  if (width > MOST_PIXELS || height > MOST_PIXELS) {
-    tegu_view_complain("a picture has 1 to %d pixels along a side, not %d by %d", MOST_PIXELS,
+  if (width > TEGU_MOST_PIXELS || height > TEGU_MOST_PIXELS) {
+    tegu_view_complain("a picture has 1 to %d pixels along a side, not %d by %d", TEGU_MOST_PIXELS,
                        (int)width, (int)height);
     return;
   }
@@ -168,7 +165,7 @@ void tegu_aim_camera(bview *camera, const TeguAim *aim) {
   if (is_given(aim->quat, 4))
     memmove(camera->quat, aim->quat, sizeof camera->quat);
   if (aim->name)
-    use_named(camera, aim->name);
+    tegu_use_named_camera(camera, aim->name);
   else if (is_given(aim->angles, 3))
     turn_by_angles(camera, aim->angles, aim->relative);
   if (is_given(aim->drag, 4))

@@ -36,7 +36,11 @@ typedef struct {
   MapFunc map;
 } TeguAim;
 
+enum { TEGU_MOST_PIXELS = 16384 }; // along a side
+
 void tegu_aim_camera(bview *camera, const TeguAim *aim);
+// False, after a complaint, if there is no such camera.
+bool tegu_use_named_camera(bview *camera, const char *name);
 
 TeguTransform tegu_camera_projection(const bview *camera);
 // From the program's coordinates to the eye's.

@@ -215,6 +215,7 @@ void tegu_canvas_mirror(coord normal, double distance) {
   bview *camera = tegu_canvas_next();
   begin_block(true, false);
   camera->reversed = !camera->reversed;
+  tegu_view_call("mirror", NULL, 0);
   if (normal.x != 0 || normal.y != 0 || normal.z != 0)
     tegu_canvas_apply(tegu_mirror_image((double[]){normal.x, normal.y, normal.z}, distance));
   else

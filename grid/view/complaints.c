@@ -11,7 +11,10 @@ enum { MOST_MESSAGES = 32, MESSAGE_SIZE = 512 };
 static char call[MESSAGE_SIZE] = "view.h";
 
 void tegu_view_call(const char *name, const char *file, int line) {
-  snprintf(call, sizeof call, "%s:%d: %s", file, line, name);
+  if (file)
+    snprintf(call, sizeof call, "%s:%d: %s", file, line, name);
+  else
+    snprintf(call, sizeof call, "%s", name);
 }
 
 bool tegu_view_complain(const char *format, ...) {

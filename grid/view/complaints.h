@@ -4,7 +4,7 @@
 
 #include "base/report.h"
 
-// The call that later complaints are about.
+// The call that later complaints are about. `file` may be NULL.
 void tegu_view_call(const char *name, const char *file, int line);
 // Returns false. Rank 0 prints each message once, since a film repeats its calls.
 bool tegu_view_complain(const char *format, ...) TEGU_PRINTF(1, 2);

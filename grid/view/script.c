@@ -18,11 +18,12 @@ static char *read_all(FILE *stream) {
 
 void tegu_script_open(TeguScript *script, const char *path, FILE *stream, const char *text,
                       size_t length) {
-  *script = (TeguScript){.path = path ? path : "load", .line = 1};
+  *script = (TeguScript){.path = path, .line = 1};
   FILE *file = path ? fopen(path, "re") : stream;
   script->source = file ? read_all(file) : path ? NULL : strndup(text ? text : "", length);
   if (!script->source)
-    script->failed = !tegu_view_complain("cannot read %s: %s", script->path, strerror(errno));
+    script->failed =
+        !tegu_view_complain("cannot read %s: %s", path ? path : "the stream", strerror(errno));
   if (path && file)
     fclose(file);
   const char *source = script->source ? script->source : "";

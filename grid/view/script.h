@@ -17,7 +17,7 @@ typedef struct {
 } TeguArgument;
 
 typedef struct {
-  const char *path; // for messages
+  const char *path; // for messages; may be NULL
   char *source, *words;
   const char *at;
   char *free_word;

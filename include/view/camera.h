@@ -102,12 +102,6 @@ static inline bool save (const char * file = NULL, const char * format = "ppm",
 /**
 ## Blocks */
 
-static inline void tegu_begin_mirror (coord n, double alpha, const char * file, int line)
-{
-  tegu_view_call ("mirror", file, line);
-  tegu_canvas_mirror (n, alpha);
-}
-
 macro translate (float x = 0, float y = 0, float z = 0)
 {
   {
@@ -120,7 +114,7 @@ macro translate (float x = 0, float y = 0, float z = 0)
 macro mirror (coord n = {0}, double alpha = 0)
 {
   {
-    tegu_begin_mirror (n, alpha, __builtin_FILE(), __builtin_LINE());
+    tegu_canvas_mirror (n, alpha);
     {...}
     tegu_canvas_end_block();
   }

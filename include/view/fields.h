@@ -81,26 +81,33 @@ static inline void tegu_choose_marks (scalar chosen, scalar s, TeguSight sight, 
     chosen[] = tegu_is_data (s[]) ? tegu_choice (point, &sight, &slice) : 0;
 }
 
-static inline bool tegu_has_vector (vector u, const char * name)
+// By name, since the components that restore() makes are separate scalars.
+static inline bool tegu_find_components (const char * name, scalar * components)
 {
-  return u.x.i >= 0 || tegu_view_complain ("there is no vector field '%s'", name ? name : "");
+  const char * suffixes[] = {".x", ".y", ".z"};
+  for (int axis = 0; axis < dimension; axis++) {
+    components[axis] = tegu_lookup (name, suffixes[axis]);
+    if (components[axis].i < 0)
+      return tegu_view_complain ("there is no vector field '%s'", name ? name : "");
+  }
+  return true;
 }
 
 static inline bool vectors (const char * u, double scale = 1, TEGU_PEN, int level = -1, TEGU_PLANE,
                             TEGU_CALLER)
 {
   TEGU_BEGIN_CALL ("vectors");
-  vector given = lookup_vector (u);
-  if (!tegu_has_vector (given, u) || !tegu_start_drawing())
+  scalar given[dimension];
+  if (!tegu_find_components (u, given) || !tegu_start_drawing())
     return false;
   bview * camera = draw();
   double room = max (15., camera->res/camera->samples);
   draw_lines (camera, lc, lw) {
     TeguSight sight = tegu_sight_for_marks (room, level);
     scalar chosen[], * means = NULL;
-    foreach_dimension() {
+    for (int axis = 0; axis < dimension; axis++) {
       scalar mean = new_scalar ("tegu_mean");
-      tegu_take_means (given.x, mean, sight);
+      tegu_take_means (given[axis], mean, sight);
       means = list_append (means, mean);
     }
     tegu_choose_marks (chosen, means[0], sight, tegu_slice (n, alpha));
