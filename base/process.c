@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -35,18 +36,27 @@ static int start(pid_t *child, const char *const *command, const TeguChildSettin
   return error;
 }
 
+// All of this outlasts exec.
+static void confine(const TeguChildSettings *settings) {
+  for (int i = 0; settings->streams && i < 3; i++)
+    dup2(settings->streams[i], i);
+  for (const char *const *variable = settings->variables; variable && *variable; variable++)
+    putenv((char *)*variable);
+  if (settings->memory_limit)
+    setrlimit(RLIMIT_DATA, &(struct rlimit){settings->memory_limit, settings->memory_limit});
+  alarm(settings->time_limit);
+}
+
 // posix_spawn() cannot set a limit. The pipe brings back the error, or closes as the command
 // starts.
-static int start_limited(pid_t *child, const char *const *command, const int *streams,
-                         rlim_t limit) {
+static int start_limited(pid_t *child, const char *const *command,
+                         const TeguChildSettings *settings) {
   int ends[2], error = 0;
   if (pipe2(ends, O_CLOEXEC) != 0)
     return errno;
   *child = fork();
   if (*child == 0) {
-    for (int i = 0; streams && i < 3; i++)
-      dup2(streams[i], i);
-    setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
+    confine(settings);
     execvp(command[0], (char **)command);
     _exit(write(ends[1], &errno, sizeof errno) < 0);
   }
@@ -60,9 +70,8 @@ static int start_limited(pid_t *child, const char *const *command, const int *st
 
 pid_t tegu_spawn(const char *const *command, TeguChildSettings settings) {
   pid_t child = -1;
-  errno = settings.memory_limit
-              ? start_limited(&child, command, settings.streams, settings.memory_limit)
-              : start(&child, command, &settings);
+  errno = settings.memory_limit || settings.time_limit ? start_limited(&child, command, &settings)
+                                                       : start(&child, command, &settings);
   return errno ? -1 : child;
 }
 

@@ -12,9 +12,11 @@ typedef struct {
   const int *streams;    // the descriptors of its standard input, output and error; NULL for ours
   bool own_group;        // so that it outlives a Ctrl-C
   bool ignores_warnings; // SIGTERM and SIGUSR1, which a batch system sends to a whole group
-  // In bytes. It goes with `streams` alone, and forks, so it is not for a process with a GPU or
-  // MPI.
-  size_t memory_limit;
+  // The limits, and `variables` with one of them, go with `streams` alone. They fork, so they are
+  // not for a process with a GPU or MPI.
+  size_t memory_limit;          // in bytes
+  unsigned time_limit;          // in seconds, after which it gets SIGALRM
+  const char *const *variables; // each NAME=VALUE, ended by NULL, for its environment
 } TeguChildSettings;
 
 // Returns the child's id, or -1 with the cause in errno.

@@ -58,15 +58,16 @@ typedef struct {
 } Trial;
 
 static Child run_trial_command(const Trial *trial, const char *const *command) {
-  char *counters = string_format("TEGU_STATS=%s/counters", scratch_folder());
-  const char *setting = trial->check->setting;
-  enum { FIXED = 5 };
-  const char *settings[FIXED + SWITCH_COUNT + 1] = {
-      "TEGU_VERBOSE=1", "TEGU_PROFILE=", "TEGU_CHECK=0", counters, setting ? setting : ""};
+  StringList settings = {0};
+  string_list_add(&settings, "TEGU_VERBOSE=1");
+  string_list_addf(&settings, "TEGU_STATS=%s/counters", scratch_folder());
+  if (trial->check->setting)
+    string_list_add(&settings, trial->check->setting);
   for (int i = 0; i < SWITCH_COUNT; i++)
-    settings[FIXED + i] = trial->switched >> i & 1 ? switches[i] : "";
-  Child child = run_child(command, settings);
-  free(counters);
+    if (trial->switched >> i & 1)
+      string_list_add(&settings, switches[i]);
+  Child child = run_child(command, (const char *const *)settings.items);
+  string_list_release(&settings);
   return child;
 }
 
@@ -117,6 +118,14 @@ static Verdict confirm_kernels(Trial *trial, const char *log) {
   return PASSED;
 }
 
+// The scratch folder is gone by the time that the report is read.
+static void add_without_folder(TeguText *notes, const char *text) {
+  const char *folder = scratch_folder();
+  for (const char *at; (at = strstr(text, folder)); text = at + strlen(folder) + 1)
+    tegu_text_add(notes, "%.*s", (int)(at - text), text);
+  tegu_text_add(notes, "%s", text);
+}
+
 static Verdict compare_outputs(Trial *trial, const char *found, const char *expected) {
   char *device = scratch_path("device"), *host = scratch_path("host");
   if (!write_file(device, found, strlen(found)) || !write_file(host, expected, strlen(expected)))
@@ -125,7 +134,8 @@ static Verdict compare_outputs(Trial *trial, const char *found, const char *expe
   Child comparison =
       run_child((const char *[]){SELF, "compare", device, host, tolerance, tolerance, NULL}, NULL);
   Verdict verdict = comparison.status == 0 ? PASSED : FAILED;
-  tegu_text_add(&trial->notes, "%s%s", comparison.output, comparison.log);
+  add_without_folder(&trial->notes, comparison.output);
+  tegu_text_add(&trial->notes, "%s", comparison.log);
   child_release(&comparison);
   free(device);
   free(host);

@@ -29,21 +29,6 @@ char *read_text(const char *path) {
   return read_and_close(open(path, O_RDONLY | O_CLOEXEC));
 }
 
-// The alarm outlasts exec.
-static _Noreturn void become(const char *const *command, const char *const *settings, int output,
-                             int log) {
-  dup2(output, STDOUT_FILENO);
-  dup2(log, STDERR_FILENO);
-  for (; settings && *settings; settings++)
-    if (**settings)
-      putenv((char *)*settings);
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-  alarm(child_seconds);
-  execvp(command[0], (char *const *)command);
-  fprintf(stderr, "cannot run %s: %s\n", command[0], strerror(errno));
-  _exit(127);
-}
-
 static char *describe_ending(int status) {
   if (WIFEXITED(status))
     return string_format("it ended with status %d", WEXITSTATUS(status));
@@ -54,13 +39,18 @@ static char *describe_ending(int status) {
 
 Child run_child(const char *const *command, const char *const *settings) {
   int output = tegu_memory_file(NULL, 0), log = tegu_memory_file(NULL, 0), status = 0;
-  fflush(NULL);
-  pid_t process = output < 0 || log < 0 ? -1 : fork();
-  if (process < 0)
-    tegu_fatal("cannot start %s: %s", command[0], strerror(errno));
-  if (process == 0)
-    become(command, settings, output, log);
-  if (!wait_for_child(process, &status))
+  if (output < 0 || log < 0)
+    tegu_fatal("cannot make a file in memory: %s", strerror(errno));
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); // a crash is reported, and leaves no core file
+  pid_t process =
+      tegu_spawn(command, (TeguChildSettings){.streams = (int[]){STDIN_FILENO, output, log},
+                                              .time_limit = child_seconds,
+                                              .variables = settings});
+  if (process < 0) {
+    dprintf(log, "cannot run %s: %s\n", command[0], strerror(errno));
+    status = W_EXITCODE(127, 0);
+  }
+  if (process >= 0 && !wait_for_child(process, &status))
     exit(EXIT_FAILURE);
   return (Child){.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
                  .ending = describe_ending(status),

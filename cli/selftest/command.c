@@ -42,6 +42,9 @@ int selftest_command(int argc, char **argv) {
     return EXIT_USAGE;
   if (!scratch_folder() || !open_report(REPORT))
     return EXIT_FAILURE;
+  // They change how kernels are fused and launched, and belong to the user's own runs.
+  unsetenv("TEGU_PROFILE");
+  unsetenv("TEGU_CHECK");
   Tally tally = {0};
   if (!describe_machine(&selection.on_host))
     tally.failed++;

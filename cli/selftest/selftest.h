@@ -18,7 +18,7 @@ typedef struct {
 extern unsigned child_seconds; // after which a child is stopped
 
 // `settings` are NAME=VALUE, for its environment. Both lists end with NULL, and `settings` may be
-// NULL. An empty setting is passed over.
+// NULL.
 Child run_child(const char *const *command, const char *const *settings);
 void child_release(Child *child);
 

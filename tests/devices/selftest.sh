@@ -35,7 +35,7 @@ planted() {
 
 planted tile $'\n#define sinf(x) (1.01f*sinf(x))\n' "1 passed, 1 failed" reductions
 expect_text $report "FAIL  reductions, single"
-expect_text $report "differs from"
+expect_text $report " device differs from host"
 expect_text $report "To avoid this, set TEGU_FUSE=0"
 planted plain '__builtin_trap()' "it crashed" functions
 expect_text $report "No switch avoids this"
