@@ -2,9 +2,11 @@
 check=$ROOT/scripts/check-layers
 "$check"
 
-for layer in base ir cache ast gpu grid include solvers; do
-  cp -r "$ROOT/$layer" .
-done
+mkdir -p base ir cache ast/tree gpu/{plan,render} grid/{io,ranks} include solvers
+touch cache/entry.h gpu/engine.h grid/{stopping.h,ranks/world.h} include/utils.h
+echo '#include "gpu/engine.h"' >gpu/plan/plan.h
+echo '#include "gpu/plan/plan.h"' >gpu/render/render.h
+echo '#include "grid/ranks/world.h"' >grid/io/io.h
 "$check" .
 
 # plant FILE LINE MESSAGE
