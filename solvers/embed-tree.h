@@ -24,9 +24,9 @@ static inline void embed_fraction_refine (Point point, scalar c)
 /**
 ## Fields in the fluid
 
-A parent takes the mean of its diagonals whose two ends are fluid, which is exact for a linear field.
-Failing that it takes the mean of its fluid children. A field that knows its gradient near a wall,
-through the attribute `embed_gradient`, then moves that mean to the centre. */
+A parent takes the mean of its diagonals whose two ends are fluid, which is exact for a linear
+field. Failing that it takes the mean of its fluid children. A field that knows its gradient near a
+wall, through the attribute `embed_gradient`, then moves that mean to the centre. */
 
 attribute {
   void (* embed_gradient) (Point point, scalar s, coord * gradient);

@@ -153,8 +153,8 @@ static mgstats tegu_poisson_solve (scalar * unknowns, scalar * sources, struct P
 
 /**
 `a` holds the first guess, and its conditions are those of the problem. $\alpha$ defaults to 1,
-$\lambda$ to 0, and the tolerance, which bounds the largest residual, to `TOLERANCE`. `flux` replaces
-`embed_flux()` on the surface of a solid. */
+$\lambda$ to 0, and the tolerance, which bounds the largest residual, to `TOLERANCE`. `flux`
+replaces `embed_flux()` on the surface of a solid. */
 
 mgstats poisson (scalar a, scalar b, (const) face vector alpha = {{-1}},
                  (const) scalar lambda = {-1}, double tolerance = 0., int nrelax = 4,

@@ -4,8 +4,8 @@
 With [embed.h](embed.h), `viscosity()` takes one backward Euler step of
 $$ \rho \, \partial_t u = \nabla\cdot(\mu \nabla u), $$
 which is the full stress only where $\mu$ is uniform. Each component is then a
-[Poisson--Helmholtz problem](poisson.h) with $\alpha = \mu$ and $\lambda = - \rho/\Delta t$, and they
-are solved together. In [axisymmetric coordinates](axi.h) the radial one gains $- \mu u_y/y^2$.
+[Poisson--Helmholtz problem](poisson.h) with $\alpha = \mu$ and $\lambda = - \rho/\Delta t$, and
+they are solved together. In [axisymmetric coordinates](axi.h) the radial one gains $- \mu u_y/y^2$.
 
 `mu` includes `fm` and `rho` includes `cm`. The residual is a momentum, $\rho u$, and is bounded by
 `TOLERANCE_MU`, or by `TOLERANCE` if that is zero. A solid without conditions on `u` lets the fluid

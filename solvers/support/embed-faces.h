@@ -83,7 +83,7 @@ static inline double tegu_on_open_part_x (Point point, scalar s, int i, bool mea
     int j = corner & 1, k = corner >> 1;
     double weight = (j ? lean.sideways : 1. - lean.sideways)*(k ? lean.upwards : 1. - lean.upwards);
     if (weight > 0.)
-      result += weight*tegu_across_face_x (point, s, i, j*lean.j, dimension > 2 ? k*lean.k : 0, mean);
+      result += weight*tegu_across_face_x (point, s, i, j ? lean.j : 0, k ? lean.k : 0, mean);
   }
   return result;
 }

@@ -32,8 +32,8 @@ static inline double embed_area_center (Point point, double * px, double * py, d
 #define embed_pos() embed_area_center (point, &x, &y, &z)
 
 /**
-The value of `s` at `p`, in cells from the centre. It is multilinear if the cells around `p` all hold
-fluid, and otherwise follows a one-sided slope along each direction. */
+The value of `s` at `p`, in cells from the centre. It is multilinear if the cells around `p` all
+hold fluid, and otherwise follows a one-sided slope along each direction. */
 
 double embed_interpolate (Point point, scalar s, coord p)
 {
@@ -81,7 +81,7 @@ static inline int tegu_nearest_row (double position)
   return (position > 0.5) - (position < -0.5);
 }
 
-// The value at `where` in the layer `i`, or `nodata` if the cells around it are not joined by fluid.
+// The value at `where` in the layer `i`, or `nodata` if no fluid joins the cells around it.
 foreach_dimension()
 static inline double tegu_layer_value_x (Point point, scalar s, scalar c, int i, coord where)
 {

@@ -157,7 +157,7 @@ static inline void tegu_conserve_across_levels (scalar s)
 #endif
 
 /**
-Fields are refined in the order of `all`. This puts `s` just before `later`, if it is not earlier. */
+Fields are refined in the order of `all`. This puts `s` just before `later`, if it was after. */
 
 static inline void tegu_refine_before (scalar s, scalar later)
 {

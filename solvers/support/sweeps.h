@@ -52,8 +52,9 @@ typedef struct {
 
 /**
 In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
-neighbours to its own inertia, were it of the finest size. It falls fourfold with each level down. Once it is below 1/4, four
-sweeps divide the error by $10^5$ or more, and coarser levels have nothing to add. */
+neighbours to its own inertia, were it of the finest size. It falls fourfold with each level down.
+Once it is below 1/4, four sweeps divide the error by $10^5$ or more, and coarser levels have
+nothing to add. */
 
 #if TREE
 # define tegu_cells_per_length() ((1 << depth())/L0)

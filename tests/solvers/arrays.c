@@ -43,8 +43,8 @@ event init (i = 0)
   last_speed = 0.;
 }
 
-// A unit gradient of pressure puts a unit force on each obstacle. The acceleration, which stands for
-// it, acts on the fluid only.
+// A unit gradient of pressure puts a unit force on each obstacle. The acceleration, which stands
+// for it, acts on the fluid only.
 event steady (i = 10; i <= 1000; i += 10)
 {
   double speed = statsf (u.x).sum, before = last_speed;
