@@ -12,6 +12,7 @@
 typedef struct {
   double bounds[6][4]; // a point is seen where each of these is positive: unit normal and offset
   double distance[4];  // gives a point's distance from the eye
+  double light[3];     // the unit vector toward the eye
   double finest;       // cells narrower than this, times their distance, are merged
   int maxlevel;        // as in the camera
 } TeguSight;
@@ -53,6 +54,7 @@ typedef enum {
   TEGU_SHAPE,
   TEGU_BENDS, // the second difference of the shape's field along each axis
   TEGU_PAINT, // one value for the cell, or one for each corner
+  TEGU_SHADE, // at each corner, how squarely the facets around it face the eye, from 0 to 1
   TEGU_FIGURE_PARTS
 } TeguFigurePart;
 

@@ -78,6 +78,13 @@ static float place_on_ramp(const Tracer *tracer, const double at[3]) {
   return place > 0 ? place < 1 ? (float)place : 1 : 0;
 }
 
+// A facet takes little from its neighbours across a crease.
+static float smoothed_facing(const Tracer *tracer, const double at[3]) {
+  const double most = 0.2, own = fabsf(tracer->facing);
+  const double change = tegu_blend_corners(tracer->cell.parts[TEGU_SHADE], 3, at) - own;
+  return (float)(own + (change > most ? most : change < -most ? -most : change));
+}
+
 static TeguVertex vertex_at(const Tracer *tracer, const double at[3]) {
   const TeguFigure *figure = tracer->figure;
   const TeguFigureCell *cell = &tracer->cell;
@@ -93,6 +100,8 @@ static TeguVertex vertex_at(const Tracer *tracer, const double at[3]) {
     find_gradient(tracer, at, normal);
     vertex.facing = tegu_facing(figure->light, normal);
   }
+  if (cell->parts[TEGU_SHADE])
+    vertex.facing = smoothed_facing(tracer, at);
   if (figure->style.kind == TEGU_RELIEF)
     vertex.at[2] = relief_height(cell, at);
   return vertex;

@@ -15,6 +15,7 @@ static TeguSight sight_without_merging(void) {
   TeguLayer look;
   tegu_easel_dress(&look);
   TeguSight sight = {.maxlevel = -1};
+  tegu_easel_light(sight.light);
   for (int column = 0; column < 4; column++)
     sight.distance[column] = look.to_clip.at[3][column];
   for (int side = 0; side < 6 && !tegu_camera()->map; side++) {

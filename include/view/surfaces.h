@@ -59,9 +59,8 @@ A plane is kept just within its cell, so that one on a face is not lost to round
 filled, a cell that is not cut gets a plane that misses it. */
 
 static inline void tegu_take_facets (TeguFigure * figure, scalar chosen, scalar c, vector faces,
-                                     int filled)
+                                     int filled, TeguSight sight, scalar facing)
 {
-  TeguSight sight = tegu_sight_for_areas();
   TeguSlice everywhere = {{0., 0., 1.}, 0.};
   vector normal[];
   scalar intercept[];
@@ -77,8 +76,41 @@ static inline void tegu_take_facets (TeguFigure * figure, scalar chosen, scalar 
     chosen[] = choice, intercept[] = place;
     foreach_dimension()
       normal.x[] = n.x;
+    if (facing.i >= 0) {
+      double toward = n.x*sight.light[0] + n.y*sight.light[1] + n.z*sight.light[2];
+      facing[] = choice ? fabs (toward)/sqrt (sq (n.x) + sq (n.y) + sq (n.z)) : nodata;
+    }
   }
   tegu_figure_take (figure, TEGU_SHAPE, chosen, (scalar *){normal, intercept});
+}
+
+/**
+Facets are shaded smoothly, unless the finest are too small to be told apart. */
+
+static inline bool tegu_facets_show (const TeguSight * sight)
+{
+  coord middle = {X0 + L0/2., Y0 + L0/2., Z0 + L0/2.};
+  double pixel = sight->finest*tegu_height_above (sight->distance, middle);
+  return L0/Dimensions.x/(1 << depth()) > 2.5*pixel;
+}
+
+static inline void tegu_show_facets (scalar c, vector faces, const TeguPaint * paint,
+                                     const TeguFigureStyle * style)
+{
+  TeguSight sight = tegu_sight_for_areas();
+  bool is_surface = dimension == 3 && !style->outlined;
+  scalar chosen[], facing = {-1};
+  if (is_surface && tegu_facets_show (&sight))
+    facing = new_scalar ("tegu_facing");
+  TeguFigure * figure = tegu_figure_new (style, &paint->palette);
+  tegu_take_facets (figure, chosen, c, faces, style->side, sight, facing);
+  if (facing.i >= 0) {
+    tegu_take_corners (figure, TEGU_SHADE, chosen, facing);
+    delete ({facing});
+  }
+  if (is_surface)
+    tegu_take_paint (figure, chosen, paint);
+  tegu_figure_show (figure);
 }
 
 static inline bool tegu_draw_vof (const char * c, const char * s, const TeguPaint * paint,
@@ -96,14 +128,8 @@ static inline bool tegu_draw_vof (const char * c, const char * s, const TeguPain
   if (prolongation != fraction_refine)
     f.prolongation = fraction_refine, f.dirty = true;
 #endif
-  tegu_with_pen_if (style.outlined, style.colour, lw) {
-    scalar chosen[];
-    TeguFigure * figure = tegu_figure_new (&style, &paint->palette);
-    tegu_take_facets (figure, chosen, f, faces, style.side);
-    if (dimension == 3 && !style.outlined)
-      tegu_take_paint (figure, chosen, paint);
-    tegu_figure_show (figure);
-  }
+  tegu_with_pen_if (style.outlined, style.colour, lw)
+    tegu_show_facets (f, faces, paint, &style);
 #if TREE
   if (prolongation != fraction_refine)
     f.prolongation = prolongation, f.dirty = true;
