@@ -127,8 +127,63 @@ static Slope nearness_through(const TeguCanvasTile *tile, const TeguSpot *const 
   return slope_through(tile, spots, spots[0]->nearness, spots[1]->nearness, spots[2]->nearness);
 }
 
-// In perspective, what is linear in the picture is a quantity times the nearness. The samples of a
-// pixel in one row share a colour.
+// A quantity over a triangle. In perspective, it is linear once it is multiplied by the nearness.
+typedef struct {
+  Slope weighted;
+  float least, most;
+} Blend;
+
+static Blend blend_through(const TeguCanvasTile *tile, const TeguSpot *const spots[3], float a,
+                           float b, float c) {
+  const float low = a < b ? a : b, high = a < b ? b : a;
+  return (Blend){slope_through(tile, spots, a * spots[0]->nearness, b * spots[1]->nearness,
+                               c * spots[2]->nearness),
+                 c < low ? c : low, c > high ? c : high};
+}
+
+typedef struct {
+  Slope nearness;
+  Blend facing, tints[3];
+  const uint32_t *ramp;
+} Shading;
+
+// The point may lie just outside the triangle.
+static float blend_at(const Blend *blend, double x, double y, double distance) {
+  const float value = (float)(distance * value_at(&blend->weighted, x, y));
+  return value > blend->least ? value < blend->most ? value : blend->most : blend->least;
+}
+
+static uint32_t colour_at(const Shading *shading, double x, double y) {
+  const double distance = 1 / value_at(&shading->nearness, x, y);
+  float tint[3] = {0};
+  for (int at = 0; at < (shading->ramp ? 1 : 3); at++)
+    tint[at] = blend_at(&shading->tints[at], x, y, distance);
+  return shaded(blend_at(&shading->facing, x, y, distance), tint, shading->ramp);
+}
+
+// The samples of a pixel share the colour of its centre, which is found when the first is seen.
+static void paint_shaded(TeguCanvasTile *tile, const Spans *spans, const Shading *shading) {
+  const int samples = tile->samples;
+  const float step = (float)shading->nearness.per_x;
+  uint32_t colours[TEGU_TILE_SIDE];
+  unsigned char found_for[TEGU_TILE_SIDE] = {0}; // one more than the row of pixels
+  for (int row = spans->first_row; row < spans->end_row; row++) {
+    const int first = spans->first[row], pixel_row = row / samples;
+    const float start = (float)value_at(&shading->nearness, first + 0.5, row + 0.5);
+    for (int column = first, pixel = first / samples; column < spans->end[row]; column++) {
+      pixel += column == (pixel + 1) * samples;
+      const float here = start + step * (float)(column - first);
+      if (!(here > tile->nearness[row][column]))
+        continue;
+      if (found_for[pixel] != pixel_row + 1) {
+        found_for[pixel] = pixel_row + 1;
+        colours[pixel] = colour_at(shading, (pixel + 0.5) * samples, (pixel_row + 0.5) * samples);
+      }
+      tile->nearness[row][column] = here, tile->colour[row][column] = colours[pixel];
+    }
+  }
+}
+
 static void paint_smooth_triangle(TeguCanvasTile *tile, const TeguSpot *const spots[3],
                                   const uint32_t *ramp) {
   const TeguSpot *a = spots[0], *b = spots[1], *c = spots[2];
@@ -137,26 +192,12 @@ static void paint_smooth_triangle(TeguCanvasTile *tile, const TeguSpot *const sp
   Spans spans;
   if (doubled_area(a, b, c) == 0 || !find_spans(&spans, outline, 3))
     return;
-  const Slope nearness = nearness_through(tile, spots);
-  const Slope facing = slope_through(tile, spots, a->facing * a->nearness, b->facing * b->nearness,
-                                     c->facing * c->nearness);
-  const int channels = ramp ? 1 : 3;
-  Slope tints[3];
-  for (int at = 0; at < channels; at++)
-    tints[at] = slope_through(tile, spots, a->tint[at] * a->nearness, b->tint[at] * b->nearness,
-                              c->tint[at] * c->nearness);
-  for (int row = spans.first_row; row < spans.end_row; row++) {
-    int first = spans.first[row], end = first - first % tile->samples;
-    for (; first < spans.end[row]; first = end) {
-      end = end + tile->samples < spans.end[row] ? end + tile->samples : spans.end[row];
-      const double x = (first + end) / 2., y = row + 0.5, distance = 1 / value_at(&nearness, x, y);
-      float tint[3] = {0};
-      for (int at = 0; at < channels; at++)
-        tint[at] = (float)(distance * value_at(&tints[at], x, y));
-      paint_run(tile, row, first, end, &nearness,
-                shaded((float)(distance * value_at(&facing, x, y)), tint, ramp));
-    }
-  }
+  Shading shading = {.nearness = nearness_through(tile, spots),
+                     .facing = blend_through(tile, spots, a->facing, b->facing, c->facing),
+                     .ramp = ramp};
+  for (int at = 0; at < (ramp ? 1 : 3); at++)
+    shading.tints[at] = blend_through(tile, spots, a->tint[at], b->tint[at], c->tint[at]);
+  paint_shaded(tile, &spans, &shading);
 }
 
 static bool look_alike(const TeguSpot *a, const TeguSpot *b) {

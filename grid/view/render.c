@@ -105,11 +105,12 @@ static void paint_tile(const Job *job, int place, TeguCanvasTile *tile) {
                     tile);
 }
 
-static void average_samples(const TeguCanvasTile *tile, int top, int left, unsigned char rgb[3]) {
-  const uint32_t count = tile->samples * tile->samples;
+static inline void average_samples(const TeguCanvasTile *tile, int samples, int top, int left,
+                                   unsigned char rgb[3]) {
+  const uint32_t count = samples * samples;
   uint32_t red_and_blue = count / 2 * 0x10001, green = count / 2 << 8;
-  for (int row = top; row < top + tile->samples; row++)
-    for (int column = left; column < left + tile->samples; column++) {
+  for (int row = top; row < top + samples; row++)
+    for (int column = left; column < left + samples; column++) {
       red_and_blue += tile->colour[row][column] & 0xff00ff;
       green += tile->colour[row][column] & 0xff00;
     }
@@ -122,9 +123,13 @@ static void copy_to_image(const TeguImage *image, const TeguCanvasTile *tile) {
   const int samples = tile->samples, side = TEGU_TILE_SIDE / samples;
   const int left = tile->left / samples, top = tile->top / samples;
   for (int row = 0; row < side && top + row < image->height; row++)
-    for (int column = 0; column < side && left + column < image->width; column++)
-      average_samples(tile, row * samples, column * samples,
-                      image->rgb + 3 * ((size_t)(top + row) * image->width + left + column));
+    for (int column = 0; column < side && left + column < image->width; column++) {
+      unsigned char *pixel = image->rgb + 3 * ((size_t)(top + row) * image->width + left + column);
+      if (samples == 4) // the usual number, which as a constant needs no division
+        average_samples(tile, 4, 4 * row, 4 * column, pixel);
+      else
+        average_samples(tile, samples, row * samples, column * samples, pixel);
+    }
 }
 
 static void paint_to_image(const Job *job, int place, TeguCanvasTile *tile) {
