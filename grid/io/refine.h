@@ -7,10 +7,13 @@
 typedef struct {
   TeguHierarchy tree;
   bool *refined[TEGU_MAX_LEVELS]; // whether the snapshot has a cell's children; NULL if it has all
+  int (*found)[3]; // by field: whether a leaf holds 0, holds 1, or lies outside that range
 } TeguRefinement;
 
 void tegu_refinement_begin(TeguRefinement *refinement);
-void tegu_mark_refined(TeguRefinement *refinement, const TeguCell *cell);
+// For each cell that the snapshot has.
+void tegu_note_stored(TeguRefinement *refinement, const TeguCell *cell, const double *values,
+                      bool leaf);
 // Prolongs level by level if tegu_refinement_begin() was called. Then marks the fields as changed.
 void tegu_refinement_finish(TeguRefinement *refinement, const scalar *fields);
 

@@ -94,8 +94,7 @@ static void store(const TeguCell *cell, const double *values, bool leaf, void *d
   for (int field = 0; field < load->tree.field_count; field++)
     if (fields[field].reals)
       tegu_set_value(&fields[field], cell->at[0], cell->at[1], cell->at[2], values[field]);
-  if (!leaf)
-    tegu_mark_refined(load, cell);
+  tegu_note_stored(load, cell, values, leaf);
 }
 
 static void load_fields(TeguSnapshot *snapshot, const scalar *fields, const char *name) {
