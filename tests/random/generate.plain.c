@@ -1,8 +1,10 @@
-// Prints the Basilisk C program of a seed: `generate SEED`. Its first line says how to run it.
+// Prints the Basilisk C program of a seed: `generate SEED`, or of a group of seeds:
+// `generate --host GROUP`. Its first line says how to run it.
 #include "tests/random/generator.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static long cell_count(const Generator *g) {
   long cells = 1;
@@ -100,10 +102,15 @@ static void print_main(Generator *g) {
 
 int main(int argc, char **argv) {
   char *end = NULL;
-  uint64_t seed = argc == 2 ? strtoull(argv[1], &end, 10) : 0;
-  if (!end || end == argv[1] || *end) {
-    fprintf(stderr, "usage: generate SEED\n");
+  bool is_host = argc == 3 && !strcmp(argv[1], "--host");
+  uint64_t seed = argc == 2 + is_host ? strtoull(argv[argc - 1], &end, 10) : 0;
+  if (!end || end == argv[argc - 1] || *end || (is_host && (seed < 1 || seed > 1000000))) {
+    fprintf(stderr, "usage: generate SEED | --host GROUP\n");
     return 2;
+  }
+  if (is_host) {
+    print_host_program((int)seed);
+    return 0;
   }
   Generator g = choose_setting(seed);
   print_declarations(&g);

@@ -51,4 +51,8 @@ void print_expression(Generator *g, Place place);
 void print_condition(Generator *g, const Field *field, int side);
 void print_statement(Generator *g, unsigned enabled_kinds);
 
+// A whole program, of host code for the seeds of a group: 1 to 10 are group 1, and so on.
+enum { SEEDS_PER_GROUP = 10 };
+void print_host_program(int group);
+
 #endif
