@@ -46,11 +46,17 @@ static bool write_dependencies(const Options *options, const Expansion *program)
 
 // ---- The C compiler -----------------------------------------------------------------------------
 
-static bool add_libraries(StringList *command, const Options *options) {
-  string_list_extend(command, &options->link);
+static bool add_runtime(StringList *command, const Options *options) {
   string_list_addf(command, "%s/libtegu%s.a", options->home, options->mpi ? "-mpi" : "");
   if (options->mpi && access(command->items[command->count - 1], R_OK) != 0)
     return complain("this Tegu was built without MPI; build it again with mpicc on the PATH");
+  return true;
+}
+
+static bool add_libraries(StringList *command, const Options *options) {
+  string_list_extend(command, &options->link);
+  if (!add_runtime(command, options))
+    return false;
   // The plugins are opened by name. -Xlinker, unlike -Wl, lets a path hold commas.
   const char *const words[] = {
       "-lpng",    "-lz",    "-ldl",     "-lpthread",   "-lm",
@@ -60,6 +66,27 @@ static bool add_libraries(StringList *command, const Options *options) {
   return true;
 }
 
+// Whether the word is among them, with or without a value.
+static bool holds(const StringList *words, const char *word) {
+  for (size_t i = 0; i < words->count; i++)
+    if (string_starts_with(words->items[i], word) && strchr("=", words->items[i][strlen(word)]))
+      return true;
+  return false;
+}
+
+// `-c -D_OBJECT` makes a second solver, which another program drives. Its object takes in a runtime
+// of its own, for `objcopy -G` to hide with its other names.
+static void add_object_flags(StringList *command, const Options *options) {
+  for (size_t i = 0; i < options->flags.count; i++)
+    string_list_add(command,
+                    strcmp(options->flags.items[i], "-c") ? options->flags.items[i] : "-r");
+  string_list_add(command, "-nostdlib");
+  if (!options->output) {
+    const char *source = file_name(options->source);
+    string_list_addf(command, "-o%.*s.o", (int)strlen(source) - 2, source);
+  }
+}
+
 // `code` is the translated program, or NULL to link objects.
 static bool run_compiler(const Options *options, const char *code) {
   StringList command = compiler_command(options);
@@ -67,7 +94,11 @@ static bool run_compiler(const Options *options, const char *code) {
     string_list_add(&command, "-fsanitize=" TEGU_SANITIZE);
     string_list_add(&command, "-fno-sanitize-recover=all");
   }
-  string_list_extend(&command, &options->flags);
+  bool is_solver = code && holds(&options->flags, "-c") && holds(&options->macros, "-D_OBJECT");
+  if (is_solver)
+    add_object_flags(&command, options);
+  else
+    string_list_extend(&command, &options->flags);
   // For plain C files that are compiled with the program.
   for (size_t i = 0; options->other_code && i < options->macros.count; i++)
     if (string_starts_with(options->macros.items[i], "-D"))
@@ -78,7 +109,9 @@ static bool run_compiler(const Options *options, const char *code) {
     string_list_add(&command, "-o");
     string_list_add(&command, options->output);
   }
-  bool done = (options->no_link || add_libraries(&command, options)) && run_command(&command);
+  bool done = is_solver ? add_runtime(&command, options)
+                        : options->no_link || add_libraries(&command, options);
+  done = done && run_command(&command);
   string_list_release(&command);
   return done;
 }

@@ -25,6 +25,15 @@ typedef struct {
 void tegu_event_add(const TeguEvent *added); // keeps the pointer
 void tegu_event_call(const char *name);
 
+// A program's `Event` and `Events`: an entry for each name, in the order of running, and then one
+// that is `last`. `i` and `t` are the next firing, which the program may change.
+typedef struct {
+  const char *name, *file;
+  int line, last, i;
+  double t;
+} TeguEventEntry;
+TeguEventEntry *tegu_event_table(void);
+
 // Runs the events of a step, and returns whether the run goes on. If it does not, `before_end` is
 // called ahead of the `end` events.
 bool tegu_events(bool act, void (*before_end)(void));

@@ -65,6 +65,16 @@ static Node *point_number(Parser *p, const Token *at) {
   return make_name(p, place_of(at), loop->ordinal);
 }
 
+void offer_type(Parser *p, const Token *at, const char *name, Type *type) {
+  declare(p, quote(p, at, "%s", name).begin, SYMBOL_TYPEDEF, type, false)->usage.gives_way = true;
+}
+
+// A solver that has no main() starts itself with _init_solver().
+static Node *setup_function(Parser *p, const Token *at) {
+  parse_on_the_side(p, quote(p, at, "static void tegu_setup(void);"), (Context){0});
+  return make_name(p, place_of(at), core_symbol(p, at, "tegu_setup"));
+}
+
 Node *parse_internal_name(Parser *p, const Token *at) {
   Node *offset = block_offset(p, at);
   if (offset)
@@ -75,6 +85,12 @@ Node *parse_internal_name(Parser *p, const Token *at) {
     return parse_attribute_row(p, at);
   if (is(at, "_constant"))
     return parse_constant_slot(p, at);
+  if (is(at, "_init_solver"))
+    return setup_function(p, at);
+  if (is(at, "Events"))
+    return expression_of(p, quote(p, at, "tegu_event_table()"));
+  if (is(at, "TEPS")) // how near a time must be to an event's, relatively
+    return expression_of(p, quote(p, at, "1e-9"));
   if (is(at, "_NVARMAX"))
     return expression_of(p, quote(p, at, "TEGU_MAX_FIELDS"));
   if (is(at, "datasize"))

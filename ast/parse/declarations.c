@@ -36,7 +36,7 @@ Symbol *declare(Parser *p, const Token *name, SymbolKind kind, Type *type, bool 
   while (is_extern && known && known->depth > 0)
     known = known->hidden;
   Symbol *symbol;
-  if (known && (is_extern || known->depth == depth))
+  if (known && !known->symbol->usage.gives_way && (is_extern || known->depth == depth))
     symbol = redeclare(p, name, known->symbol, kind, type);
   else {
     symbol = arena_take(p->arena, sizeof *symbol);
@@ -89,6 +89,8 @@ static Symbol *declare_typedef(Parser *p, const Token *name, Type *type, const c
   Role role = scope_depth(p) == 0 ? role_named(name) : ROLE_NONE;
   if (role && type->record && !type->record->role && has_shape(p, type->record, role))
     type->record->role = role;
+  if (is(name, "TeguEventEntry"))
+    offer_type(p, name, "Event", named);
   return declare(p, name, SYMBOL_TYPEDEF, named, false);
 }
 
@@ -331,8 +333,8 @@ void parse_unit(Parser *p, Range source) {
   while (p->at < p->end)
     parse_external(p);
   Symbol *entry = lookup(p, name_of(p, "main"));
-  if (entry && entry->definition) {
+  if (entry && entry->definition)
     use_symbol(p, entry);
+  if (name_of(p, "tegu_setup")->binding)
     define_setup(p, source.end);
-  }
 }

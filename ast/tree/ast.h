@@ -96,6 +96,7 @@ struct Usage {
   bool escapes;      // code may use it without naming it: see find_exposed()
   bool is_kept;      // a pointer whose value may be stored or returned
   bool may_be_unused, is_implicit;
+  bool gives_way; // to a declaration of the same name
   bool is_changed_by_loops, is_scratch, carries_value;
   bool is_local_field, is_copied;
   bool is_inspected; // by warn_of_hazards()

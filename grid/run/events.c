@@ -101,6 +101,7 @@ static bool visit_chains(bool act) {
   bool any_bounded = false, any_pending = false;
   *tegu_program.inext = TEGU_END_STEP;
   for (TeguChain *chain = tegu_chains; chain < tegu_chains + tegu_chain_count; chain++) {
+    tegu_reconcile_event_table();
     if (visit(chain, act))
       return tegu_step.resumed = false;
     if (tegu_step.resumed)
@@ -110,6 +111,7 @@ static bool visit_chains(bool act) {
     if (!chain->over)
       note_next_firing(chain);
   }
+  tegu_reconcile_event_table();
   return (!any_bounded || any_pending) &&
          (*tegu_program.tnext != TEGU_NEVER || *tegu_program.inext != TEGU_END_STEP);
 }

@@ -42,6 +42,9 @@ TeguChain *tegu_find_chain(const char *name);
 // Reads the schedules, which may depend on the program's variables, for a new run.
 void tegu_start_schedules(void);
 
+// Gives the chains what the program has changed in tegu_event_table(), and the table the rest.
+void tegu_reconcile_event_table(void);
+
 bool tegu_chain_passes(const TeguChain *chain, int i, double t);
 // Moves on to the firing after the one at step `i`, whether or not that passes the test.
 void tegu_chain_move_on(TeguChain *chain, int i);

@@ -91,15 +91,22 @@ static void abandoned (void)
   fprintf (stderr, "not reached %g\n", sum);
 }
 
+static void further_down (void)
+{
+  volatile char padding[800] = {0};
+  abandoned();
+  padding[0]++;
+}
+
 // Its array lies where the abandoned sum lay.
 static void successor (void)
 {
-  volatile double zeros[200] = {0};
+  volatile double zeros[500] = {0};
   double count = 0., stray = 0.;
   foreach (reduction(+:count))
     count += 1.;
   fprintf (stderr, "after the jump %g", count);
-  for (int i = 0; i < 200; i++)
+  for (int i = 0; i < 500; i++)
     stray += zeros[i];
   fprintf (stderr, " %g\n", stray);
 }
@@ -125,7 +132,7 @@ int main()
   case_in_a_branch (1);
   waits();
   if (!setjmp (landing))
-    abandoned();
+    further_down();
   successor();
   lengths (4);
 }
