@@ -115,7 +115,7 @@ static void expand(Node *node, void *parser) {
   }
 }
 
-// "einstein_sum" "(" identifier,+ ")" statement
+// einstein-sum = "einstein_sum" "(" identifier,+ ")" statement
 bool parse_einstein_sum(Parser *p) {
   const Token *at = peek(p);
   if (!consume(p, "einstein_sum"))

@@ -51,6 +51,8 @@ static void add_spec(Parser *p, Event *event, Range spec) {
   add_quoted(p, &event->members, at, ".specs[%d] = %R,", event->specs++, function);
 }
 
+// schedule = ("(" (spec ("," | ";"))* spec? ")")?
+// spec = "last" | "first" | ("i" | "t") "=" "{" expression,+ "}" | expression
 static void parse_schedule(Parser *p, Event *event) {
   List specs = is(peek(p), "(") ? range_split(p->arena, expect_group(p, "("), ";,") : (List){0};
   EACH(Range, spec, specs) {
@@ -64,7 +66,7 @@ static void parse_schedule(Parser *p, Event *event) {
   }
 }
 
-// event = "event" identifier "(" spec,* ")" statement
+// event = "event" identifier schedule statement
 bool parse_event(Parser *p) {
   if (!is(peek(p), "event") || peek_at(p, 1)->kind != TOKEN_WORD || starts_type(p, 0))
     return false;

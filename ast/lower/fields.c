@@ -117,7 +117,7 @@ static void declare_automatic(Parser *p, Token *name, Type *type) {
                          cleanup(p, name, type), lacking, single(name), type));
 }
 
-// "new" type ("[" layers "]")?
+// new = "new" specifiers ("[" layers "]")?
 Node *parse_new(Parser *p) {
   const Token *at = peek(p);
   if (!is(at, "new") || !starts_type(p, 1) || lookup(p, at->name))
@@ -163,6 +163,7 @@ static Range constant_field(Parser *p, Type *type) {
   return finish(p, &tokens, at);
 }
 
+// constant-field = assignment | "{" constant-field,* "}"
 Node *parse_constant_field(Parser *p, Type *type) {
   return expression_of(p, constant_field(p, type));
 }
@@ -192,6 +193,8 @@ static bool lists_fields(Parser *p) {
   return is(peek_at(p, 1), "{") && symbol && is_handle(symbol->type);
 }
 
+// field-declaration = identifier "[" "]" ("=" constant-field)?
+//                   | identifier "=" "automatic" "(" field? ")"
 bool parse_field_declaration(Parser *p, const Specifiers *specifiers, Token *name, Type *type) {
   if (is_handle(type) && p->context.block && is(peek(p), "=") && is(peek_at(p, 1), "automatic")) {
     declare_automatic(p, name, type);
@@ -270,7 +273,7 @@ static void add_attributes(Parser *p, Symbol *table, const Record *record) {
       name_of(p, member->name)->attribute_table = table;
 }
 
-// "attribute" "{" members "}"
+// attribute-block = "attribute" "{" members* "}"
 bool parse_attribute_block(Parser *p) {
   const Token *at = peek(p);
   if (!is(at, "attribute") || !is(peek_at(p, 1), "{"))

@@ -2,7 +2,7 @@
 // where nothing of that name is declared, so a program may have its own.
 #include "ast/parse/parser.h"
 
-// attribute = "_attribute" "[" expression "]" "." name
+// attribute-row = "_attribute" "[" expression "]" "." identifier
 static Node *parse_attribute_row(Parser *p, const Token *at) {
   if (!is(peek(p), "[") || !is(after(peek(p)), "."))
     fail_at(p, at, "'_attribute' serves one attribute at a time: write _attribute[s.i].name");
@@ -10,7 +10,7 @@ static Node *parse_attribute_row(Parser *p, const Token *at) {
       p, quote(p, at, "((%T){%R})", core_type(p, at, ROLE_SCALAR), expect_group(p, "[")));
 }
 
-// constant = "_constant" "[" expression "]" (("=" | "+=" | ...) assignment)?
+// constant-slot = "_constant" "[" expression "]" (assignment-sign assignment)?
 // The library must hear of a new value.
 static Node *parse_constant_slot(Parser *p, const Token *at) {
   Range slot = expect_group(p, "[");
@@ -75,6 +75,8 @@ static Node *setup_function(Parser *p, const Token *at) {
   return make_name(p, place_of(at), core_symbol(p, at, "tegu_setup"));
 }
 
+// internal-name = attribute-row | constant-slot | "datasize" | "Events" | "TEPS" | "_NVARMAX"
+//               | "_init_solver" | "_k" | "_l" | "_m" | "_n"
 Node *parse_internal_name(Parser *p, const Token *at) {
   Node *offset = block_offset(p, at);
   if (offset)

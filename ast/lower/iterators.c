@@ -36,7 +36,8 @@ static Node *walked_list(Parser *p, Range written, Type *pointer) {
   return list;
 }
 
-// "for" "(" walker,+ "in" list,+ ")" statement. The last list decides when to stop.
+// list-loop = "for" "(" walker,+ "in" list,+ ")" statement
+// The last list decides when to stop.
 static void parse_list_loop(Parser *p, const Token *at, Range header) {
   static const char *const first_index[] = {"", "i", "x.i", "x.x.i"};
   Token *in = find_in(header);
@@ -64,6 +65,7 @@ static void parse_list_loop(Parser *p, const Token *at, Range header) {
                       finish(p, &step, at), finish(p, &fetch, at), skip_statement(p)));
 }
 
+// block-loop = statement
 // One flat loop, so that `break` leaves all directions. It visits `side` cells in each, from
 // `first` on, x outermost.
 static void parse_block_loop(Parser *p, const Token *at, const char *move, Range side,
@@ -89,12 +91,14 @@ static void parse_block_loop(Parser *p, const Token *at, const char *move, Range
                          finish(p, &offsets, at), skip_statement(p)));
 }
 
+// children = "foreach_child" "(" ")" block-loop
 static void parse_children(Parser *p, const Token *at, Range header) {
   if (range_length(header) > 0)
     fail_at(p, at, "foreach_child() takes no arguments");
   parse_block_loop(p, at, "tegu_child_of", quote(p, at, "2"), quote(p, at, "0"));
 }
 
+// neighbors = "foreach_neighbor" "(" expression? ")" block-loop
 static void parse_neighbors(Parser *p, const Token *at, Range header) {
   enum { MAX_WIDTH = 100 };
   int64_t width = p->options->multigrid ? 2 : 1;
@@ -110,6 +114,8 @@ static void parse_neighbors(Parser *p, const Token *at, Range header) {
                    quote(p, at, "-%R", variable));
 }
 
+// layers = ("foreach_layer" | "foreach_block" | "foreach_block_inner") "(" ")" statement
+//        | "foreach_blockf" "(" field ")" statement
 static void parse_layers(Parser *p, const Token *at, Range header) {
   Range body = skip_statement(p);
   if (!p->options->layers) {
@@ -122,6 +128,7 @@ static void parse_layers(Parser *p, const Token *at, Range header) {
                          layer, body, layer));
 }
 
+// diagonalize = "diagonalize" "(" field ")" statement
 static void parse_diagonalize(Parser *p, const Token *at, Range header) {
   Node *outer = p->context.diagonal;
   p->context.diagonal = expression_of(p, header);
@@ -131,10 +138,12 @@ static void parse_diagonalize(Parser *p, const Token *at, Range header) {
   p->context.diagonal = outer;
 }
 
+// variables = "tegu_variables" "(" (step "," step "," step)? ")" statement
 static void parse_variables(Parser *p, const Token *at, Range header) {
   with_implicit_variables(p, at, header, parse_statement);
 }
 
+// iterator = list-loop | neighbors | children | layers | diagonalize | variables
 bool parse_iterator(Parser *p) {
   static const struct {
     const char *name;

@@ -112,6 +112,7 @@ void find_later_definitions(Parser *p, Range source) {
   }
 }
 
+// macro-definition = macro
 bool parse_macro_definition(Parser *p) {
   if (!macro_keyword(p->at) || lookup(p, macro_keyword(p->at)->name))
     return false;
@@ -261,7 +262,7 @@ static Use read_use(Parser *p, Macro *macro) {
   return (Use){.macro = macro, .at = at, .arguments = read_arguments(p, macro, at)};
 }
 
-// "tegu_on_break" "(" expression ")" statement
+// break-action = "tegu_on_break" "(" expression ")" statement
 static bool parse_break_action(Parser *p) {
   if (!consume(p, "tegu_on_break"))
     return false;
@@ -285,6 +286,7 @@ static void finish_reductions(Parser *p, const Use *use) {
   reduce_over_ranks(p, use->at, use->arguments[number]);
 }
 
+// macro-statement = macro-name "(" arguments ")" statement | break-action
 bool parse_macro_statement(Parser *p) {
   Macro *macro = next_macro(p);
   if (!macro || range_length(macro->result) > 0)
@@ -337,6 +339,7 @@ static Node *hoist(Parser *p, const Use *use) {
   return expression_of(p, is_void ? quote(p, use->at, "(void) 0") : hoisted.result);
 }
 
+// macro-return = "return" expression? ";"
 // A `return` at the macro's end needs no jump, which keeps kernels simple.
 bool parse_macro_return(Parser *p, const Token *at) {
   Hoisted *hoisted = p->context.hoisted;
@@ -361,6 +364,7 @@ static bool is_single_return(Range body) {
   return is(body.begin, "return") && at + 1 == body.end && range_length(body) > 2;
 }
 
+// macro-value = macro-name "(" arguments ")"
 Node *parse_macro_value(Parser *p) {
   Macro *macro = next_macro(p);
   if (!macro)

@@ -34,6 +34,7 @@ const char *reduction_kind(Arena *arena, const Reduction *reduction) {
   return arena_format(arena, "TEGU_HOST_%s, TEGU_%s", type, operators[reduction->op]);
 }
 
+// reducer = "+" | "min" | "max" | "||"
 static Reducer parse_reducer(Parser *p) {
   static const char *const spellings[] = {"+", "min", "max", "||"};
   for (Reducer op = REDUCE_SUM; op <= REDUCE_OR; op++)
@@ -59,7 +60,7 @@ static void check_reduction(Parser *p, const Loop *loop, const Token *name,
             name->name->chars);
 }
 
-// identifier ("[" ":" count "]")?
+// reduced-variable = identifier ("[" "0"? ":" expression "]")?
 static void parse_reduced_variable(Parser *p, Loop *loop, Reducer op) {
   const Token *name = expect_identifier(p);
   Reduction *reduction = arena_take(p->arena, sizeof *reduction);
@@ -85,7 +86,7 @@ static void parse_reduced_variable(Parser *p, Loop *loop, Reducer op) {
   list_push(p->arena, &loop->reductions, reduction);
 }
 
-// reduction = "reduction" "(" ("+" | "min" | "max" | "||") ":" variable,+ ")"
+// reduction = "reduction" "(" reducer ":" reduced-variable,+ ")"
 void parse_reduction(Parser *p, Loop *loop) {
   Range resumed = enter(p, expect_group(p, "("));
   Reducer op = parse_reducer(p);

@@ -90,6 +90,7 @@ Range turn_range(Parser *p, Range range, Turn inner) {
   return finish(p, &tokens, range.end - 1);
 }
 
+// directions = "(" constant? ")"
 static int parse_directions(Parser *p) {
   Range resumed = enter(p, expect_group(p, "("));
   const Token *at = peek(p);
@@ -100,7 +101,7 @@ static int parse_directions(Parser *p) {
   return directions < p->options->dimension ? (int)directions : p->options->dimension;
 }
 
-// "foreach_dimension" "(" constant? ")" (statement | declaration)
+// foreach-dimension = "foreach_dimension" directions (statement | external)
 bool parse_foreach_dimension(Parser *p) {
   if (!consume(p, "foreach_dimension"))
     return false;

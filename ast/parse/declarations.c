@@ -124,6 +124,7 @@ static bool is_point(const Symbol *symbol) {
          type_role(symbol->type) == ROLE_POINT;
 }
 
+// function-body = "{" statements "}"
 static void parse_function_body(Parser *p, const Token *name, Node *node) {
   bool takes_point = false;
   Node *outer = open_block(p, peek(p));
@@ -143,6 +144,7 @@ static void parse_function_body(Parser *p, const Token *name, Node *node) {
   node->a = close_block(p, outer);
 }
 
+// function = specifiers declarator function-body
 static void parse_function(Parser *p, const Token *name, Node *node) {
   Symbol *symbol = node->symbol;
   if (p->in_system_header) {
@@ -173,6 +175,7 @@ static void parse_function(Parser *p, const Token *name, Node *node) {
 
 // ---- Variables
 
+// initial-value = "=" initializer
 static void parse_initial_value(Parser *p, const Specifiers *specifiers, Node *node) {
   Symbol *symbol = node->symbol, *owner = p->context.owner;
   if (symbol->kind != SYMBOL_VARIABLE)
@@ -197,6 +200,7 @@ static void parse_initial_value(Parser *p, const Specifiers *specifiers, Node *n
   p->context.owner = owner;
 }
 
+// static-file = "static" "FILE" "*" identifier "=" value
 // `static FILE * f = fopen (...)` opens on first use, and again when a new run starts. Only the
 // first rank opens the file itself.
 static bool parse_static_file(Parser *p, Token *name, Node *node) {
@@ -220,7 +224,8 @@ static bool is_new_side(const Parser *p, const Node *node) {
          node->type->spelling && strcmp(node->type->spelling, "bid") == 0;
 }
 
-// declaration = specifiers (declarator ("=" initializer)?),* ";" | specifiers declarator block
+// declaration = specifiers (field-declaration | declarator initial-value?),* ";"
+//             | static-file ";" | function
 bool parse_declaration(Parser *p) {
   Specifiers specifiers = parse_specifiers(p);
   bool declares_point = false;
@@ -278,6 +283,7 @@ static bool skip_verbatim(Parser *p) {
   return true;
 }
 
+// outer-condition = condition ";"
 // `s[left] = ...;`, which runs before main(). It is parsed here, as the body of a function.
 static bool parse_outer_condition(Parser *p) {
   Token *first = peek(p);
@@ -295,6 +301,8 @@ static bool parse_outer_condition(Parser *p) {
   return true;
 }
 
+// external = ";" | pragma | verbatim | macro-definition | foreach-dimension | event
+//          | attribute-block | outer-condition | "trace"? declaration
 void parse_external(Parser *p) {
   Token *first = peek(p);
   if (consume(p, ";") || (!starts_type(p, 0) && consume(p, "trace")))
@@ -326,6 +334,7 @@ static void define_setup(Parser *p, const Token *at) {
   parse_on_the_side(p, finish(p, &tokens, at), (Context){0});
 }
 
+// unit = external*
 void parse_unit(Parser *p, Range source) {
   add_keywords(p);
   enter(p, source);

@@ -35,6 +35,7 @@ static Symbol *parse_parameter(Parser *p) {
   return symbol;
 }
 
+// parameters = "void" | (parameter | "..."),*
 static void parse_parameters(Parser *p, Range group, Type *function) {
   function->has_prototype = range_length(group) > 0;
   if (range_length(group) == 1 && is(group.begin, "void"))
@@ -59,6 +60,7 @@ static void expose_names(Node *node, void *context) {
   node_each_child(node, expose_names, context);
 }
 
+// length = (qualifier | "static")* (assignment | "*")?
 static void parse_length(Parser *p, Range group, Type *array) {
   Range resumed = enter(p, group);
   while (is_qualifier(peek(p)) || is(peek(p), "static"))
@@ -152,6 +154,7 @@ void fix_lengths(Parser *p, const Token *at, Type *type) {
   }
 }
 
+// type-name = specifiers declarator, with no identifier
 Type *parse_type_name(Parser *p) {
   Token *name;
   Type *type = parse_declarator(p, parse_specifiers(p).type, &name);

@@ -124,7 +124,7 @@ static void fill_path(Parser *p, Node *braces, const int *path, int length) {
   p->nesting--;
 }
 
-// "[" constant ("..." constant)? "]"
+// element-designator = "[" constant ("..." constant)? "]"
 static int64_t parse_element_designator(Parser *p, Node *braces) {
   const Token *at = peek(p);
   Range resumed = enter(p, expect_group(p, "["));
@@ -141,6 +141,7 @@ static int64_t parse_element_designator(Parser *p, Node *braces) {
   return last;
 }
 
+// designated = ("." identifier | element-designator)+ "=" initializer
 // Returns the number of the entry that it filled.
 static int64_t parse_designated(Parser *p, Node *braces) {
   if (!consume(p, "."))
@@ -162,6 +163,7 @@ static void skip_excess(Parser *p, const Type *type) {
     p->at = after(p->at);
 }
 
+// aggregate = (designated | initializer),*
 static Node *parse_aggregate(Parser *p, Type *type) {
   Node *braces = new_braces(p, type);
   if (type->record && !type->record->complete)
@@ -183,6 +185,7 @@ static Node *parse_aggregate(Parser *p, Type *type) {
   return finished(p, braces, braces->type);
 }
 
+// braced-value = initializer,*
 // A number or pointer in braces, or a value of a type that only the system compiler knows.
 static Node *parse_braced_value(Parser *p, Type *type) {
   if (p->at >= p->end)
@@ -206,6 +209,7 @@ static bool is_braced_string(Parser *p, const Type *type) {
   return type->kind == TYPE_ARRAY && type_is_integer(type->base) && peek(p)->kind == TOKEN_STRING;
 }
 
+// initializer = assignment | list | "{" (aggregate | braced-value) "}"
 Node *parse_initializer(Parser *p, Type *type) {
   if (!is(peek(p), "{")) {
     Node *value = parse_assignment(p);

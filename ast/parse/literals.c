@@ -26,6 +26,7 @@ static Type *integer_type(const char *suffix, uint64_t value, bool is_decimal) {
   return type_basic(longs > 1 ? TYPE_LONG_LONG : TYPE_LONG, is_unsigned || value > INT64_MAX);
 }
 
+// number = (integer | real) suffix?, in decimal, octal, hexadecimal or binary
 static Node *parse_number(Parser *p, const Token *token) {
   const char *text = token->name->chars;
   bool is_hex = strncasecmp(text, "0x", 2) == 0, is_binary = strncasecmp(text, "0b", 2) == 0;
@@ -70,6 +71,7 @@ static int read_character(const char **cursor) {
   return (char)code;
 }
 
+// string = string-token+
 static Node *parse_string(Parser *p, Token *first) {
   while (peek(p)->kind == TOKEN_STRING)
     take_token(p);
@@ -87,6 +89,7 @@ static Node *parse_string(Parser *p, Token *first) {
   return node;
 }
 
+// literal = number | string | character
 Node *parse_literal(Parser *p) {
   Token *token = take_token(p);
   if (token->kind == TOKEN_NUMBER)

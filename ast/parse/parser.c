@@ -243,6 +243,7 @@ Node *new_node(Parser *p, NodeKind kind, const Token *at) {
   return node_new(p->arena, kind, place_of(at));
 }
 
+// declarations = external*
 void parse_on_the_side(Parser *p, Range declarations, Context context) {
   Context outer = p->context;
   p->context = context;

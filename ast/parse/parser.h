@@ -1,5 +1,8 @@
 // The parser's state, and what its files share. It makes one pass, and lowers as it goes: a
 // Basilisk construct is rewritten into plainer tokens with `quote`, which are parsed in its place.
+//
+// Each parsing function has its grammar rule above it. There "x" is a token, x? is optional, x* and
+// x+ repeat, and x,* and x,+ repeat with commas between. A caller may already have read the start.
 #ifndef TEGU_AST_PARSE_PARSER_H
 #define TEGU_AST_PARSE_PARSER_H
 

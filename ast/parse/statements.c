@@ -73,6 +73,7 @@ static bool at_declaration(Parser *p) {
          (is_identifier(first) && is_identifier(second));
 }
 
+// statements = (declaration | statement)*
 void parse_statements(Parser *p) {
   while (p->at < p->end) {
     const Token *first = p->at;
@@ -91,6 +92,7 @@ void statements_of(Parser *p, Range range) {
   leave(p, resumed);
 }
 
+// body = "{" statements "}" | statement
 Node *parse_body(Parser *p) {
   Node *outer = open_block(p, peek(p));
   if (is(peek(p), "{"))
@@ -100,6 +102,7 @@ Node *parse_body(Parser *p) {
   return close_block(p, outer);
 }
 
+// breakable = body
 // The body of a loop or switch, which takes `break` for itself.
 static Node *parse_breakable(Parser *p, bool is_loop) {
   Context outer = p->context;
@@ -113,6 +116,7 @@ static Node *parse_breakable(Parser *p, bool is_loop) {
 
 // ---- Each kind. Its keyword has been read.
 
+// test = "(" expression ")"
 static Node *parse_test(Parser *p) {
   Node *condition = expression_of(p, expect_group(p, "("));
   check_condition(p, condition);
@@ -125,7 +129,7 @@ static void emit_expression(Parser *p, Node *expression) {
   emit(p, node);
 }
 
-// "if" "(" expression ")" statement ("else" statement)?
+// if = "if" test body ("else" body)?
 static void parse_if(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_IF, keyword);
   node->a = parse_test(p);
@@ -135,6 +139,7 @@ static void parse_if(Parser *p, Token *keyword) {
   emit(p, node);
 }
 
+// while = ("while" | "switch") test breakable
 static void parse_while(Parser *p, Token *keyword) {
   Node *node = new_node(p, is(keyword, "while") ? NODE_FOR : NODE_SWITCH, keyword);
   node->a = parse_test(p);
@@ -142,6 +147,7 @@ static void parse_while(Parser *p, Token *keyword) {
   emit(p, node);
 }
 
+// do = "do" breakable "while" test ";"
 static void parse_do(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_DO, keyword);
   node->b = parse_breakable(p, true);
@@ -151,11 +157,12 @@ static void parse_do(Parser *p, Token *keyword) {
   emit(p, node);
 }
 
+// point-loop-body = breakable, after a first clause that declares `Point point`
 static void parse_point_loop_body(Parser *p) {
   emit(p, parse_breakable(p, true));
 }
 
-// "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement
+// for = "for" "(" (declaration | expression? ";") expression? ";" expression? ")" breakable
 static void parse_for(Parser *p, Token *keyword) {
   Node *outer = open_block(p, keyword), *node = new_node(p, NODE_FOR, keyword);
   Range resumed = enter(p, expect_group(p, "("));
@@ -189,6 +196,7 @@ static void emit_label(Parser *p, Node *label) {
     parse_statement(p);
 }
 
+// case = ("case" conditional ("..." conditional)? | "default") ":" statement?
 static void parse_case(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_CASE, keyword);
   if (is(keyword, "case")) {
@@ -200,6 +208,7 @@ static void parse_case(Parser *p, Token *keyword) {
   emit_label(p, node);
 }
 
+// label-name = identifier
 // Each copy that foreach_dimension() makes has labels of its own.
 static const char *parse_label_name(Parser *p) {
   const Token *name = expect_identifier(p);
@@ -207,6 +216,7 @@ static const char *parse_label_name(Parser *p) {
                          : name->name->chars;
 }
 
+// goto = "goto" label-name ";"
 static void parse_goto(Parser *p, Token *keyword) {
   Node *node = new_node(p, NODE_GOTO, keyword);
   node->text = parse_label_name(p);
@@ -214,6 +224,7 @@ static void parse_goto(Parser *p, Token *keyword) {
   emit(p, node);
 }
 
+// break = "break" ";"
 static void parse_break(Parser *p, Token *keyword) {
   Range action = p->context.break_action;
   expect(p, ";");
@@ -230,6 +241,7 @@ static void parse_break(Parser *p, Token *keyword) {
   emit(p, new_node(p, NODE_BREAK, keyword));
 }
 
+// continue = "continue" ";"
 static void parse_continue(Parser *p, Token *keyword) {
   if (!p->context.loops && !p->context.loop)
     fail_at(p, keyword, "'continue' must be inside a loop");
@@ -237,6 +249,7 @@ static void parse_continue(Parser *p, Token *keyword) {
   emit(p, new_node(p, NODE_CONTINUE, keyword));
 }
 
+// return = "return" (braces | expression)? ";" | macro-return
 static void parse_return(Parser *p, Token *keyword) {
   if (parse_macro_return(p, keyword))
     return;
@@ -256,6 +269,7 @@ static void parse_return(Parser *p, Token *keyword) {
   emit(p, node);
 }
 
+// verbatim = ("asm" | "_Static_assert" | "__attribute__") anything ";"
 static void parse_verbatim(Parser *p, Token *keyword) {
   p->at = keyword;
   Range statement = {keyword, keyword};
@@ -277,6 +291,7 @@ static void parse_verbatim(Parser *p, Token *keyword) {
   emit(p, node);
 }
 
+// keyword-statement = if | for | while | do | case | goto | break | continue | return | verbatim
 static bool parse_keyword_statement(Parser *p) {
   static const struct {
     const char *keyword;
@@ -303,12 +318,14 @@ static bool parse_keyword_statement(Parser *p) {
   return false;
 }
 
+// basilisk-statement = macro-statement | foreach-dimension | grid-loop | iterator | einstein-sum
 static bool parse_basilisk_statement(Parser *p) {
   return peek(p)->kind == TOKEN_WORD && is(peek_at(p, 1), "(") &&
          (parse_macro_statement(p) || parse_foreach_dimension(p) || parse_grid_loop(p) ||
           parse_iterator(p) || parse_einstein_sum(p));
 }
 
+// expression-statement = expression ";"
 static void parse_expression_statement(Parser *p) {
   const Token *first = peek(p);
   if (is_identifier(first) && is(peek_at(p, 1), "(") && !lookup(p, first->name) &&
@@ -326,6 +343,8 @@ static void parse_expression_statement(Parser *p) {
   emit_expression(p, expression);
 }
 
+// statement = "{" statements "}" | pragma statement? | label-name ":" statement? | ";"
+//           | basilisk-statement | keyword-statement | expression-statement
 void parse_statement(Parser *p) {
   Token *first = peek(p);
   nest(p);
