@@ -18,8 +18,9 @@ static void mark_reachable(Arena *arena, List roots) {
 // What the program cannot use is left out, which saves the system compiler most of its time.
 static void find_reachable(Parser *p) {
   static const char *const printed_calls[] = {
-      "tegu_get",         "tegu_at",           "tegu_in",          "tegu_view",      "tegu_shifted",
-      "tegu_child_point", "tegu_parent_point", "tegu_located_get", "tegu_located_at"};
+      "tegu_get",        "tegu_at",          "tegu_in",           "tegu_view",
+      "tegu_shifted",    "tegu_child_point", "tegu_parent_point", "tegu_located_get",
+      "tegu_located_at", "tegu_listed_point"};
   Unit *unit = p->unit;
   for (size_t at = 0; at < sizeof printed_calls / sizeof *printed_calls; at++)
     if (name_of(p, printed_calls[at])->binding)

@@ -9,6 +9,7 @@
 typedef struct {
   int dimension; // 1, 2 or 3
   bool multigrid, layers;
+  bool tree;   // an adaptive one, which is a multigrid too
   bool device; // a hip/, cuda/ or gpu/ grid
   bool single_precision;
   bool openmp, mpi;

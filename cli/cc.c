@@ -141,7 +141,7 @@ bool compile_preprocessed(const Options *options, TranslateOptions target, const
 
 static bool compile_program(Options *options, const Expansion *program) {
   TranslateOptions target;
-  if (!choose_target(options, program, &target))
+  if (!choose_target(options, program, &target, &(const char *){NULL}))
     return false;
   Preprocessed source = preprocess(options, program, &target);
   bool done =

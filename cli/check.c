@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/grids.h"
 #include "cli/system.h"
+#include "cli/tree_calls.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -48,17 +49,6 @@ static int warn_of(const Risk *risk, const regex_t *pattern, const char *text, c
 }
 
 // The user's file that a line marker names, or NULL. `name` follows the opening quote.
-static const char *marked_file(const Expansion *program, const char *name) {
-  for (size_t i = 0; i < program->file_count; i++) {
-    const char *path = program->files[i].path, *rest = name;
-    for (; *path && *path == rest[*rest == '\\']; path++)
-      rest += *rest == '\\' ? 2 : 1;
-    if (!*path && *rest == '"' && program->files[i].origin == FROM_USER)
-      return program->files[i].path;
-  }
-  return NULL;
-}
-
 // Reads the preprocessed text, where macros have their values and comments are gone.
 static int warn_of_single_precision(const Expansion *program, char *source) {
   regex_t patterns[RISK_COUNT];
@@ -72,7 +62,7 @@ static int warn_of_single_precision(const Expansion *program, char *source) {
     line++;
     if (string_starts_with(text, "# ") && isdigit((unsigned char)text[2]) && strchr(text, '"')) {
       line = (int)strtol(text + 2, NULL, 10) - 1;
-      file = marked_file(program, strchr(text, '"') + 1);
+      file = marked_user_file(program, strchr(text, '"') + 1);
     } else if (file) {
       for (int i = 0; i < RISK_COUNT; i++)
         count += warn_of(&risks[i], &patterns[i], text, file, line);
@@ -85,7 +75,8 @@ static int warn_of_single_precision(const Expansion *program, char *source) {
 
 static bool check_program(Options *options, const Expansion *program) {
   TranslateOptions target;
-  if (!choose_target(options, program, &target))
+  const char *reason = NULL;
+  if (!choose_target(options, program, &target, &reason))
     return false;
   Preprocessed source = preprocess(options, program, &target);
   bool builds = source.text.length && compile_preprocessed(options, target, &source.text);
@@ -99,7 +90,7 @@ static bool check_program(Options *options, const Expansion *program) {
          target.dimension, target.single_precision ? "single" : "double");
   if (risk_count)
     printf(", with %d risk%s from rounding", risk_count, risk_count > 1 ? "s" : "");
-  puts(".");
+  printf(".\nIts grid is %s, because %s.\n", target.tree ? "an adaptive tree" : "uniform", reason);
   return builds;
 }
 

@@ -58,6 +58,7 @@ static bool write_prelude(const char *folder, const Options *options, const Expa
   tegu_text_add(&text, "#line 1 \"<qcc>\"\n#ifndef _GNU_SOURCE\n#define _GNU_SOURCE 1\n#endif\n");
   tegu_text_add(&text, "#undef _FORTIFY_SOURCE\n#define TEGU_MULTIGRID %d\n", target->multigrid);
   define(&text, "dimension", target->dimension);
+  define(&text, "TEGU_TREE", target->tree);
   define(&text, "_GPU", target->device);
   define(&text, "SINGLE_PRECISION", target->single_precision);
   define(&text, "BGHOSTS", options->ghosts > program->ghosts ? options->ghosts : program->ghosts);
@@ -122,8 +123,8 @@ static bool report_note(Options *options, const SourceNote *note) {
   report_at_line(note->file, note->line, "error", "cannot find the header \"%s\"; %s",
                  note->subject,
                  string_starts_with(note->subject, "grid/")
-                     ? "the grids are multigrid, multigrid1D, multigrid3D, cartesian and "
-                       "cartesian1D"
+                     ? "the grids are multigrid, multigrid1D, multigrid3D, cartesian, "
+                       "cartesian1D, bitree, quadtree and octree"
                      : "name its folder with -I, or a folder of Basilisk's solvers with "
                        "-more-solvers=DIR (make MORE_SOLVERS=DIR)");
   return true;
@@ -178,4 +179,17 @@ Preprocessed preprocess(Options *options, const Expansion *program,
   if (status != CAPTURE_DONE)
     result.text.length = 0;
   return result;
+}
+
+char *preprocess_quietly(const Options *options, const Expansion *program,
+                         const TranslateOptions *target) {
+  const char *folder = scratch_folder();
+  if (!folder || !write_sources(folder, options, program) ||
+      !write_prelude(folder, options, program, target))
+    return NULL;
+  StringList command = preprocessor_command(options, folder);
+  TeguText text = {0};
+  capture_quietly(&command, MAX_PREPROCESSED_BYTES, &text);
+  string_list_release(&command);
+  return text.chars;
 }

@@ -17,4 +17,8 @@ StringList compiler_command(const Options *options);
 // Adds the flags of `#pragma autolink` to `options`. The caller frees `text.chars`.
 Preprocessed preprocess(Options *options, const Expansion *program, const TranslateOptions *target);
 
+// The same text, or NULL, without a word about the program's mistakes. The caller frees it.
+char *preprocess_quietly(const Options *options, const Expansion *program,
+                         const TranslateOptions *target);
+
 #endif

@@ -139,13 +139,14 @@ bool run_command(const StringList *command) {
   return succeeds(start(command, (TeguChildSettings){0}));
 }
 
-CaptureStatus capture_command(const StringList *command, size_t limit, TeguText *output) {
+static CaptureStatus capture(const StringList *command, size_t limit, TeguText *output,
+                             int errors) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) {
     complain("cannot make a pipe: %s", strerror(errno));
     return CAPTURE_FAILED;
   }
-  const int streams[] = {STDIN_FILENO, ends[1], STDERR_FILENO};
+  const int streams[] = {STDIN_FILENO, ends[1], errors};
   pid_t child =
       start(command, (TeguChildSettings){.streams = streams, .memory_limit = CAPTURE_MEMORY});
   close(ends[1]);
@@ -164,4 +165,15 @@ CaptureStatus capture_command(const StringList *command, size_t limit, TeguText 
   if (!succeeded && getrusage(RUSAGE_CHILDREN, &usage) == 0)
     too_large |= usage.ru_maxrss > CAPTURE_MEMORY / 2 / 1024;
   return too_large ? CAPTURE_TOO_LARGE : succeeded ? CAPTURE_DONE : CAPTURE_FAILED;
+}
+
+CaptureStatus capture_command(const StringList *command, size_t limit, TeguText *output) {
+  return capture(command, limit, output, STDERR_FILENO);
+}
+
+CaptureStatus capture_quietly(const StringList *command, size_t limit, TeguText *output) {
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  CaptureStatus status = capture(command, limit, output, nowhere);
+  close(nowhere);
+  return status;
 }

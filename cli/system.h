@@ -35,5 +35,7 @@ typedef enum { CAPTURE_DONE, CAPTURE_FAILED, CAPTURE_TOO_LARGE } CaptureStatus;
 // Keeps the command's output, and stops it past `limit` bytes, or past this much memory.
 enum { CAPTURE_MEMORY = 160 << 20 };
 CaptureStatus capture_command(const StringList *command, size_t limit, TeguText *output);
+// The same, and its standard error is dropped.
+CaptureStatus capture_quietly(const StringList *command, size_t limit, TeguText *output);
 
 #endif

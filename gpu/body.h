@@ -12,6 +12,7 @@
 //
 //   real                       float or double, by the program's precision
 //   point_i, point_j, point_k  ints: the point in the whole domain, 0 being the first inner cell
+//   point_level                int: its level, on a tree
 //   uN                         uniform N; an array if its count is not 0
 //   cellN                      lvalue: slot N at this point (slots on this level, not layered)
 //   tapN                       the value of tap N before the loop
@@ -57,6 +58,7 @@ typedef struct {
   unsigned cell_in, read_in; // bit P: the text of part P names cellN; it names readN
   bool reads_dynamic;        // readN occurs
   bool stores;               // storeN occurs
+  bool strays;               // it writes elsewhere than at the point or at its children
   int low[3], high[3];       // bounds of all offsets read, by taps and readN; low <= 0 <= high
 } TeguSlot;
 
@@ -73,7 +75,7 @@ typedef struct {
   int extra[3]; // 1 where the part also covers the points just past the box (faces, vertices)
   // Both are NULL unless `text` is `if (colour) { coloured }`. The first is an expression of
   // point_i, point_j, point_k and uniforms. Of two points next to each other along axis 0, from -2
-  // up, it holds at exactly one.
+  // up, it holds at exactly one. On a tree that is so along every axis.
   const char *colour, *coloured;
   // It has no loop, and indexes arrays only by constants. So whatever values it reads, it can
   // neither hang nor fault.

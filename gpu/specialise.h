@@ -17,9 +17,12 @@
 // What the specialiser must know of the grid.
 typedef struct {
   int dimension;
-  int ghosts;              // point.i of the first inner cell
-  size_t real_size;        // of `real` in kernels
-  bool device;             // false: only access sets are wanted
+  int ghosts;       // point.i of the first inner cell
+  size_t real_size; // of `real` in kernels
+  bool device;      // false: only access sets are wanted
+  // On a tree, the field number by which loops reach the first of the ints that are kept with each
+  // cell, in calls of tegu_word() and tegu_set_word(). Otherwise 0.
+  int first_word;
   int first_constant;      // field numbers from here on are constants...
   const double *constants; // ...with these values
   // With layers only, else NULL: the `block` of field 0 (nl for a first layer, -l for layer l, 1
@@ -54,9 +57,10 @@ typedef struct TeguSite {
 } TeguSite;
 
 enum {
-  TEGU_BIND_HOST = 1,    // it will run on the host anyway: no body is wanted
-  TEGU_BIND_LEVEL = 2,   // a level loop: it may write to neighbours, and may run by parity
-  TEGU_BIND_OVERFLOW = 4 // no check of reach or of writes to neighbours
+  TEGU_BIND_HOST = 1,     // it will run on the host anyway: no body is wanted
+  TEGU_BIND_LEVEL = 2,    // a level loop: it may write to neighbours, and may run by parity
+  TEGU_BIND_OVERFLOW = 4, // no check of reach or of writes to neighbours
+  TEGU_BIND_IN_PLACE = 8  // it reads and writes any cells in memory, and answers for the races
 };
 
 // How a loop uses one field on one level. Constants never appear. A field may appear several times,

@@ -25,7 +25,7 @@ typedef struct {
     ivec d; // -1 along each direction in which values lie on the low side of the cell
     int tegu_d[3];
   };
-  void (*refine)(Point, scalar), (*coarsen)(Point, scalar); // kept, and never called
+  void (*refine)(Point, scalar), (*coarsen)(Point, scalar);
   int face;  // 1 in a face vector; 2 for a scalar written by foreach_face(x)
   int block; // the number of layers in layer 0, and minus the layer in the others
   struct {
@@ -134,6 +134,8 @@ static inline bool tegu_is_constant(scalar s) {
 }
 
 void tegu_fields_start(void);
+// Keeps numbers for fields that are always live and fresh, and in no list.
+void tegu_reserve_fields(int first, int count);
 
 static inline bool tegu_is_live(int field) {
   return field >= 0 && field < TEGU_MAX_FIELDS && tegu_fields[field].block != 0 &&

@@ -60,7 +60,9 @@ typedef struct {
   int l;     // the layer, within a grid loop
   struct {
     int x, y, z;
-  } n; // cells of this level in the whole domain
+  } n;      // cells of this level in the whole domain
+  int cell; // on a tree, a hint: see TEGU_TAG
+  unsigned tag;
 } Point;
 
 #endif

@@ -4,6 +4,7 @@
 //   dimension        1, 2 or 3               TEGU_MULTIGRID  1, or 0 on Cartesian grids
 //   _GPU             1 on device grids       BGHOSTS, LAYERS if the textual scan found them
 //   TEGU_UNIFORM     the level of -uniform=  TEGU_PROGRESS   1 with -progress
+//   TEGU_TREE        1 on adaptive trees
 //   TEGU_EVENTS      1 with -events          TEGU_OPTIMIZED  1 with -O1 and above
 // An include that names a grid only chooses these macros. Other core names ("utils.h", "run.h",
 // "output.h") are files of include/.
@@ -50,6 +51,10 @@ typedef struct {
   void (*prolongation)(Point, scalar);
   void (*average)(Point, scalar), (*face_average)(Point, scalar);
   void (*vertex_injection)(Point, scalar), (*no_restriction)(Point, scalar);
+  // On a tree.
+  void (*vertex_prolongation)(Point, scalar), (*face_prolongations[3])(Point, scalar);
+  void (*face_refinement)(Point, scalar);
+  void (*join_faces)(const scalar *components), (*fill)(const scalar *list, int level);
 } TeguProgram;
 
 extern TeguProgram tegu_program;

@@ -5,10 +5,12 @@ What every program sees before its first line. The compiler has chosen the grid 
 macros at the top of `grid/program.h`. */
 
 #include "include/core/system.h"
+#include "grid/checks.h"
 #include "grid/events.h"
 #include "grid/ranks.h"
 #include "grid/staleness.h"
 #include "grid/streams.h"
+#include "grid/trees.h"
 #include "grid/uniform/levels.h"
 #include "grid/values.h"
 #include "include/core/parallel.h"
@@ -21,7 +23,13 @@ macros at the top of `grid/program.h`. */
 #include "include/core/probes.h"
 #include "include/core/matrices.h"
 #include "include/core/time.h"
-#include "include/core/trees.h"
+#if TEGU_TREE
+# include "include/core/caches.h"
+# include "include/core/tree/adapt.h"
+# include "include/core/tree/serial.h"
+#else
+# include "include/core/flattened.h"
+#endif
 #include "include/core/cells.h"
 
 static void tegu_start_core (void)
@@ -43,6 +51,16 @@ static void tegu_start_core (void)
   program.face_average = restriction_face;
   program.vertex_injection = restriction_vertex;
   program.no_restriction = no_restriction;
+#endif
+#if TEGU_TREE
+  program.mesh = &tegu_tree_mesh;
+  program.fill = tegu_refresh_tree;
+  program.join_faces = tegu_join_faces;
+  program.vertex_prolongation = prolongation_vertex;
+  program.face_refinement = refine_face;
+  int axis = 0;
+  foreach_dimension()
+    program.face_prolongations[axis++] = refine_face_x;
 #endif
 #if _GPU
   program.device = true;

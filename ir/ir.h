@@ -147,6 +147,11 @@ static inline bool ir_is_block_move(const char *name) {
   return !strcmp(name, "memset") || !strcmp(name, "memcpy") || !strcmp(name, "memmove");
 }
 
+// These reach the ints that a tree keeps with each cell. A device has its own way to them.
+static inline bool ir_is_word_access(const char *name) {
+  return !strcmp(name, "tegu_word") || !strcmp(name, "tegu_set_word");
+}
+
 static inline bool ir_is_maths(const char *name) {
 #define IR_NAME(root) #root,
 #define IR_COSTED_NAME(root, cost) #root,

@@ -134,6 +134,8 @@ static void survey_call(Survey *survey, Node *call) {
   Symbol *function = callee->symbol;
   if (callee->kind != NODE_NAME || (function && function->kind != SYMBOL_FUNCTION))
     return;
+  if (ir_is_word_access(callee->text))
+    return;
   if (!function || !function->definition || function->is_system) {
     if (!ir_is_maths(callee->text) && !ir_is_block_move(callee->text))
       object(survey, call, "it calls %s", callee->text);

@@ -119,6 +119,9 @@ Node *parse_stencil_call(Parser *p) {
                {"neighbor", NODE_MOVE, FROM_POINT, false},
                {"neighborp", NODE_MOVE, FROM_POINT, false},
                {"allocated", NODE_MOVE, FROM_POINT, false},
+               {"child", NODE_MOVE, FROM_CHILD, false},
+               {"aparent", NODE_MOVE, FROM_PARENT, false},
+               {"tegu_parent_of", NODE_MOVE, FROM_PARENT, true},
                {"tegu_neighbor_of", NODE_MOVE, FROM_POINT, true},
                {"tegu_child_of", NODE_MOVE, FROM_CHILD, true}};
   const Token *name = peek(p), *bracket = peek_at(p, 1);
@@ -212,6 +215,10 @@ Node *parse_member(Parser *p, Node *object) {
     return member;
   if (role == ROLE_SCALAR)
     return make_attribute(p, name, object);
+  if (role == ROLE_POINT && p->options->tree && (is(name, "neighbors") || is(name, "pid")))
+    return expression_of(p, quote(p, name, "tegu_%s_of(%N)", name->name->chars, object));
+  if (role == ROLE_POINT && p->options->tree && is(name, "flags"))
+    return expression_of(p, quote(p, name, "(*tegu_flags_of(%N))", object));
   if (role == ROLE_POINT && p->options->uniform) // as in cell.flags
     return expression_of(p, quote(p, name, "tegu_tree_cell(%N)->%s", object, name->name->chars));
   fail_at(p, name, "'%s' has no member '%s'%s", type_text(p, object->type), name->name->chars,

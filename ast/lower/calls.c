@@ -176,14 +176,15 @@ static Node *parse_dimensional(Parser *p, const Token *at) {
 }
 
 static Node *parse_tree_call(Parser *p, const Token *at) {
-  if (is(at, "mask"))
+  if (p->options->uniform)
     unit_error(p->unit, place_of(at),
-               "mask() needs an adaptive tree, which Tegu lacks: for a box that is not square, use "
-               "dimensions()");
+               "%s() needs an adaptive tree: compile without -uniform=, or for a box that is not "
+               "square, use dimensions()",
+               at->name->chars);
   else
     unit_error(p->unit, place_of(at),
-               "%s() needs an adaptive tree, which Tegu lacks: compile with -uniform=LEVEL to run "
-               "on the uniform grid of that level",
+               "%s() needs an adaptive tree, and this grid is uniform: compile with -grid=quadtree "
+               "or octree, or with -uniform=LEVEL to run on the uniform grid of that level",
                at->name->chars);
   p->at = p->end;
   Node *node = new_node(p, NODE_OPAQUE, at);

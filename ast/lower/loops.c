@@ -166,6 +166,19 @@ static void parse_set(Parser *p, Loop *loop, const Token *at, List arguments) {
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
+// On a tree, a boundary may lie on any side of a cell, and on several.
+static void parse_sides_of_leaves(Parser *p, Loop *loop, const Token *at, Range boundary) {
+  Range statement = quote(p, at,
+                          "for (int tegu_side = 0; tegu_side < %d; tegu_side++)"
+                          "  if (tegu_faces_boundary (point, tegu_side, %R))"
+                          "    tegu_variables (tegu_side_step (tegu_side, 0),"
+                          "      tegu_side_step (tegu_side, 1), tegu_side_step (tegu_side, 2)) %R",
+                          2 * p->options->dimension, boundary, skip_statement(p));
+  Range resumed = enter(p, statement);
+  parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
+  leave(p, resumed);
+}
+
 static void parse_boundary(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 1, 1);
   Range side = *(Range *)arguments.items[0];
@@ -175,6 +188,10 @@ static void parse_boundary(Parser *p, Loop *loop, const Token *at, List argument
     side = variable;
   }
   add_argument(p, loop, side, type_basic(TYPE_INT, false));
+  if (p->options->tree) {
+    parse_sides_of_leaves(p, loop, at, side);
+    return;
+  }
   parse_part(p, loop, at,
              quote(p, at, "(%R == 0) - (%R == 1), (%R == 2) - (%R == 3), (%R == 4) - (%R == 5)",
                    side, side, side, side, side, side));

@@ -59,13 +59,17 @@ static Node *parse_undeclared(Parser *p, const Token *token) {
             "'%s' exists only in a grid loop, a boundary condition or a function with a "
             "'Point point' parameter",
             name);
-  if (is(token, "cell") && p->options->uniform && has_point(p))
+  if (is(token, "cell") && (p->options->uniform || p->options->tree) && has_point(p))
     return expression_of(p, quote(p, token, "point"));
-  if ((is(token, "cell") || is(token, "tree") || is(token, "user")) && !p->options->uniform)
+  if ((is(token, "cell") || is(token, "tree") || is(token, "user")) && !p->options->uniform &&
+      !p->options->tree)
     fail_at(p, token,
-            "'%s' belongs to adaptive trees, which Tegu lacks: compile with -uniform=LEVEL", name);
+            "'%s' belongs to adaptive trees, and this grid is uniform: compile with -grid=quadtree "
+            "or octree, or with -uniform=LEVEL",
+            name);
   if (is(token, "foreach_halo") || is(token, "foreach_boundary_level"))
-    fail_at(p, token, "'%s' belongs to adaptive trees, which Tegu lacks: put this under '#if TREE'",
+    fail_at(p, token,
+            "'%s' belongs to adaptive trees, and this grid is uniform: put this under '#if TREE'",
             name);
   bool is_compilers = strncmp(name, "__", 2) == 0 || p->in_system_header;
   if (is(peek(p), "[") && !is_compilers)

@@ -420,7 +420,8 @@ Specifiers parse_specifiers(Parser *p) {
   if (!named && !words.count && at_unknown_type(p))
     fail_at(p, peek(p), "unknown type '%s': %s", peek(p)->name->chars,
             is(peek(p), "Cache") || is(peek(p), "astats")
-                ? "it belongs to adaptive trees, so compile with -uniform=LEVEL"
+                ? "it belongs to adaptive trees, so compile with -grid=quadtree or octree, or with "
+                  "-uniform=LEVEL"
                 : "check its spelling, or include its header");
   if (p->at == first && !(is(peek(p), "main") && is(peek_at(p, 1), "(")))
     fail_expected(p, "a declaration");

@@ -88,7 +88,8 @@ static void find_views(Node *node, void *context) {
 
 static void print_views(Printer *printer, const Loop *loop) {
   const TranslateOptions *options = printer->unit->options;
-  if (options->device || options->layers || loop->point->is_assigned || loop->point->address_taken)
+  if (options->device || options->layers || options->tree || loop->point->is_assigned ||
+      loop->point->address_taken)
     return;
   for (int part = 0; part < loop->part_count; part++)
     find_views(loop->parts[part].body, printer);
@@ -164,6 +165,36 @@ static void print_part(Printer *printer, const Loop *loop, const Part *part) {
   text_add(out, " while (0); }");
 }
 
+// On a tree, each entry of the list names a cell and the faces to visit there.
+static void print_list(Printer *printer, const Loop *loop) {
+  Text *out = printer->out;
+  text_add(out, " for (int tegu_n = 0; tegu_n < tegu_run.points.count; tegu_n++) {"
+                " const int tegu_entry = tegu_run.points.list[tegu_n];");
+  for (const Part *part = loop->parts; part < loop->parts + loop->part_count; part++) {
+    if (loop->kind == LOOP_FACES)
+      text_add(out, " if (tegu_entry >> (TEGU_FACE_SHIFT + %d) & 1)",
+               part->extra[1] + 2 * part->extra[2]);
+    text_add(out, " { Point point __attribute__((unused)) = tegu_listed_point(tegu_run.point, "
+                  "tegu_entry); do ");
+    print_statement(printer, part->body);
+    text_add(out, " while (0); }");
+  }
+}
+
+static void print_box(Printer *printer, const Loop *loop) {
+  Text *out = printer->out;
+  for (int direction = 0; direction < printer->unit->options->dimension; direction++) {
+    char index = (char)('i' + direction);
+    text_add(out,
+             " for (int tegu_%c = tegu_run.points.low[%d]; tegu_%c < tegu_run.points.high[%d]; "
+             "tegu_%c++)",
+             index, direction, index, direction, index);
+  }
+  text_add(out, " {");
+  for (int part = 0; part < loop->part_count; part++)
+    print_part(printer, loop, &loop->parts[part]);
+}
+
 // The library holds the address of a reduced variable, which would keep it out of a register.
 static bool has_running_copy(const Reduction *reduction) {
   const Symbol *variable = reduction->variable;
@@ -186,16 +217,10 @@ static void print_nest(Printer *printer, const Loop *loop) {
   print_running_copies(printer, loop, " __typeof__($) *tegu_total_$ = &$, $ = *tegu_total_$;");
   if (is_parallel(printer, loop))
     print_pragma(printer, loop);
-  for (int direction = 0; direction < printer->unit->options->dimension; direction++) {
-    char index = (char)('i' + direction);
-    text_add(out,
-             " for (int tegu_%c = tegu_run.points.low[%d]; tegu_%c < tegu_run.points.high[%d]; "
-             "tegu_%c++)",
-             index, direction, index, direction, index);
-  }
-  text_add(out, " {");
-  for (int part = 0; part < loop->part_count; part++)
-    print_part(printer, loop, &loop->parts[part]);
+  if (printer->unit->options->tree)
+    print_list(printer, loop);
+  else
+    print_box(printer, loop);
   text_add(out, " };"); // or clang finds the indentation of what follows misleading
   print_running_copies(printer, loop, " *tegu_total_$ = $;");
 }

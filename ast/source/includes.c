@@ -250,9 +250,9 @@ static void mark_line(Cursor *cursor, int line) {
 }
 
 static bool names_grid(const char *name) {
-  static const char *const grids[] = {"cartesian.h",   "cartesian1D.h", "multigrid.h",
-                                      "multigrid1D.h", "multigrid3D.h", "bitree.h",
-                                      "quadtree.h",    "octree.h",      NULL};
+  static const char *const grids[] = {
+      "cartesian.h", "cartesian1D.h", "multigrid.h", "multigrid1D.h", "multigrid3D.h",
+      "bitree.h",    "quadtree.h",    "octree.h",    "tree.h",        NULL};
   return string_starts_with(name, "grid/") && string_is_among(file_name(name), grids);
 }
 

@@ -37,12 +37,9 @@ static void list_places(TeguActivity *activity, const TeguStep *step) {
 }
 
 // As in tile_heat_c_17_5f3a91c0: vendors' profilers show the name, and it must be unique.
-static char *name_for(const TeguStep *step, TeguPlace place, const char *source) {
-  static const char *const routes[] = {
-      [TEGU_PLAIN] = "plain", [TEGU_TILED] = "tile", [TEGU_LISTED] = "list"};
+static char *name_for(const char *kind, TeguPlace place, const char *source) {
   const char *slash = strrchr(place.file, '/');
   TeguText name = {0};
-  const char *kind = step->tile && step->tile->shape.marches ? "march" : routes[step->route];
   tegu_text_add(&name, "%s_%.40s_%d_%08lx", kind, slash ? slash + 1 : place.file, place.line,
                 crc32_z(0, (const Bytef *)source, strlen(source)));
   for (char *at = name.chars; *at; at++)
@@ -51,10 +48,10 @@ static char *name_for(const TeguStep *step, TeguPlace place, const char *source)
   return name.chars;
 }
 
-static TeguCompiled *new_compiled(const TeguStep *step, const char *source) {
+static TeguCompiled *new_compiled(const TeguStep *step, const char *source, const char *kind) {
   TeguCompiled *compiled = tegu_allocate(1, sizeof *compiled);
   list_places(&compiled->activity, step);
-  char *name = name_for(step, compiled->activity.places[0], source);
+  char *name = name_for(kind, compiled->activity.places[0], source);
   TeguText named = {0};
   tegu_text_add(&named, "#define TG_NAME %s\n%s", name, source);
   compiled->activity.name = name;
@@ -71,13 +68,20 @@ static TeguCompiled *new_compiled(const TeguStep *step, const char *source) {
   return compiled;
 }
 
-static void give_kernel(TeguStep *step) {
-  static TeguMap by_source[1 + TEGU_MAX_WARM_TARGETS];
-  char *source = tegu_render(step);
-  void **place = tegu_map_place(&by_source[1 + target_of(step)], source, strlen(source));
+void tegu_give_source(TeguStep *step, const char *source, const char *kind) {
+  static TeguMap by_source;
+  void **place = tegu_map_place(&by_source, source, strlen(source));
   if (!*place)
-    *place = new_compiled(step, source);
+    *place = new_compiled(step, source, kind);
   step->compiled = *place;
+}
+
+static void give_kernel(TeguStep *step) {
+  static const char *const routes[] = {
+      [TEGU_PLAIN] = "plain", [TEGU_TILED] = "tile", [TEGU_LISTED] = "list"};
+  char *source = tegu_render(step);
+  tegu_give_source(step, source,
+                   step->tile && step->tile->shape.marches ? "march" : routes[step->route]);
   free(source);
 }
 

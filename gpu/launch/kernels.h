@@ -11,6 +11,9 @@ typedef struct TeguCompiled {
   TeguActivity activity;
 } TeguCompiled;
 
+// Gives a step the kernel with that source, whose name starts with `kind`. The next call of
+// tegu_give_kernels() loads it.
+void tegu_give_source(TeguStep *step, const char *source, const char *kind);
 // Renders the steps that have no kernel yet, and loads the new kernels, all together.
 void tegu_give_kernels(TeguStep *const *steps, int count);
 

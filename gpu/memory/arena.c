@@ -140,3 +140,7 @@ void tegu_arena_give(TeguBlock *block) {
   block->next = block->bin->free;
   block->bin->free = block;
 }
+
+size_t tegu_arena_idle_bytes(void) {
+  return bytes_reserved - bytes_taken;
+}

@@ -16,4 +16,7 @@ typedef struct TeguBlock {
 TeguBlock *tegu_arena_take(size_t bytes, const char *subject);
 void tegu_arena_give(TeguBlock *block); // NULL is ignored
 
+// Bytes that the arena has from the device and has not given out.
+size_t tegu_arena_idle_bytes(void);
+
 #endif

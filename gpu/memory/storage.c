@@ -7,6 +7,7 @@
 #include <string.h>
 
 size_t tegu_real_size;
+bool tegu_has_device;
 
 TeguStorage *tegu_storage_new(const TeguExtent *extent, int layers, const char *name) {
   TeguStorage *storage = tegu_reallocate(NULL, 1, sizeof *storage);

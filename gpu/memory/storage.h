@@ -19,6 +19,7 @@ typedef struct {
   char name[TEGU_NAME_BYTES];
 } TeguStorage;
 
+extern bool tegu_has_device; // without one, values live on the host alone
 extern size_t tegu_real_size;
 
 TeguStorage *tegu_storage_new(const TeguExtent *extent, int layers, const char *name);

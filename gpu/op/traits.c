@@ -6,6 +6,8 @@
 
 #include <strings.h>
 
+#include <string.h>
+
 enum {
   HEAVIEST_COMMAND = 300,  // a list's threads have few registers
   HEAVIEST_HARMLESS = 200, // for each part
@@ -152,4 +154,16 @@ const TeguTraits *tegu_traits(const TeguBody *body) {
     *guess = *place;
   }
   return *guess;
+}
+
+void tegu_pack_uniforms(char *to, const TeguTraits *traits, const TeguNumber *numbers) {
+  for (int n = 0; n < traits->body->number_count; n++) {
+    TeguPacking packing = traits->packing[n];
+    if (packing.type == TEGU_INT)
+      memcpy(to + packing.offset, &(int32_t){(int32_t)numbers[n].integer}, sizeof(int32_t));
+    else if (packing.type == TEGU_REAL && tegu_real_size == sizeof(float))
+      memcpy(to + packing.offset, &(float){(float)numbers[n].real}, sizeof(float));
+    else
+      memcpy(to + packing.offset, &numbers[n], sizeof numbers[n]);
+  }
 }

@@ -47,6 +47,9 @@ typedef struct {
 
 const TeguTraits *tegu_traits(const TeguBody *body);
 
+// Writes the numbers of a run as the struct of its uniforms.
+void tegu_pack_uniforms(char *to, const TeguTraits *traits, const TeguNumber *numbers);
+
 // Boundary conditions and periodic copies.
 static inline bool tegu_is_fill(const TeguTraits *traits) {
   return traits->body->side || traits->wrap_axis >= 0;

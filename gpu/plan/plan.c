@@ -20,7 +20,7 @@ typedef struct {
   int step_count;
 } Planner;
 
-static bool fuses(void) {
+bool tegu_may_fuse(void) {
   static int choice = -1;
   if (choice < 0) {
     const char *text = getenv("TEGU_FUSE");
@@ -43,7 +43,7 @@ static bool can_be_grouped(const TeguOp *op) {
 
 // Fills that do not depend on one another share a launch.
 static int plain_length(const TeguOp *ops, int available) {
-  if (!fuses() || !can_be_grouped(ops))
+  if (!tegu_may_fuse() || !can_be_grouped(ops))
     return 1;
   int count = 1;
   for (; count < tegu_least(available, MOST_GROUPED); count++) {
@@ -57,7 +57,7 @@ static int plain_length(const TeguOp *ops, int available) {
 }
 
 static const char *why_plain(const TeguOp *op) {
-  if (!fuses())
+  if (!tegu_may_fuse())
     return "TEGU_FUSE=0";
   if (tegu_is_tiny(op->extent))
     return "on a tiny level, only light loops without reductions share a launch";
@@ -188,7 +188,7 @@ int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps) {
   Planner planner = {
       .ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
   while (planner.done < planner.goal) {
-    TeguRoute route = fuses() ? ops[planner.done].route : TEGU_PLAIN;
+    TeguRoute route = tegu_may_fuse() ? ops[planner.done].route : TEGU_PLAIN;
     if (route == TEGU_TILED)
       plan_tiles(&planner);
     else if (route == TEGU_LISTED)

@@ -28,6 +28,7 @@ typedef struct TeguStep {
 // Fills `steps` and returns their number. Unless `all` is set it leaves the
 // last ops, whose cuts could depend on what follows.
 int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps);
+bool tegu_may_fuse(void); // unless TEGU_FUSE=0
 const TeguStep *tegu_step_with_id(uint64_t id);
 
 #endif

@@ -20,11 +20,9 @@ typedef struct {
   TeguStorage *storage;
 } Buffer;
 
-static bool has_device;
-
 void tegu_engine_start(size_t real_size, bool use_device) {
   tegu_real_size = real_size;
-  has_device = use_device;
+  tegu_has_device = use_device;
 }
 
 TeguBuffer *tegu_buffer_new(const TeguLayout *layout, int layers, const char *name) {
@@ -79,7 +77,7 @@ void *tegu_buffer_host(TeguBuffer *buffer, TeguIntent intent) {
   Buffer *own = (Buffer *)buffer;
   if (!buffer->readable)
     refresh_host(own);
-  if (intent == TEGU_WRITE || !has_device) {
+  if (intent == TEGU_WRITE || !tegu_has_device) {
     settle(own->storage); // queued loops must not see the next upload
     buffer->writable = own->host;
   }
@@ -118,7 +116,7 @@ void tegu_buffer_set(TeguBuffer *buffer, double value) {
   Buffer *own = (Buffer *)buffer;
   TeguStorage *old = own->storage;
   bool blank = value == 0 && !signbit(value);
-  if (!has_device) {
+  if (!tegu_has_device) {
     if (own->host || !blank)
       tegu_host_set(tegu_buffer_host(buffer, TEGU_WRITE), old, value);
     return;
@@ -132,7 +130,7 @@ void tegu_buffer_set(TeguBuffer *buffer, double value) {
 }
 
 void tegu_buffer_wrap(TeguBuffer *buffer, int axis) {
-  if (!has_device || buffer->writable)
+  if (!tegu_has_device || buffer->writable)
     tegu_host_wrap(tegu_buffer_host(buffer, TEGU_WRITE), ((Buffer *)buffer)->storage, axis);
   else
     tegu_queue_wrap(on_device(buffer, true), axis);
@@ -183,7 +181,7 @@ void tegu_buffer_write_box(TeguBuffer *buffer, TeguBox box, const void *values) 
   TeguExtent packed = tegu_packed_extent(buffer->layout->dimension, box);
   if (!tegu_box_count(&box))
     return;
-  if (!has_device || buffer->writable) {
+  if (!tegu_has_device || buffer->writable) {
     tegu_host_copy_box(tegu_buffer_host(buffer, TEGU_WRITE), buffer->layout, values, &packed.layout,
                        box, buffer->layers);
     return;
@@ -215,11 +213,11 @@ static Window *unused_window(void) {
 }
 
 void tegu_buffer_queue_box(TeguBuffer *buffer, TeguBox box, void *values, TeguIntent intent) {
-  if (intent == TEGU_READ && (!has_device || buffer->readable)) {
+  if (intent == TEGU_READ && (!tegu_has_device || buffer->readable)) {
     tegu_buffer_read_box(buffer, box, values);
     return;
   }
-  if (!has_device || buffer->writable) {
+  if (!tegu_has_device || buffer->writable) {
     tegu_buffer_write_box(buffer, box, values);
     return;
   }

@@ -7,6 +7,7 @@
 #include "gpu/launch/results.h"
 #include "gpu/plan/plan.h"
 #include "gpu/plan/store.h"
+#include "gpu/sparse/flush.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -114,6 +115,7 @@ static void launch_ops(bool all) {
 }
 
 void tegu_queue_run(void) {
+  tegu_flush_sparse();
   if (op_count)
     launch_ops(true);
 }
@@ -153,18 +155,6 @@ static void *take(Pool *pool, size_t bytes) {
   return pool->bytes + pool->used - bytes;
 }
 
-static void pack_uniforms(char *to, const TeguTraits *traits, const TeguNumber *numbers) {
-  for (int n = 0; n < traits->body->number_count; n++) {
-    TeguPacking packing = traits->packing[n];
-    if (packing.type == TEGU_INT)
-      memcpy(to + packing.offset, &(int32_t){(int32_t)numbers[n].integer}, sizeof(int32_t));
-    else if (packing.type == TEGU_REAL && tegu_real_size == sizeof(float))
-      memcpy(to + packing.offset, &(float){(float)numbers[n].real}, sizeof(float));
-    else
-      memcpy(to + packing.offset, &numbers[n], sizeof numbers[n]);
-  }
-}
-
 static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages) {
   const TeguBody *body = run->body;
   size_t storage_bytes = (size_t)body->slot_count * sizeof *storages;
@@ -188,7 +178,7 @@ static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage 
       storages[n]->first_use = op->serial;
     storages[n]->last_use = op->serial;
   }
-  pack_uniforms(op->uniforms, traits, run->numbers);
+  tegu_pack_uniforms(op->uniforms, traits, run->numbers);
   tegu_op_route(op);
   return op;
 }

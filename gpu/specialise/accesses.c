@@ -139,6 +139,17 @@ static void check_reach(const Pe *pe, const Value *access) {
   }
 }
 
+static bool is_in_place(const Draft *draft) {
+  return draft->pe->job->flags & TEGU_BIND_IN_PLACE;
+}
+
+static bool is_at_own_child(const Value *access) {
+  bool inside = access->object->anchor == TEGU_FROM_CHILD;
+  for (int axis = 0; axis < 3; axis++)
+    inside &= access->in[axis]->low >= 0 && access->in[axis]->high <= 1;
+  return inside;
+}
+
 // Points run in no order, so two must not write one value, unless they agree on it as a
 // restriction's do on the face between them.
 static void note_write(Draft *draft, const Use *use) {
@@ -149,8 +160,9 @@ static void note_write(Draft *draft, const Use *use) {
   access->written = true;
   access->written_by |= 1U << use->part;
   bool is_side = write == draft->pe->side_write;
-  slot->stores |= !is_at_own_cell(write) || buffer->layered || is_side;
-  if (is_at_own_cell(write) || is_side || buffer->anchor == TEGU_FROM_CHILD)
+  slot->stores |= !is_at_own_cell(write) || buffer->layered || is_side || is_in_place(draft);
+  slot->strays |= !is_at_own_cell(write) && !is_at_own_child(write);
+  if (is_at_own_cell(write) || is_side || is_in_place(draft) || buffer->anchor == TEGU_FROM_CHILD)
     return;
   if (buffer->anchor != TEGU_FROM_POINT || !(draft->pe->job->flags & TEGU_BIND_LEVEL) ||
       !has_fixed_offsets(write) || access->read)
@@ -163,7 +175,8 @@ Way tegu_draft_way(const Draft *draft, const Value *access) {
   if (access->op == DO_WRITE)
     return slot->stores ? BY_STORE : BY_CELL;
   bool sees_writes = buffer->written && !draft->pe->job->row;
-  if (sees_writes && slot->stores && (is_at_own_cell(access) || buffer->anchor == TEGU_FROM_CHILD))
+  if (sees_writes && slot->stores &&
+      (is_at_own_cell(access) || buffer->anchor == TEGU_FROM_CHILD || is_in_place(draft)))
     return BY_STORE;
   if (has_fixed_offsets(access) && !buffer->layered && buffer->anchor != TEGU_FROM_ORIGIN)
     return is_at_own_cell(access) ? BY_CELL : BY_TAP;
@@ -212,7 +225,7 @@ static bool follow(Draft *draft, const Block *block, int slot, bool assigned) {
 }
 
 static bool relaxes_in_place(const Draft *draft) {
-  if (!(draft->pe->job->flags & TEGU_BIND_LEVEL) || draft->pe->job->row)
+  if (!(draft->pe->job->flags & TEGU_BIND_LEVEL) || draft->pe->job->row || is_in_place(draft))
     return false;
   for (int i = 0; i < draft->body.slot_count; i++)
     for (int axis = 0; axis < 3; axis++)

@@ -97,7 +97,11 @@ bool tegu_pe_same_base(const Value *a, const Value *b) {
          a->detail == b->detail && a->object == b->object;
 }
 
-static Value *coordinate(Pe *pe, int axis) {
+Value *tegu_pe_coordinate(Pe *pe, int axis) {
+  enum { FINEST = 28 };
+  if (axis == LEVEL_AXIS)
+    return tegu_pe_intern(pe,
+                          (Value){VARYING, DO_COORDINATE, IR_I32, .detail = axis, .high = FINEST});
   return tegu_pe_intern(pe, (Value){VARYING, DO_COORDINATE, IR_I32, .detail = axis,
                                     .low = -pe->facts->ghosts, .high = FARTHEST});
 }
@@ -117,7 +121,7 @@ Value *tegu_pe_number(Pe *pe, Value *value) {
     return address_of(pe, value);
   if (value->stage != INDEX)
     return value;
-  Value *base = coordinate(pe, (int)value->detail % 4);
+  Value *base = tegu_pe_coordinate(pe, (int)value->detail % 4);
   if (value->detail / 4 == TEGU_FROM_PARENT)
     base = tegu_pe_with(pe, DO_SHIFT_RIGHT, base, 1);
   else if (value->detail / 4 == TEGU_FROM_CHILD)
@@ -127,8 +131,8 @@ Value *tegu_pe_number(Pe *pe, Value *value) {
 
 static Value *halved(Pe *pe, TeguAnchor anchor, int axis, Value *offset) {
   if (anchor == TEGU_FROM_POINT && (offset->stage != CONSTANT || offset->now.integer % 2))
-    offset =
-        tegu_pe_binary(pe, DO_ADD, tegu_pe_with(pe, DO_BIT_AND, coordinate(pe, axis), 1), offset);
+    offset = tegu_pe_binary(pe, DO_ADD,
+                            tegu_pe_with(pe, DO_BIT_AND, tegu_pe_coordinate(pe, axis), 1), offset);
   return tegu_pe_index(pe, anchor == TEGU_FROM_POINT ? TEGU_FROM_PARENT : TEGU_FROM_POINT, axis,
                        tegu_pe_with(pe, DO_SHIFT_RIGHT, offset, 1));
 }
@@ -137,7 +141,7 @@ static Value *doubled(Pe *pe, TeguAnchor anchor, int axis, Value *offset) {
   offset = tegu_pe_with(pe, DO_MULTIPLY, offset, 2);
   if (anchor == TEGU_FROM_POINT)
     return tegu_pe_index(pe, TEGU_FROM_CHILD, axis, offset);
-  Value *odd = tegu_pe_with(pe, DO_BIT_AND, coordinate(pe, axis), 1);
+  Value *odd = tegu_pe_with(pe, DO_BIT_AND, tegu_pe_coordinate(pe, axis), 1);
   return tegu_pe_index(pe, TEGU_FROM_POINT, axis, tegu_pe_binary(pe, DO_SUBTRACT, offset, odd));
 }
 
@@ -275,7 +279,7 @@ static Value *winner(Value *smaller, Value *larger) {
 
 static bool mentions_index(const Value *value) {
   if (value->op == DO_COORDINATE)
-    return true;
+    return value->detail != LEVEL_AXIS;
   return value->stage == VARYING && value->op <= DO_SUBTRACT &&
          (mentions_index(value->in[0]) || mentions_index(value->in[1]));
 }

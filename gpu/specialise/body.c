@@ -55,7 +55,7 @@ static char *key_of(const TeguBody *body, const TeguSide *side) {
   tegu_text_add(&key, "%d %s %d %d %d %d;", body->line, body->file, side->axis, side->high,
                 side->slot, side->shift);
   for (const TeguSlot *slot = body->slots; slot < body->slots + body->slot_count; slot++) {
-    tegu_text_add(&key, "%d %d ", slot->anchor, slot->layered);
+    tegu_text_add(&key, "%d %d %d ", slot->anchor, slot->layered, slot->strays);
     add_ints(&key, slot->low, sizeof slot->low);
     add_ints(&key, slot->high, sizeof slot->high);
   }

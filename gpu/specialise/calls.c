@@ -196,6 +196,9 @@ static bool move_block(Pe *pe, const Call *call, bool clears) {
 
 static Value *call_function(Pe *pe, const Call *call, IrNode *function) {
   int count = call->node->count - 1;
+  if (is_on_tree(pe) && ir_is_word_access(function->text))
+    return tegu_pe_word(pe, call->node->child[1]->type, call->arguments[0], call->arguments[1],
+                        count > 2 ? call->arguments[2] : NULL);
   if (function->child[1] && is_too_deep(pe, function))
     return call_unseen(pe, call, tegu_pe_format(pe, "%s calls itself", function->text), false);
   if (function->child[1])

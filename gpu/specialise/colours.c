@@ -28,7 +28,7 @@ static bool has_period_two(Test *test, Value *value, bool within_parity) {
   if (!value || value->stage == CONSTANT)
     return true;
   if (value->op == DO_COORDINATE)
-    return within_parity;
+    return within_parity && value->detail != LEVEL_AXIS;
   if (value->type != IR_I32 || (value->stage == VARYING && value->op >= DO_CONVERT))
     return false;
   if (is_switch(value))
@@ -59,23 +59,26 @@ static TeguNumber at_point(const Test *test, const Value *value, const int point
 }
 
 // A remainder changes with the sign, so both ends of the domain are tried.
-static bool alternates(const Test *test, const Value *truth, int dimension, int setting) {
+static bool alternates(const Test *test, const Value *truth, const Pe *pe, int setting) {
+  const int dimension = pe->facts->dimension;
   static const int samples[] = {-2, -1, 1 << 20, (1 << 20) + 1};
   for (int choice = 0; choice < 1 << 2 * dimension; choice++) {
     int point[3] = {0};
     for (int axis = 0; axis < dimension; axis++)
       point[axis] = samples[(choice >> 2 * axis) & 3];
     int64_t here = at_point(test, truth, point, setting).integer;
-    point[0]++;
-    if (here == at_point(test, truth, point, setting).integer)
-      return false;
+    for (int axis = 0; axis < (is_on_tree(pe) ? dimension : 1); point[axis++]--) {
+      point[axis]++;
+      if (here == at_point(test, truth, point, setting).integer)
+        return false;
+    }
   }
   return true;
 }
 
 // Guards the switches as loosely as the answer allows.
 static bool guard_alternation(Pe *pe, const Test *test, const Value *truth) {
-  int setting = 0, loose = 0, dimension = pe->facts->dimension;
+  int setting = 0, loose = 0;
   for (int i = 0; i < test->count; i++) {
     Value *uniform = test->switches[i];
     if (tegu_pe_decide(pe, tegu_pe_with(pe, DO_LESS, uniform, 0)) ||
@@ -83,12 +86,12 @@ static bool guard_alternation(Pe *pe, const Test *test, const Value *truth) {
       return false;
     setting |= (int)uniform->now.integer << i;
   }
-  bool holds = alternates(test, truth, dimension, setting);
+  bool holds = alternates(test, truth, pe, setting);
   for (int i = 0; i < test->count; i++) {
     bool matters = false;
     for (int flips = 0; flips < 1 << test->count; flips++)
-      matters |= !(flips & ~(loose | 1 << i)) &&
-                 alternates(test, truth, dimension, setting ^ flips) != holds;
+      matters |=
+          !(flips & ~(loose | 1 << i)) && alternates(test, truth, pe, setting ^ flips) != holds;
     if (matters)
       tegu_pe_pin(pe, test->switches[i]);
     else

@@ -25,6 +25,7 @@ typedef enum {
   AGGREGATE // `items`, one per member or element
 } Stage;
 
+enum { LEVEL_AXIS = 3 };
 enum { OPERANDS = 5, LAYER = 3, WRITTEN = 4 }; // the last two are places in `in`
 
 struct Value {
@@ -179,6 +180,10 @@ static inline bool is_known(const Value *value) {
   return value->stage <= UNIFORM;
 }
 
+static inline bool is_on_tree(const Pe *pe) {
+  return pe->facts->first_word > 0;
+}
+
 static inline bool is_exactly(const Value *value, int number) {
   return value->stage == CONSTANT &&
          (value->type == IR_F64 ? value->now.real == number : value->now.integer == number);
@@ -226,6 +231,7 @@ Value *tegu_pe_truth(Pe *pe, Value *value);
 Value *tegu_pe_not(Pe *pe, Value *value);
 Value *tegu_pe_select(Pe *pe, Value *truth, Value *a, Value *b);
 Value *tegu_pe_apply(Pe *pe, int maths, Value *a, Value *b);
+Value *tegu_pe_coordinate(Pe *pe, int axis); // or the level, for LEVEL_AXIS
 Value *tegu_pe_index(Pe *pe, TeguAnchor anchor, int axis, Value *offset);
 Value *tegu_pe_rebase(Pe *pe, const Value *based, Value *offset);
 bool tegu_pe_same_base(const Value *a, const Value *b);
@@ -259,6 +265,7 @@ Value *tegu_pe_move(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor,
 Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor, Value **offset,
                     Value *handle);
 Value *tegu_pe_access(Pe *pe, Object *cell, Value *written); // reads if `written` is NULL
+Value *tegu_pe_word(Pe *pe, const IrType *type, Value *point, Value *word, Value *written);
 Value *tegu_pe_layer_count(Pe *pe, Value *handle);
 
 // flow.c

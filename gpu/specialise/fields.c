@@ -17,6 +17,12 @@ Value *tegu_pe_first_point(Pe *pe, const IrType *type) {
             ? tegu_pe_index(pe, TEGU_FROM_POINT, axis, tegu_pe_int(pe, pe->facts->ghosts))
             : tegu_pe_int(pe, 0);
   *member(point, type, "l") = tegu_pe_int(pe, 0);
+  if (is_on_tree(pe)) { // the host's Point is on level 0
+    Value *level = *member(point, type, "level") = tegu_pe_coordinate(pe, LEVEL_AXIS);
+    Value **counts = (*member(point, type, "n"))->items;
+    for (int axis = 0; axis < pe->facts->dimension; axis++)
+      counts[axis] = tegu_pe_binary(pe, DO_SHIFT_LEFT, counts[axis], level);
+  }
   return point;
 }
 
@@ -73,6 +79,19 @@ static TeguAnchor anchor_of(Pe *pe, const IrType *type, Value *point) {
   return anchor;
 }
 
+// One buffer holds all levels of a tree, and a kernel finds cells only from its own.
+static void place_on_tree(Pe *pe, Object *cell) {
+  const Value *level = cell->level;
+  int64_t shift = 0;
+  if (level->op == DO_ADD && level->in[1]->stage == CONSTANT)
+    shift = level->in[1]->now.integer, level = level->in[0];
+  const int expected = (cell->anchor == TEGU_FROM_CHILD) - (cell->anchor == TEGU_FROM_PARENT);
+  if (cell->anchor == TEGU_FROM_ORIGIN || level != tegu_pe_coordinate(pe, LEVEL_AXIS) ||
+      shift != expected)
+    tegu_pe_obstacle(pe, "it uses a cell that is not near its own on the tree", false);
+  cell->level = tegu_pe_int(pe, 0);
+}
+
 Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor, Value **offset,
                     Value *handle) {
   point = tegu_pe_move(pe, type, point, anchor, NULL);
@@ -96,6 +115,8 @@ Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor,
                             ? tegu_pe_int(pe, tegu_pe_pin(pe, distance))
                             : distance;
   }
+  if (is_on_tree(pe))
+    place_on_tree(pe, &cell);
   if (pe->facts->blocks) {
     Value *layer = tegu_pe_binary(pe, DO_ADD, *member(point, type, "l"),
                                   tegu_pe_convert(pe, offset[LAYER], IR_I32));
@@ -219,7 +240,8 @@ static Value *kept_within_reach(Pe *pe, Value *offset, TeguAnchor anchor) {
       (offset->low >= -REACH && offset->high <= farthest))
     return offset;
   if (pe->job->flags & TEGU_BIND_OVERFLOW) {
-    tegu_pe_obstacle(pe, "it may read at any distance", false);
+    if (!is_on_tree(pe))
+      tegu_pe_obstacle(pe, "it may read at any distance", false);
     return offset;
   }
   Value *shifted = tegu_pe_with(pe, DO_ADD, tegu_pe_convert(pe, offset, IR_U32), REACH);
@@ -252,7 +274,9 @@ static Value *access_any(Pe *pe, Object *cell, Value *written) {
   Value *selected = written ? NULL : select_neighbour(pe, cell);
   if (selected)
     return selected;
-  Value access = {VARYING, written ? DO_WRITE : DO_READ, IR_F64,
+  bool is_word =
+      is_on_tree(pe) && handle->stage == CONSTANT && handle->now.integer >= pe->facts->first_word;
+  Value access = {VARYING, written ? DO_WRITE : DO_READ, is_word ? IR_I32 : IR_F64,
                   .in = {cell->offset[0], cell->offset[1], cell->offset[2], NULL, written}};
   access.object = buffer_of(pe, cell, &access.in[LAYER]);
   if (!written) {
@@ -274,4 +298,11 @@ Value *tegu_pe_access(Pe *pe, Object *cell, Value *written) {
                   "this writes to a field that is %s: allocate it first, with `new`",
                   field < 0 ? "not defined" : "constant");
   return access_any(pe, cell, written);
+}
+
+Value *tegu_pe_word(Pe *pe, const IrType *type, Value *point, Value *word, Value *written) {
+  Value *zero = tegu_pe_int(pe, 0), *offset[4] = {zero, zero, zero, zero};
+  Value *handle = tegu_pe_int(pe, pe->facts->first_word + tegu_pe_pin(pe, word));
+  return access_any(pe, tegu_pe_cell(pe, type, point, TEGU_FROM_POINT, offset, handle)->object,
+                    written ? tegu_pe_convert(pe, written, IR_I32) : NULL);
 }

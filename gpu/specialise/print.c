@@ -186,7 +186,7 @@ static void print_operation(Printer *printer, Value *value, bool nested) {
   }
   switch (value->op) {
   case DO_COORDINATE:
-    PRINT(printer, "point_%c", "ijk"[value->detail]);
+    PRINT(printer, "point_%s", (const char *[]){"i", "j", "k", "level"}[value->detail]);
     break;
   case DO_READ:
     print_access(printer, value);

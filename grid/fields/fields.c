@@ -31,6 +31,14 @@ void tegu_fields_start(void) {
   (*tegu_program.all)[0].i = -1;
 }
 
+void tegu_reserve_fields(int first, int count) {
+  for (int field = first; field < first + count; field++) {
+    in_use[field] = true;
+    tegu_fields[field].block = 1;
+    tegu_fields[field].stencil.bc = TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES | TEGU_FRESH_LEVELS;
+  }
+}
+
 static bool is_first_layer(int field) {
   return tegu_is_live(field) && tegu_fields[field].block > 0;
 }
@@ -171,11 +179,18 @@ static void make_centred(TeguField *field, TeguCondition condition) {
     field->tegu_d[axis] = 0, field->tegu_v[axis].i = -1;
 }
 
+// On a tree, new cells and halos get their values in the same way at first.
+static void set_prolongation(TeguField *field, void (*prolongation)(Point, scalar)) {
+  field->prolongation = prolongation;
+  if (tegu_mesh->is_tree)
+    field->refine = prolongation;
+}
+
 static void make_scalar(TeguField *field, bool vertex) {
   make_centred(field, vertex ? NULL : tegu_program.symmetry);
   field->restriction = vertex ? tegu_program.vertex_injection : tegu_program.average;
-  if (!vertex)
-    field->prolongation = tegu_program.prolongation;
+  if (!vertex || tegu_mesh->is_tree)
+    set_prolongation(field, vertex ? tegu_program.vertex_prolongation : tegu_program.prolongation);
   for (int axis = 0; vertex && axis < tegu_program.dimensions; axis++)
     field->tegu_d[axis] = -1;
 }
@@ -186,6 +201,10 @@ static void make_vector(const int *components, int layer, bool face) {
   for (int axis = 0; axis < tegu_program.dimensions; axis++) {
     TeguField *field = &tegu_fields[components[axis] + layer];
     make_centred(field, axis == 0 ? normal : tegu_program.symmetry);
+    if (face && tegu_mesh->is_tree) {
+      field->prolongation = tegu_program.face_prolongations[axis];
+      field->refine = axis == 0 ? tegu_program.face_refinement : tegu_program.no_restriction;
+    }
     for (int other = 0; other < tegu_program.dimensions; other++)
       field->tegu_v[other].i = components[other] + layer;
     if (face) {
@@ -194,7 +213,7 @@ static void make_vector(const int *components, int layer, bool face) {
       field->restriction = axis == 0 ? tegu_program.face_average : tegu_program.no_restriction;
     } else {
       field->restriction = tegu_program.average;
-      field->prolongation = tegu_program.prolongation;
+      set_prolongation(field, tegu_program.prolongation);
     }
   }
 }

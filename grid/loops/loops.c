@@ -34,6 +34,8 @@ static TeguLoopState *new_state(const TeguLoop *loop) {
     state->bind_flags |= TEGU_BIND_LEVEL;
   if (loop->options & (TEGU_OVERFLOW | TEGU_NOAUTO))
     state->bind_flags |= TEGU_BIND_OVERFLOW;
+  if (loop->kind == TEGU_LOOP_SET)
+    state->bind_flags |= TEGU_BIND_OVERFLOW | TEGU_BIND_IN_PLACE;
   state->place = (TeguPlace){loop->file, loop->line};
   state->activity = (TeguActivity){.places = &state->place, .place_count = 1};
   return state;
@@ -151,7 +153,8 @@ static bool begin(TeguSweep *sweep) {
   if (tegu_rank_count > 1 && sweep->reduced_count > 0)
     tegu_ranks_reduce_begin(sweep->reduced, sweep->reduced_count, sweep->points.level);
 
-  if (binding->body && !outermost && !is_probe(loop, binding)) {
+  // The host cannot find a cell of a tree without all of its tables.
+  if (binding->body && !outermost && (tegu_mesh->is_tree || !is_probe(loop, binding))) {
     queue(sweep, binding);
     return false;
   }

@@ -5,6 +5,7 @@
 #include "grid/ranks.h"
 #include "grid/run/progress.h"
 #include "grid/streams.h"
+#include "grid/trees.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,6 +58,7 @@ static void start_specialiser(void) {
                          .ghosts = tegu_program.ghosts,
                          .real_size = tegu_program.real_size,
                          .device = tegu_program.device,
+                         .first_word = tegu_mesh->is_tree ? TEGU_FIRST_WORD_FIELD : 0,
                          .first_constant = TEGU_MAX_FIELDS,
                          .rank = &tegu_rank,
                          .constants = tegu_constants};

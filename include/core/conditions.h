@@ -85,6 +85,10 @@ TEGU_MIRROR (periodic_bc, s[])
 static inline void periodic (int side)
 {
   tegu_periodic (side);
+#if TEGU_TREE // its tables lead across periodic sides
+  if (grid)
+    init_grid (Dimensions.x << depth());
+#endif
 }
 
 /**

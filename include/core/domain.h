@@ -41,13 +41,20 @@ static inline void free_grid (void)
 }
 
 #define depth() (+ tegu_grid.depth)
-#define is_leaf(cell) (point.level == depth())
-#define is_coarse() (point.level < depth())
-#define is_active(cell) (true)
-#define is_local(cell) (true)
-#define is_vertex(cell) (true)
+
+#if TEGU_TREE
+# include "include/core/tree/cells.h"
+#else
+# define is_leaf(cell) (point.level == depth())
+# define is_coarse() (point.level < depth())
+# define is_active(cell) (true)
+# define is_local(cell) (true)
+# define is_vertex(cell) (true)
+# define tegu_each_level(l, first, last, step) \
+  for (int l = first; ((last) - l)*(step) >= 0; l += step)
 
 macro bool is_boundary (Point cell) { return !tegu_is_inside (cell, 0); }
+#endif
 
 /**
 ## Variables that come with a point
@@ -80,9 +87,11 @@ macro POINT_VARIABLES (Point point = point)
 #if MULTIGRID
   int level = point.level;
   ivec child = avector (2*(point.i & 1) - 1, 2*(point.j & 1) - 1, 2*(point.k & 1) - 1);
-  Point parent = tegu_parent_point (point, 0, 0, 0);
+  Point parent = tegu_parent_of (point);
 #endif
-#ifdef TEGU_UNIFORM // on trees, writers of VTK files number the vertices by the loop's counter
+#if TEGU_TREE // writers of VTK files number the vertices by the loop's counter
+  int _k = tegu_place_in_loop (point);
+#elif defined TEGU_UNIFORM
   int _k = ((point.i - GHOSTS)*(point.n.y - jg) + (dimension > 1 ? point.j - GHOSTS : 0))*
     (point.n.z - kg) + (dimension > 2 ? point.k - GHOSTS : 0);
 #endif
@@ -95,6 +104,14 @@ In three dimensions the statement is written for the edges along `x`, which star
 
 #if dimension == 2
 # define foreach_edge(...) foreach_face (y, x, ##__VA_ARGS__)
+#elif dimension == 3 && TEGU_TREE
+macro foreach_edge (char flags = 0, Reduce reductions = None)
+{
+  foreach_vertex (flags, reductions)
+    foreach_dimension()
+      if (is_vertex (neighbor(1)))
+        {...}
+}
 #elif dimension == 3
 macro foreach_edge (char flags = 0, Reduce reductions = None)
 {
@@ -138,6 +155,9 @@ macro foreach_cell_post (bool condition)
 macro foreach_leaf()
 {
   foreach_cell()
-    if (is_leaf (cell))
-      {...}
+    if (is_leaf (cell)) {
+      if (is_local (cell))
+        {...}
+      continue;
+    }
 }

@@ -1,6 +1,7 @@
 /**
 # Values at a position */
 
+#if !TEGU_TREE
 /**
 The index, in a Point, of this rank's cell along `axis` at a distance from the origin; or -1. On
 `cartesian1D`, half a cell beyond each end still counts, and falls in the ghost. */
@@ -12,18 +13,23 @@ static inline int tegu_index_at (double distance, int axis)
   return place >= tegu_owned.low[axis] + GHOSTS - margin &&
     place < tegu_owned.high[axis] + GHOSTS + margin ? (int) place : -1;
 }
+#endif
 
 /**
 The cell that holds a position. Its `level` is negative if this rank has none. */
 
 static Point locate (double xp = 0., double yp = 0., double zp = 0.)
 {
+#if TEGU_TREE
+  return tegu_locate (xp, yp, zp);
+#else
   Point cell = tegu_finest;
   cell.i = tegu_index_at (xp - X0, 0);
   cell.j = dimension > 1 ? tegu_index_at (yp - Y0, 1) : 0;
   cell.k = dimension > 2 ? tegu_index_at (zp - Z0, 2) : 0;
   cell.level = cell.i < 0 || cell.j < 0 || cell.k < 0 ? -1 : cell.level;
   return cell;
+#endif
 }
 
 static inline double tegu_blend (double near, double far, double distance)
@@ -62,7 +68,11 @@ static inline double tegu_probe (scalar s, double xp, double yp, double zp, bool
     tegu_fatal ("interpolate() is called within a loop or a condition, which needs a single rank. "
                 "Call it outside, or use locate() and interpolate_linear() for a rank's own cells");
   double found = nodata;
+#if TEGU_TREE // the device finds the leaf, so that the tree need not come to the host
+  foreach_point (xp, yp, zp, reduction(min:found))
+#else
   foreach_point (xp, yp, zp, cpu, reduction(min:found))
+#endif
     found = linear ? interpolate_linear (point, s, xp, yp, zp) : s[];
   return found;
 }

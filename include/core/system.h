@@ -18,6 +18,12 @@
 #include <signal.h>
 #include <unistd.h>
 
+#if TEGU_TREE
+# undef TREE
+# define TREE 1
+# define QUADTREE 1
+#endif
+
 #if TEGU_MULTIGRID
 # define MULTIGRID 1
 # define GHOSTS 2
@@ -37,6 +43,19 @@
 # define TEGU_GRID_SHAPE ""
 #else
 # define TEGU_GRID_SHAPE " 3D"
+#endif
+
+#if TEGU_TREE
+# undef TEGU_GRID_FAMILY
+# undef TEGU_GRID_SHAPE
+# define TEGU_GRID_SHAPE
+# if dimension == 1
+#  define TEGU_GRID_FAMILY "Binary tree"
+# elif dimension == 2
+#  define TEGU_GRID_FAMILY "Quadtree"
+# else
+#  define TEGU_GRID_FAMILY "Octree"
+# endif
 #endif
 
 #if _GPU

@@ -74,9 +74,20 @@ static void restriction_vertex (Point point, scalar s)
 }
 
 /**
-Sets level `l` of one field from the next. Faces and vertices get loops of their own kind, so that
-each point writes only its own value. */
+Sets level `l` of one field from the next. On a uniform grid, faces and vertices get loops of their
+own kind, so that each point writes only its own value. */
 
+#if TEGU_TREE
+static inline void tegu_restrict_field (scalar s, int l)
+{
+  if (s.restriction == restriction_average)
+    tegu_foreach_in (TEGU_SET_PARENTS, l, l)
+      restriction_average (point, s);
+  else if (s.restriction && s.restriction != no_restriction)
+    tegu_foreach_in (TEGU_SET_PARENTS, l, l)
+      s.restriction (point, s);
+}
+#else
 static inline void tegu_restrict_field (scalar s, int l)
 {
   if (s.restriction == restriction_average)
@@ -96,6 +107,7 @@ static inline void tegu_restrict_field (scalar s, int l)
     foreach_level (l)
       s.restriction (point, s);
 }
+#endif
 
 /**
 Plain averages go first, since the others may be weighted by one, such as the metric. */
@@ -113,11 +125,11 @@ For solvers that read no ghosts on coarse levels: it always acts, and applies no
 
 static inline void tegu_restrict (scalar * list, int coarsest = 0)
 {
-  for (int l = depth() - 1; l >= coarsest; l--)
+  tegu_each_level (l, depth() - 1, coarsest, -1)
     tegu_restrict_level (list, l);
 }
 
-static inline void restriction (scalar * list)
+static inline void tegu_restrict_changed (scalar * list)
 {
   int length = list_len (list), count = 0, filled = 0;
   scalar changed[length + 1], components[dimension*length + 1];
@@ -136,6 +148,13 @@ static inline void restriction (scalar * list)
     boundary_level (components, l);
   }
 }
+
+#if !TEGU_TREE
+static inline void restriction (scalar * list)
+{
+  tegu_restrict_changed (list);
+}
+#endif
 
 /**
 ## Prolongation
@@ -236,6 +255,13 @@ static inline void set_restriction (scalar s, void (* method) (Point, scalar))
   s.restriction = method;
 }
 
+#if TEGU_TREE
+static void tegu_copy_images (const scalar * list);
+# include "include/core/tree/staggered.h"
+# include "include/core/tree/ghosts.h"
+# include "include/core/tree/refresh.h"
+#endif
+
 /**
 ## Wavelets
 
@@ -244,7 +270,7 @@ On each level `w` is what `s` adds to the prolongation of the coarser level. On 
 
 static inline void tegu_prolong (scalar s, int l)
 {
-  foreach_level (l - 1)
+  foreach_coarse_level (l - 1)
     s.prolongation (point, s);
 }
 

@@ -55,62 +55,7 @@ What programs assign to the attribute `refine` of face fields, where it is never
 #define is_border(cell) (false)
 #define tree_is_full() (true)
 
-/**
-## Lists of cells
-
-They are on the host, and so is `foreach_cache()`. Programs free the member `p` themselves. */
-
-typedef struct {
-  int i, j, k, level, flags;
-} Index;
-
-typedef struct {
-  Index * p;
-  int n, nm; // entries in use, and allocated
-} Cache;
-
-static inline void tegu_resize_cache (Cache * cache, int room)
-{
-  cache->nm = room;
-  cache->p = tegu_reallocate (cache->p, room, sizeof (Index));
-}
-
-static inline void cache_append (Cache * cache, Point where, unsigned short flags)
-{
-  if (cache->n >= cache->nm)
-    tegu_resize_cache (cache, 2*cache->n + 16);
-  Index entry = {where.i, where.j, where.k, where.level, flags};
-  cache->p[cache->n++] = entry;
-}
-
-static inline void cache_shrink (Cache * cache)
-{
-  tegu_resize_cache (cache, cache->n + 1);
-}
-
-static inline Point tegu_cached_point (Index entry)
-{
-  Point where = tegu_finest;
-  while (where.level > max (entry.level, 0))
-    where = tegu_parent_point (where, 0, 0, 0);
-  where.i = entry.i, where.j = entry.j, where.k = entry.k, where.level = entry.level;
-  return where;
-}
-
-/**
-One thread runs it, so a reduction needs nothing more, except between ranks. */
-
-#if _MPI
-macro foreach_cache (Cache cache)
-#else
-macro foreach_cache (Cache cache, Reduce reductions = None)
-#endif
-{
-  for (int tegu_entry = 0; tegu_entry < cache.n; tegu_entry++) {
-    Point point = tegu_cached_point (cache.p[tegu_entry]);
-    {...}
-  }
-}
+#include "include/core/caches.h"
 
 /**
 ## A program's own variant of `adapt_wavelet()`

@@ -1,0 +1,90 @@
+// A kernel over lists of cells. gpu/sparse.h describes the tables.
+
+#define TG_LANES 1
+#define TG_LANE 0
+#define TG_SUM_TYPE double
+#define TG_RING (TG_DIMENSION == 1 ? 3 : TG_DIMENSION == 2 ? 9 : 27)
+
+typedef struct {
+  const int *neighbours, *homes, *parents, *children, *guards, *lists, *starts;
+  long long layer_stride;
+} tg_tables;
+typedef struct { int set, first_level, last_level; } tg_span;
+
+#define TG_HALF(cell, axis) ((axis) < TG_DIMENSION ? (cell) >> (TG_DIMENSION - 1 - (axis)) & 1 : 0)
+
+// The cell at an offset of at most 2.
+TG_INLINE int tg_near(const int *neighbours, int cell, int i, int j, int k) {
+  const int x = TG_HALF(cell, 0) + i + 2, y = TG_HALF(cell, 1) + j + 2, z = TG_HALF(cell, 2) + k + 2;
+  const int *around = neighbours + (long long)TG_RING * (cell >> TG_DIMENSION);
+#if TG_DIMENSION == 1
+  return around[x >> 1] + (x & 1);
+#elif TG_DIMENSION == 2
+  return around[(x >> 1) * 3 + (y >> 1)] + (x & 1) * 2 + (y & 1);
+#else
+  return around[(x >> 1) * 9 + (y >> 1) * 3 + (z >> 1)] + (x & 1) * 4 + (y & 1) * 2 + (z & 1);
+#endif
+}
+
+TG_INLINE int tg_hop(int offset) { return tg_most(-2, tg_least(offset, 2)); }
+
+// The cell at any offset. For constants, and for offsets of known size, the tests fold away.
+TG_INLINE int tg_moved(const int *neighbours, int cell, int i, int j, int k) {
+  if (!(i | j | k))
+    return cell;
+  TG_ROLLED while ((unsigned)(i + 2) > 4 || (unsigned)(j + 2) > 4 || (unsigned)(k + 2) > 4) {
+    cell = tg_near(neighbours, cell, tg_hop(i), tg_hop(j), tg_hop(k));
+    i -= tg_hop(i), j -= tg_hop(j), k -= tg_hop(k);
+  }
+  return tg_near(neighbours, cell, i, j, k);
+}
+
+#define TG_CHILD(i, j, k)                                                                          \
+  (TG_DIMENSION == 1 ? (i) & 1 : TG_DIMENSION == 2 ? ((i) & 1) * 2 + ((j) & 1)                     \
+                                                   : ((i) & 1) * 4 + ((j) & 1) * 2 + ((k) & 1))
+#define TG_FROM_POINT(i, j, k) tg_moved(tg_neighbours, tg_cell, i, j, k)
+#define TG_FROM_PARENT(i, j, k) tg_moved(tg_neighbours, tg_parents[tg_cell >> TG_DIMENSION], i, j, k)
+#define TG_FROM_CHILD(i, j, k)                                                                     \
+  (tg_children[TG_FROM_POINT((i) >> 1, (j) >> 1, (k) >> 1)] + TG_CHILD(i, j, k))
+
+#define TG_TABLE_PARAMETERS                                                                        \
+  const int *__restrict__ tg_neighbours, const int *__restrict__ tg_homes,                         \
+      const int *__restrict__ tg_parents, const int *__restrict__ tg_children,                     \
+      const int *__restrict__ tg_guards, const int *__restrict__ tg_lists
+#define TG_TABLES(tables)                                                                          \
+  (tables).neighbours, (tables).homes, (tables).parents, (tables).children, (tables).guards,       \
+      (tables).lists
+
+TG_INLINE int tg_start(const int *starts, int set, int level) {
+  return set < 0 ? 0 : starts[set * (TG_LEVELS + 1) + tg_most(0, tg_least(level, TG_LEVELS))];
+}
+
+// Loops over the cells of two spans, whose levels count from `level`.
+#define TG_EACH_CELL(spans, level)                                                                 \
+  const int *const tg_starts = tg_args.tables.starts;                                              \
+  const int tg_first = tg_start(tg_starts, (spans)[0].set, (level) + (spans)[0].first_level);      \
+  const int tg_second = tg_start(tg_starts, (spans)[1].set, (level) + (spans)[1].first_level);     \
+  const int tg_split =                                                                             \
+      tg_start(tg_starts, (spans)[0].set, (level) + (spans)[0].last_level + 1) - tg_first;         \
+  const int tg_count = tg_split +                                                                  \
+      tg_start(tg_starts, (spans)[1].set, (level) + (spans)[1].last_level + 1) - tg_second;        \
+  TG_SHARE_OF(tg_n, tg_count)
+#define TG_CELL                                                                                    \
+  const int tg_cell = tg_lists[tg_n < tg_split ? tg_first + tg_n : tg_second + tg_n - tg_split];   \
+  const int *const tg_home = tg_homes + 4LL * (tg_cell >> TG_DIMENSION);                           \
+  const int point_i = 2 * tg_home[0] + TG_HALF(tg_cell, 0), point_level = tg_home[3];              \
+  const int point_j = TG_DIMENSION > 1 ? 2 * tg_home[1] + TG_HALF(tg_cell, 1) : 0;                 \
+  const int point_k = TG_DIMENSION > 2 ? 2 * tg_home[2] + TG_HALF(tg_cell, 2) : 0
+
+#ifdef TEGU_HOST
+#define TG_SHARE_OF(n, count)                                                                      \
+  for (int n = (int)((long long)(count) * tg_block_number / tg_args.blocks),                       \
+           tg_end = (int)((long long)(count) * (tg_block_number + 1) / tg_args.blocks);            \
+       n < tg_end; n++)
+#define TG_BY_REFERENCE const tg_arguments tg_args
+#else
+#define TG_SHARE_OF(n, count)                                                                      \
+  TG_ROLLED for (int n = (int)tg_block_number * TG_THREADS + (int)threadIdx.x; n < (count);        \
+                 n += tg_args.blocks * TG_THREADS)
+#define TG_BY_REFERENCE const tg_arguments &tg_args
+#endif

@@ -1,0 +1,61 @@
+// Choosing leaves on the device, and bringing only those to the host.
+#include "grid/tree/tree.h"
+
+#include <stdlib.h>
+
+static int choose(scalar chosen) {
+  TeguPassArguments tree = tegu_pass_arguments(TEGU_READ);
+  tree.from = tegu_layer_on_device(chosen);
+  tegu_sort_cells(TEGU_PASS_pick_nonzero, &tree, TEGU_SET_CHOSEN, 1, tegu_level_start(0),
+                  tegu_level_start(TEGU_TREE_LEVELS));
+  int end = 0;
+  tegu_array_read(tegu_tree.tally, offsetof(TeguTally, starts[TEGU_SET_CHOSEN][TEGU_TREE_LEVELS]),
+                  sizeof end, &end);
+  return end - tegu_chosen_place();
+}
+
+// Sizes are powers of two, so that the device's memory can be used again.
+static TeguArray *new_scratch(size_t bytes) {
+  size_t rounded = 1 << 12;
+  while (rounded < bytes)
+    rounded *= 2;
+  return tegu_array_new(rounded, "chosen cells");
+}
+
+static void *gathered(TeguPassNumber pass, const void *from, int count, size_t bytes_each) {
+  const size_t bytes = (size_t)count * bytes_each;
+  TeguArray *scratch = new_scratch(bytes);
+  TeguPassArguments tree = tegu_pass_arguments(TEGU_READ);
+  tree.first_place = tegu_chosen_place();
+  tree.from = from;
+  tree.to = tegu_array_device(scratch, TEGU_WRITE);
+  tegu_pass_over(pass, &tree, tree.first_place, tree.first_place + count);
+  void *copy = tegu_allocate(bytes + 1, 1);
+  tegu_array_read(scratch, 0, bytes, copy);
+  tegu_array_release(scratch);
+  return copy;
+}
+
+static Point *gather_points(int count) {
+  int *places = gathered(TEGU_PASS_gather_places, NULL, count, 4 * sizeof(int));
+  Point *points = tegu_allocate((size_t)count + 1, sizeof *points);
+  for (int n = 0; n < count; n++)
+    points[n] = tegu_point_from_indices(&places[4 * (size_t)n], places[4 * (size_t)n + 3]);
+  free(places);
+  return points;
+}
+
+TeguSelection tegu_tree_select(scalar chosen, const scalar *fields) {
+  tegu_settle_tree();
+  const int count = choose(chosen);
+  const size_t columns = tegu_list_length(fields, sizeof *fields);
+  double *values = tegu_allocate((size_t)count * columns + 1, sizeof *values);
+  for (size_t column = 0; column < columns; column++) {
+    void *reals = gathered(TEGU_PASS_gather_values, tegu_layer_on_device(fields[column]), count,
+                           tegu_program.real_size);
+    for (int n = 0; n < count; n++)
+      values[(size_t)n * columns + column] = tegu_load(reals, n);
+    free(reals);
+  }
+  return (TeguSelection){(size_t)count, gather_points(count), values};
+}

@@ -1,0 +1,56 @@
+/**
+# Changing the mesh one cell at a time
+
+Programs write their own variants of `adapt_wavelet()` with these. They work on the host: on a
+device grid, the tables and the fields go there and come back. */
+
+struct {
+  Cache refined, coarsened; // for lists of changed cells, which only other ranks would need
+  bool dirty;
+} tree[1];
+
+/**
+Returns how many coarser leaves had to be split first. Those get `flag`. */
+
+static inline int refine_cell (Point point, scalar * list, int flag, Cache * refined)
+{
+  NOT_UNUSED (refined);
+  return tegu_split_cell (point, list, flag);
+}
+
+static inline bool coarsen_cell (Point point, scalar * list)
+{
+  return tegu_merge_cell (point, list);
+}
+
+/**
+Merges whatever is in the way too. */
+
+static inline void coarsen_cell_recursive (Point point, scalar * list)
+{
+  foreach_child()
+    foreach_neighbor (1)
+      if (is_refined (cell))
+        coarsen_cell_recursive (point, list);
+  coarsen_cell (point, list);
+}
+
+/**
+Adds a field after those that it depends on, unless adaptation passes it over. */
+
+static inline scalar * list_add_depend (scalar * list, scalar s)
+{
+  if (is_constant (s) || s.restriction == no_restriction || list_lookup (list, s))
+    return list;
+  for (scalar other in s.depends)
+    list = list_add_depend (list, other);
+  return list_append (list, s);
+}
+
+#define mpi_boundary_refine(list) NOT_UNUSED (list)
+#define mpi_boundary_coarsen(level, flag) (NOT_UNUSED (level), NOT_UNUSED (flag))
+
+static inline void mpi_boundary_update (scalar * list)
+{
+  tegu_refresh_after_change (list);
+}
