@@ -2,7 +2,10 @@
 
 #if _GPU
 #define TEGU_FIND_CELL tegu_find_cell
+// Loops seldom run on the host, and inlining these would make the program slow to compile.
+#define TEGU_MOVE static __attribute__((noinline, unused))
 #else
+#define TEGU_MOVE TEGU_INLINE
 #define TEGU_FIND_CELL tegu_find_cell_on_cpu
 #endif
 
@@ -36,14 +39,14 @@ TEGU_INLINE int tegu_near(int cell, int i, int j, int k) {
        ? tegu_near(TEGU_CELL_OF(point), di, dj, dk)                                                \
        : TEGU_FIND_CELL((point).level, (point).i + (di), (point).j + (dj), (point).k + (dk)))
 
-TEGU_INLINE Point tegu_shifted(Point point, int i, int j, int k) {
+TEGU_MOVE Point tegu_shifted(Point point, int i, int j, int k) {
   point.cell = TEGU_MOVED_CELL(point, i, j, k);
   point.i += i, point.j += j, point.k += k;
   point.tag = TEGU_TAG(point);
   return point;
 }
 
-TEGU_INLINE Point tegu_child_point(Point point, int i, int j, int k) {
+TEGU_MOVE Point tegu_child_point(Point point, int i, int j, int k) {
   const int parent = TEGU_MOVED_CELL(point, i >> 1, j >> 1, k >> 1);
   const int which = dimension == 1   ? i & 1
                     : dimension == 2 ? (i & 1) * 2 + (j & 1)
@@ -55,7 +58,7 @@ TEGU_INLINE Point tegu_child_point(Point point, int i, int j, int k) {
   return point;
 }
 
-TEGU_INLINE Point tegu_parent_point(Point point, int i, int j, int k) {
+TEGU_MOVE Point tegu_parent_point(Point point, int i, int j, int k) {
   const int cell = TEGU_CELL_OF(point);
   point = tegu_coarser(point);
   point.cell = tegu_cells.parents[cell >> dimension];
@@ -64,7 +67,7 @@ TEGU_INLINE Point tegu_parent_point(Point point, int i, int j, int k) {
 }
 
 // The Point of an entry in a loop's list. `root` is any Point on level 0.
-TEGU_INLINE Point tegu_listed_point(Point root, int entry) {
+TEGU_MOVE Point tegu_listed_point(Point root, int entry) {
   const int cell = root.cell = entry & TEGU_CELL_BITS;
   const int *home = &tegu_cells.homes[4L * (cell >> dimension)];
   root.level = home[3];
@@ -87,7 +90,7 @@ TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer)
 #endif
 
 // The specialiser knows these two by name, and gives loops the words of the cells as fields.
-TEGU_INLINE int tegu_word(Point point, int word) {
+TEGU_MOVE int tegu_word(Point point, int word) {
   const int cell = TEGU_CELL_OF(point);
   int value;
   memcpy(&value, &tegu_cells.words[word][cell], sizeof value); // cell.flags is half of a word
