@@ -89,6 +89,20 @@ static int record_type(Ir *ir, const Type *type) {
   return record->mark - 1;
 }
 
+static void find_changed_parameter(Node *node, void *found) {
+  const Symbol *named = node->kind == NODE_NAME ? node->symbol : NULL;
+  *(bool *)found |= named && named->is_parameter && (named->is_assigned || named->address_taken);
+  node_each_child(node, find_changed_parameter, found);
+}
+
+// In `void f (int n, double a[n][n])`, a's rows keep their length when n changes.
+static void write_length(Ir *ir, Text *out, Node *length) {
+  bool is_lost = false;
+  find_changed_parameter(length, &is_lost);
+  Node unknown = {NODE_OPAQUE, .place = length->place, .type = length->type};
+  ir_write_node(ir, out, is_lost ? &unknown : length, (Place){0});
+}
+
 int ir_type(Ir *ir, const Type *type) {
   IrTypeKind kind = kind_of(type);
   if (kind == IR_STRUCT || kind == IR_UNION)
@@ -98,7 +112,7 @@ int ir_type(Ir *ir, const Type *type) {
   int64_t value = kind == IR_ARRAY ? type->length : kind <= IR_POINTER ? type_size(type) : 1;
   text_add(&text, "(%do%dt%dv%lld", IR_TYPE, kind, base, (long long)value);
   if (kind == IR_ARRAY && type->length < 0 && type->length_node)
-    ir_write_node(ir, &text, type->length_node, (Place){0});
+    write_length(ir, &text, type->length_node);
   text_add(&text, ")");
   for (int index = 0; index < ir->types.count; index++) {
     const Text *known = ir->types.items[index];

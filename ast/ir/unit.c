@@ -104,7 +104,10 @@ static void write_function(Ir *ir, const Name *name) {
   text_add(out, "(%dt%d", IR_FUNCTION, result);
   if (definition)
     ir_write_place(ir, out, definition->place, (Place){0});
-  ir_write_string(out, symbol->name);
+  // A nested function must not pass for the one of <math.h> that it hides.
+  bool is_nested = symbol->type && !symbol->is_global;
+  ir_write_string(out, is_nested ? arena_format(ir->arena, "the nested function %s", symbol->name)
+                                 : symbol->name);
   write_variables(ir, out, definition ? &type->parameters : &(List){0});
   ir_write_node(ir, out, definition ? definition->a : NULL,
                 definition ? definition->place : (Place){0});

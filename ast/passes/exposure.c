@@ -72,6 +72,8 @@ static void note_held(Trace *trace, const Node *place) {
     variable->usage.escapes = true;
   else if (!variable || !variable->is_global || variable->is_assigned || variable->address_taken)
     trace->unit->copies_outlive_uses = true;
+  if (variable && place->kind == NODE_FIELD) // the pointer is as good as a copy of the handle
+    variable->usage.is_copied = true;
 }
 
 static void trace_node(Node *node, void *context);

@@ -36,7 +36,7 @@ check "a hook that looks by name" 'void hook (scalar s) { seen = by_name() + 0*s
 check "a cleanup" 'void end (int * unused) { seen = by_name() + *unused; }' \
   'int last __attribute__((cleanup (end))) = 0;'
 check "a pointer from a function" 'real * place (Point point, scalar s) { return &s[]; }' \
-  'real * p = NULL; foreach (serial) p = place (point, b); seen = *p;'
+  'real * p = NULL; foreach (serial) p = place (point, b); foreach (serial) a[] = 2.; seen = *p;'
 check "a nested function" '' \
   'double get (double v) { return v*at_centre (b); } double (* f) (double) = get; seen = f (1.);'
 check "its number" '' 'scalar s = {(int) (datasize/sizeof (real)) - 1}; seen = at_centre (s);'

@@ -111,6 +111,15 @@ static void successor (void)
   fprintf (stderr, " %g\n", stray);
 }
 
+static void rows (int n, double table[n][n])
+{
+  double sum = 0.;
+  n = 1;
+  foreach (reduction(+:sum))
+    sum += table[2][1];
+  fprintf (stderr, "rows %g\n", sum);
+}
+
 // An array keeps its length when the variable that gave it changes.
 static void lengths (int n)
 {
@@ -121,6 +130,22 @@ static void lengths (int n)
   foreach (reduction(+:sum))
     sum += table[point.i - GHOSTS][point.j - GHOSTS];
   fprintf (stderr, "table %g\n", sum);
+  rows (4, table);
+}
+
+// Loops call nested functions, one of which hides a Bessel function.
+static void nested_in_loops (void)
+{
+  double scale = 2., sum = 0.;
+  double y0 (double v) { return scale*v; }
+  double next (Point point) { return a[1]; }
+  foreach()
+    a[] = y0 (x);
+  foreach (reduction(+:sum))
+    sum += next (point);
+  foreach (reduction(+:sum))
+    sum += (scale > 0. ? next : NULL) (point);
+  fprintf (stderr, "in loops %g\n", sum);
 }
 
 int main()
@@ -135,4 +160,5 @@ int main()
     further_down();
   successor();
   lengths (4);
+  nested_in_loops();
 }
