@@ -88,7 +88,8 @@ static bool is_side(Parser *p, Range index) {
           (named->type->spelling && strcmp(named->type->spelling, "bid") == 0));
 }
 
-// field "[" offsets "]", or outside loops: field "[" side? "]" "=" value
+// field-access = field "[" offset,* "]" | condition | field "[" "]" "=" constant-field
+// The last two stand outside loops.
 Node *parse_field_access(Parser *p, Node *field, Range written) {
   Token *bracket = peek(p);
   Range group = inside(bracket);
@@ -107,6 +108,8 @@ Node *parse_field_access(Parser *p, Node *field, Range written) {
   return make_field(p, bracket, field, FROM_POINT, range_split(p->arena, inside(bracket), ","));
 }
 
+// stencil-call = ("val" | "fine" | "coarse") "(" field ("," offset)* ")"
+//              | ("neighbor" | "neighborp" | "allocated" | "child" | "aparent") "(" offset,* ")"
 Node *parse_stencil_call(Parser *p) {
   static const struct {
     const char *name;
@@ -181,6 +184,7 @@ static int direction_of(const Parser *p, const Token *name) {
   return place - 3 < dimension ? (p->context.normal + place - 3) % dimension : place - 3;
 }
 
+// missing-component = ("." identifier)* "[" offset,* "]" (assignment-sign value)?
 // A component that the grid lacks reads as zero, and what is written to it is dropped.
 static Node *parse_missing_component(Parser *p, const Token *name) {
   while (consume(p, "."))
@@ -197,6 +201,7 @@ static Node *parse_missing_component(Parser *p, const Token *name) {
   return expression_of(p, quote(p, name, has_point(p) ? "*(double[]){0} = %R" : "(void) 0", value));
 }
 
+// member = identifier missing-component?
 Node *parse_member(Parser *p, Node *object) {
   const Token *name = expect_identifier(p);
   Role role = type_role(object->type);

@@ -29,6 +29,7 @@ static Node *argument_of(Parser *p, Range range, Type *type) {
   return value;
 }
 
+// struct-arguments = ((member "=")? value),*
 // The older style of optional arguments: the only parameter is a struct, which they fill.
 static bool parse_struct_arguments(Parser *p, Node *call, const Type *function, List arguments,
                                    const Token *at) {
@@ -54,6 +55,7 @@ static bool parse_struct_arguments(Parser *p, Node *call, const Type *function, 
   return true;
 }
 
+// arguments = ((parameter "=")? value),*
 static void parse_arguments(Parser *p, Node *call, const Type *function, List arguments,
                             const Token *at) {
   const List *parameters = &function->parameters;
@@ -150,11 +152,13 @@ static const char *condition_text(Parser *p, Range range) {
   return text.chars;
 }
 
+// assert = "assert" "(" expression ")"
 static Node *parse_assert(Parser *p, const Token *at) {
   const char *text = condition_text(p, (Range){p->at, p->end});
   return make_assertion(p, at, parse_expression(p), text);
 }
 
+// assert-failure = "__assert_fail" "(" string "," anything ")"
 // What assert() of the C library calls, with the condition's text first.
 static Node *parse_assert_failure(Parser *p, const Token *at) {
   const Token *text = peek(p);
@@ -166,15 +170,18 @@ static Node *parse_assert_failure(Parser *p, const Token *at) {
                         arena_copy(p->arena, chars + 1, strlen(chars) - 2));
 }
 
+// event-call = "event" "(" assignment ")"
 static Node *parse_event_call(Parser *p, const Token *at) {
   return expression_of(p, quote(p, at, "tegu_event_call(%N)", parse_assignment(p)));
 }
 
+// dimensional = ("dimensional" | "show_dimension") "(" anything ")"
 static Node *parse_dimensional(Parser *p, const Token *at) {
   p->at = p->end;
   return expression_of(p, quote(p, at, "(void) 0"));
 }
 
+// tree-call = ("adapt_wavelet" | "refine" | "unrefine" | "mask") "(" anything ")"
 static Node *parse_tree_call(Parser *p, const Token *at) {
   if (p->options->uniform)
     unit_error(p->unit, place_of(at),
@@ -192,6 +199,7 @@ static Node *parse_tree_call(Parser *p, const Token *at) {
   return finished(p, node, type_basic(TYPE_UNKNOWN, false));
 }
 
+// opaque = word "(" (type-name | "default" | assignment) (("," | ":") ...)* ")"
 // Forms whose arguments may be types. They are left to the system compiler.
 static Node *parse_opaque(Parser *p, const Token *at) {
   Node *node = new_node(p, NODE_OPAQUE, at);
@@ -219,6 +227,7 @@ static Node *parse_opaque(Parser *p, const Token *at) {
   return finished(p, node, type_basic(is(at, "_Generic") ? TYPE_UNKNOWN : TYPE_LONG, true));
 }
 
+// builtin = assert | assert-failure | event-call | dimensional | tree-call | opaque
 Node *parse_builtin(Parser *p) {
   static const struct {
     const char *name;

@@ -17,6 +17,8 @@ static bool parse_level_option(Parser *p, Loop *loop) {
   return loop->on_level = true;
 }
 
+// option = "serial" | "cpu" | "gpu" | "overflow" | "nowarning" | "noauto" | "None"
+//        | reduction | level
 static bool parse_option(Parser *p, Loop *loop) {
   const struct {
     const char *word;
@@ -36,6 +38,7 @@ static bool parse_option(Parser *p, Loop *loop) {
   return true;
 }
 
+// header = "(" (argument | (option "|"?)+),* ")"
 // Takes the options out of the parentheses, and returns the other arguments, as a list of Range.
 static List parse_header(Parser *p, Loop *loop) {
   List pieces = split_list(p, expect_group(p, "(")), arguments = {0};
@@ -64,6 +67,7 @@ static void check_arguments(Parser *p, const Token *at, List arguments, int leas
               at->name->chars, range_text(p->arena, *extra, ""));
 }
 
+// loop-statement = statement
 static void parse_loop_statement(Parser *p) {
   emit(p, parse_body(p));
 }
@@ -77,6 +81,7 @@ static void check_jumps(Node *node, void *parser) {
   node_each_child(node, check_jumps, p);
 }
 
+// part = loop-statement
 // Parses the statement that is next as one more part of the loop.
 static Part *parse_part(Parser *p, Loop *loop, const Token *at, Range steps) {
   Context outer = p->context;
@@ -108,11 +113,13 @@ static Symbol *loop_variable(Parser *p, Loop *loop, const char *name, Type *type
 
 // ---- Each kind
 
+// cells = "foreach" header part
 static void parse_cells(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 0, 0);
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
+// vertices = "foreach_vertex" header part
 static void parse_vertices(Parser *p, Loop *loop, const Token *at, List arguments) {
   int dimension = p->options->dimension;
   check_arguments(p, at, arguments, 0, 0);
@@ -137,6 +144,7 @@ static int listed_directions(Parser *p, const Token *at, List arguments, int dir
   return count;
 }
 
+// faces = "foreach_face" header part, with the arguments ("x" | "y" | "z"),*
 // The statement as written serves the first direction, turned once the second, and so on.
 static void parse_faces(Parser *p, Loop *loop, const Token *at, List arguments) {
   int dimension = p->options->dimension, directions[3] = {0, 1, 2};
@@ -153,12 +161,15 @@ static void parse_faces(Parser *p, Loop *loop, const Token *at, List arguments) 
   }
 }
 
+// level-loop = ("foreach_level" | "foreach_coarse_level" | "foreach_level_or_leaf") header part,
+// with the level as argument
 static void parse_level(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 1, 1);
   add_argument(p, loop, *(Range *)arguments.items[0], type_basic(TYPE_INT, false));
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
+// set = "tegu_foreach_in" header part, with three integers as arguments
 static void parse_set(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 3, 3);
   for (int number = 0; number < 3; number++)
@@ -166,6 +177,7 @@ static void parse_set(Parser *p, Loop *loop, const Token *at, List arguments) {
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
+// sides-of-leaves = statement
 // On a tree, a boundary may lie on any side of a cell, and on several.
 static void parse_sides_of_leaves(Parser *p, Loop *loop, const Token *at, Range boundary) {
   Range statement = quote(p, at,
@@ -179,6 +191,7 @@ static void parse_sides_of_leaves(Parser *p, Loop *loop, const Token *at, Range 
   leave(p, resumed);
 }
 
+// boundary = "foreach_boundary" header part, with a side as argument
 static void parse_boundary(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 1, 1);
   Range side = *(Range *)arguments.items[0];
@@ -197,6 +210,7 @@ static void parse_boundary(Parser *p, Loop *loop, const Token *at, List argument
                    side, side, side, side, side, side));
 }
 
+// point = "foreach_point" header part, with up to three coordinates as arguments
 static void parse_point(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 0, 3);
   for (int direction = 0; direction < 3; direction++)
@@ -207,6 +221,7 @@ static void parse_point(Parser *p, Loop *loop, const Token *at, List arguments) 
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
+// region = "foreach_region" header part, with the arguments identifier "," box "," counts
 static void parse_region(Parser *p, Loop *loop, const Token *at, List arguments) {
   check_arguments(p, at, arguments, 3, 3);
   Range position = *(Range *)arguments.items[0];
@@ -223,7 +238,7 @@ static void parse_region(Parser *p, Loop *loop, const Token *at, List arguments)
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
-// loop = name "(" (argument | option | reduction+),* ")" statement
+// grid-loop = cells | faces | vertices | level-loop | set | boundary | point | region
 bool parse_grid_loop(Parser *p) {
   static const struct {
     const char *name;

@@ -17,6 +17,7 @@ Node *value_of(Parser *p, Range range, Type *type) {
   return node;
 }
 
+// braces = list | "{" aggregate "}" | "{" braced-value "}"
 // Braces in an expression: a list of fields, or a compound literal of `type`. For a pointer, that
 // is an array of what it points to.
 static Node *parse_braces(Parser *p, Type *type) {
@@ -37,6 +38,7 @@ static Node *parse_braces(Parser *p, Type *type) {
   return finished(p, literal, type);
 }
 
+// value = braces | assignment
 Node *parse_value(Parser *p, Type *type) {
   if (type && type->kind != TYPE_UNKNOWN && is(peek(p), "{"))
     return parse_braces(p, type);
@@ -48,6 +50,7 @@ static void note_function_value(Parser *p, Symbol *symbol) {
     symbol->address_taken = true;
 }
 
+// undeclared = identifier, before "(" or among the compiler's own
 static Node *parse_undeclared(Parser *p, const Token *token) {
   const char *name = token->name->chars;
   if (token->name->binding)
@@ -94,6 +97,7 @@ static void declare_ahead(Parser *p, const Token *token) {
   parse_on_the_side(p, quote(p, token, "%R;", (Range){head, body}), (Context){0});
 }
 
+// name = macro-value | new | stencil-call | builtin | identifier | internal-name | undeclared
 static Node *parse_name(Parser *p) {
   Node *node = parse_macro_value(p);
   if (node || (node = parse_new(p)) || (node = parse_stencil_call(p)) || (node = parse_builtin(p)))
@@ -112,7 +116,7 @@ static Node *parse_name(Parser *p) {
   return make_name(p, place_of(token), symbol);
 }
 
-// "(" "{" statements "}" ")"
+// statement-expression = "(" "{" statements "}" ")"
 static Node *parse_statement_expression(Parser *p) {
   if (!p->context.block)
     fail_at(p, peek(p), "statements cannot stand outside a function");
@@ -135,7 +139,7 @@ static bool holds_statements(Token *braces) {
          is(braces + braces->span - 1, "}");
 }
 
-// primary = literal | name | "(" expression ")" | "{" fields "}"
+// primary = literal | name | list | statement-expression | "(" expression ")"
 static Node *parse_primary(Parser *p) {
   Token *token = peek(p);
   if (token->kind == TOKEN_NODE)
@@ -172,6 +176,7 @@ static bool starts_with_pointer(Parser *p, Range group) {
   return first && (first->type->kind == TYPE_POINTER || first->type->kind == TYPE_ARRAY);
 }
 
+// subscript = "[" (offset,* | physical-dimensions | expression) "]"
 static Node *parse_subscript(Parser *p, Node *node, Range written) {
   const Token *bracket = peek(p);
   if (is_handle(node->type))
@@ -189,7 +194,7 @@ static Node *parse_subscript(Parser *p, Node *node, Range written) {
   return make_index(p, place_of(bracket), node, expression_of(p, group));
 }
 
-// postfix = primary ("[" ... "]" | "(" arguments ")" | ("." | "->") name | "++" | "--")*
+// postfix = primary (subscript | "(" arguments ")" | ("." | "->") member | "++" | "--")*
 static Node *parse_suffixes(Parser *p, Node *node, Token *first) {
   for (Token *token; (token = peek(p))->kind == TOKEN_PUNCTUATOR;)
     if (is(token, "["))
@@ -212,6 +217,7 @@ static bool at_type_in_parentheses(Parser *p) {
   return is(peek(p), "(") && starts_type(p, 1);
 }
 
+// type-in-parentheses = "(" type-name ")"
 static Type *parse_type_in_parentheses(Parser *p) {
   Range resumed = enter(p, expect_group(p, "("));
   Type *type = parse_type_name(p);
@@ -219,6 +225,7 @@ static Type *parse_type_in_parentheses(Parser *p) {
   return type;
 }
 
+// sizeof = "sizeof" (type-in-parentheses | cast)
 static Node *parse_sizeof(Parser *p, const Token *keyword) {
   Node *node = new_node(p, NODE_SIZEOF, keyword);
   if (at_type_in_parentheses(p) && !is(peek_at(p, peek(p)->span + 1), "{"))
@@ -237,7 +244,7 @@ static Operator find_operator(const Token *token, Operator first, Operator last)
   return OP_NONE;
 }
 
-// unary = operator cast | "sizeof" ... | postfix
+// unary = (unary-operator | "__extension__" | "__real__" | "__imag__") cast | sizeof | postfix
 static Node *parse_unary(Parser *p) {
   Token *token = peek(p);
   Operator op = find_operator(token, OP_PLUS, OP_DECREMENT);
@@ -258,6 +265,7 @@ static Node *parse_unary(Parser *p) {
   return parse_suffixes(p, parse_primary(p), token);
 }
 
+// conversion = type-in-parentheses (cast | braces, which may start a postfix)
 static Node *parse_conversion(Parser *p) {
   Token *first = peek(p);
   Type *type = parse_type_in_parentheses(p);
@@ -272,7 +280,7 @@ static Node *parse_conversion(Parser *p) {
   return finished(p, node, type);
 }
 
-// cast = "(" type ")" (cast | braces) | unary
+// cast = conversion | unary
 static Node *parse_cast(Parser *p) {
   nest(p);
   Node *node = at_type_in_parentheses(p) ? parse_conversion(p) : parse_unary(p);
@@ -280,6 +288,7 @@ static Node *parse_cast(Parser *p) {
   return node;
 }
 
+// binary = cast (binary-operator cast)*, grouped by precedence
 static Node *parse_binary(Parser *p, int lowest) {
   Node *left = parse_cast(p);
   for (Operator op;
@@ -316,7 +325,7 @@ bool is_assignment(const Token *token, Operator *op) {
   return false;
 }
 
-// assignment = conditional (("=" | "+=" | ...) value)?
+// assignment = conditional (assignment-sign value)?
 Node *parse_assignment(Parser *p) {
   Token *first = p->at;
   Node *target = parse_conditional(p);
@@ -342,6 +351,7 @@ Node *parse_expression(Parser *p) {
   return node;
 }
 
+// constant = conditional, whose value is a known integer
 int64_t parse_constant(Parser *p) {
   const Token *first = peek(p);
   int64_t value;

@@ -94,6 +94,7 @@ bool starts_type(Parser *p, int distance) {
          is_maybe_constant(p, distance) || is_extended_float(p, token);
 }
 
+// attributes = (("__attribute__" | "_Alignas" | "asm") "(" anything ")")*
 const char *parse_attributes(Parser *p, const char *earlier) {
   Token *first = p->at;
   while (kind_of(peek(p)) == KEYWORD_ATTRIBUTE || keyword_is(peek(p), "asm")) {
@@ -229,6 +230,7 @@ static Type *parse_record(Parser *p, const Token *keyword) {
   return type;
 }
 
+// enumerator = identifier attributes ("=" constant)?
 static Node *parse_enumerator(Parser *p, int64_t *next) {
   const Token *name = expect_identifier(p);
   Node *node = new_node(p, NODE_DECLARATION, name);
@@ -243,7 +245,7 @@ static Node *parse_enumerator(Parser *p, int64_t *next) {
   return node;
 }
 
-// enumeration = "enum" identifier? ("{" (identifier ("=" constant)?),* "}")?
+// enumeration = "enum" identifier? ("{" enumerator,+ "}")?
 static Type *parse_enumeration(Parser *p, const Token *keyword) {
   parse_attributes(p, NULL);
   const char *tag = is(peek(p), "{") ? made_up_tag(p) : expect_identifier(p)->name->chars;
@@ -263,6 +265,7 @@ static Type *parse_enumeration(Parser *p, const Token *keyword) {
   return type;
 }
 
+// typeof = "typeof" "(" (type-name | expression) ")"
 static Type *parse_typeof(Parser *p) {
   Range resumed = enter(p, expect_group(p, "("));
   Node *operand = starts_type(p, 0) ? NULL : parse_expression(p);
@@ -335,6 +338,7 @@ static void add_storage(Parser *p, Specifiers *specifiers) {
     specifiers->storage = arena_format(p->arena, "%s%s ", specifiers->storage, token->name->chars);
 }
 
+// compound = record | enumeration | typeof | "__auto_type"
 static Type *parse_compound(Parser *p, Specifiers *specifiers) {
   const Token *keyword = take_token(p);
   specifiers->is_inferred = is(keyword, "__auto_type");
@@ -345,6 +349,8 @@ static Type *parse_compound(Parser *p, Specifiers *specifiers) {
   return is(keyword, "enum") ? parse_enumeration(p, keyword) : parse_record(p, keyword);
 }
 
+// modifier = qualifier | "(" "const" ")" | "face" | "vertex" | "symmetric" | "trace"
+//          | "__extension__"
 // Qualifiers, and Basilisk's words before a handle.
 static bool parse_modifier(Parser *p, Type *modifiers) {
   if (kind_of(peek(p)) == KEYWORD_QUALIFIER || is(peek(p), "_Atomic"))
@@ -392,6 +398,7 @@ static bool at_type_word(Parser *p, const Specifiers *specifiers, const Words *w
           !lookup(p, peek(p)->name));
 }
 
+// specifiers = (storage | attributes | type-word | compound | typedef-name | modifier)+
 Specifiers parse_specifiers(Parser *p) {
   Specifiers specifiers = {.storage = ""};
   Type modifiers = {0}, *named = NULL;
