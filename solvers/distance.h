@@ -53,6 +53,13 @@ static void refine_distance (Point point, scalar d)
   }
 }
 
+// A parent's own distance is better than the mean of its children. With `no_restriction` in its place,
+// a tree would not refine the field at all.
+static void tegu_keep_distance (Point point, scalar d)
+{
+  NOT_UNUSED (d);
+}
+
 static void tegu_forget_surface (scalar d)
 {
   if (d.tegu_owner == d.i) {
@@ -79,8 +86,7 @@ void distance (scalar d, coord * p)
     foreach_coarse_level (l, cpu)
       refine_distance (point, d);
   }
-  // A parent keeps its own distance, which is better than the mean of its children.
   d.refine = refine_distance;
-  set_restriction (d, no_restriction);
+  set_restriction (d, tegu_keep_distance);
   set_prolongation (d, refine_bilinear);
 }

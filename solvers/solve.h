@@ -169,24 +169,24 @@ but threads would see them. */
 
 macro tegu_stencil_probe (TeguStencilSolver solver, double * linear)
 {
-  for (int tegu_l = 0; tegu_l <= solver.mg.finest; tegu_l++) {
+  for (int tegu_on = 0; tegu_on <= solver.mg.finest; tegu_on++) {
     scalar * tegu_unknowns = solver.mg.a, * tegu_offsets = solver.mg.res;
-    int tegu_n = list_len (tegu_unknowns);
-    foreach_level (tegu_l, TEGU_PROBING) {
-      double * tegu_at_zero = linear, tegu_matrix[tegu_n][tegu_n];
-      int tegu_k = 0;
+    int tegu_equations = list_len (tegu_unknowns);
+    foreach_level (tegu_on, TEGU_PROBING) {
+      double * tegu_at_zero = linear, tegu_matrix[tegu_equations][tegu_equations];
+      int tegu_nth = 0;
       for (scalar tegu_unknown in tegu_unknowns) {
         tegu_unknown[] = 1.;
         double * tegu_at_one = linear;
         tegu_unknown[] = 0.;
-        for (int tegu_row = 0; tegu_row < tegu_n; tegu_row++)
-          tegu_matrix[tegu_row][tegu_k] = tegu_at_one[tegu_row] - tegu_at_zero[tegu_row];
-        tegu_k++;
+        for (int tegu_row = 0; tegu_row < tegu_equations; tegu_row++)
+          tegu_matrix[tegu_row][tegu_nth] = tegu_at_one[tegu_row] - tegu_at_zero[tegu_row];
+        tegu_nth++;
       }
-      tegu_store_inverse (point, solver.inverse, tegu_n, tegu_matrix);
-      tegu_k = 0;
+      tegu_store_inverse (point, solver.inverse, tegu_equations, tegu_matrix);
+      tegu_nth = 0;
       for (scalar tegu_offset in tegu_offsets)
-        tegu_offset[] -= tegu_at_zero[tegu_k++];
+        tegu_offset[] -= tegu_at_zero[tegu_nth++];
     }
   }
 }
@@ -195,17 +195,17 @@ macro tegu_stencil_cycle (TeguStencilSolver solver, double * linear)
 {
   tegu_stencil_open_cycle (&solver);
   tegu_stencil_probe (solver, linear);
-  for (int tegu_l = solver.mg.coarsest; tegu_l <= solver.mg.finest; tegu_l++) {
-    tegu_stencil_first_guess (&solver, tegu_l);
+  for (int tegu_on = solver.mg.coarsest; tegu_on <= solver.mg.finest; tegu_on++) {
+    tegu_stencil_first_guess (&solver, tegu_on);
     for (int tegu_half = 0; tegu_half < 2*solver.mg.nrelax; tegu_half++) {
       int tegu_colour = tegu_half & 1;
-      boundary_level (solver.mg.a, tegu_l);
-      foreach_level_or_leaf (tegu_l)
+      boundary_level (solver.mg.a, tegu_on);
+      foreach_level_or_leaf (tegu_on)
         if (tegu_parity() == tegu_colour) {
           double * tegu_values = linear;
           tegu_stencil_step (point, &solver, tegu_values);
         }
-      tegu_stencil_store (&solver, tegu_l, tegu_colour);
+      tegu_stencil_store (&solver, tegu_on, tegu_colour);
     }
   }
   tegu_stencil_close_cycle (&solver);
@@ -221,9 +221,9 @@ macro tegu_stencil_solve (TeguStencilSolver solver, double * equations, double *
     scalar * tegu_residuals = solver.mg.res;
     foreach() {
       double * tegu_values = equations;
-      int tegu_k = 0;
+      int tegu_nth = 0;
       for (scalar tegu_residual in tegu_residuals)
-        tegu_residual[] = tegu_values[tegu_k++];
+        tegu_residual[] = tegu_values[tegu_nth++];
     }
     if ((tegu_due = tegu_stencil_goes_on (&solver))) {
       tegu_stencil_cycle (solver, linear);

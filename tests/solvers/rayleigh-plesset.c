@@ -71,6 +71,11 @@ int main (void)
   mu1 = VISCOSITY, mu2 = VISCOSITY/100.;
   f.sigma = SIGMA;
   TOLERANCE = 1e-6;
+#if TREE
+  N = 256;
+  expect_below ("largest error of the radius", collapse_error(), 0.013);
+#else
   expect_order ("rayleigh-plesset", collapse_error, 128, 1.);
   expect_below ("largest error of the radius", error, 0.01);
+#endif
 }

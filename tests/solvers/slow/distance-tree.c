@@ -1,0 +1,4 @@
+// on: double
+// grids: quadtree
+// fallbacks: any
+#include "../distance-tree.c"
