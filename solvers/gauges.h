@@ -18,29 +18,35 @@ typedef struct {
   FILE * fp;
 } Gauge;
 
-static void tegu_gauge_failed (const Gauge * gauge)
+static void tegu_gauge_failed (const char * name)
 {
   fprintf (stderr, "tegu: error: cannot write the gauge ");
-  perror (gauge->name);
+  perror (name);
   exit (1);
 }
 
-static void tegu_gauge_record (Gauge * gauge, const double * values, int count)
+/**
+Adds a line with the time and some values to `*file`, which the first call opens. */
+
+static void tegu_record_values (const char * name, const char * title, FILE ** file,
+                                const double * values, int count)
 {
-  if (!gauge->fp) {
-    if (!(gauge->fp = fopen (gauge->name, "w")))
-      tegu_gauge_failed (gauge);
-    if (gauge->desc)
-      fprintf (gauge->fp, "%s\n", gauge->desc);
+  if (pid() != 0)
+    return;
+  if (!*file) {
+    if (!(*file = fopen (name, "w")))
+      tegu_gauge_failed (name);
+    if (title)
+      fprintf (*file, "%s\n", title);
   }
   if (count > 0 && values[0] != nodata) {
-    fprintf (gauge->fp, "%g", t);
-    for (int field = 0; field < count; field++)
-      fprintf (gauge->fp, " %g", values[field]);
-    fputc ('\n', gauge->fp);
+    fprintf (*file, "%g", t);
+    for (int column = 0; column < count; column++)
+      fprintf (*file, " %g", values[column]);
+    fputc ('\n', *file);
   }
-  if (fflush (gauge->fp))
-    tegu_gauge_failed (gauge);
+  if (fflush (*file))
+    tegu_gauge_failed (name);
 }
 
 void output_gauges (Gauge * gauges, scalar * list)
@@ -50,7 +56,6 @@ void output_gauges (Gauge * gauges, scalar * list)
     int count = 0;
     for (scalar s in list)
       values[count++] = interpolate (s, gauge->x, gauge->y);
-    if (pid() == 0)
-      tegu_gauge_record (gauge, values, count);
+    tegu_record_values (gauge->name, gauge->desc, &gauge->fp, values, count);
   }
 }

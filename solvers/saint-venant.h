@@ -30,6 +30,7 @@ int nl = 1;
 
 #include "predictor-corrector.h"
 #include "riemann.h"
+#include "elevation.h"
 #include "gauges.h"
 
 scalar * evolving = NULL;
@@ -228,34 +229,6 @@ double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
 }
 
 /**
-## Between the levels of a tree
-
-The surface is not interpolated when cells split or merge: it follows from the bed and the depth. */
-
-#if TREE
-static void restriction_eta (Point point, scalar surface)
-{
-  surface[] = zb[] + h[];
-}
-
-static void refine_eta (Point point, scalar surface)
-{
-  foreach_child()
-    restriction_eta (point, surface);
-}
-
-static void tegu_water_on_trees (void)
-{
-  for (scalar s in {zb, h, u, eta})
-    tegu_conserve_across_levels (s);
-  set_restriction (eta, restriction_eta);
-  eta.refine = refine_eta;
-  free (eta.depends);
-  eta.depends = list_copy ({zb, h});
-}
-#endif
-
-/**
 ## Events */
 
 event defaults (i = 0)
@@ -269,7 +242,9 @@ event defaults (i = 0)
   advance = advance_saint_venant;
   update = update_saint_venant;
 #if TREE
-  tegu_water_on_trees();
+  for (scalar s in {zb, h, u, eta})
+    tegu_conserve_across_levels (s);
+  tegu_surface_follows_depth (eta);
 #endif
 }
 
@@ -290,5 +265,3 @@ An open side, through which waves leave towards a sea at level `ref`:
 `u.n[right] = radiation (0);` and `u.n[left] = - radiation (0);`. */
 
 #define radiation(ref) (sqrt (G*fmax (h[], 0.)) - sqrt (G*fmax ((ref) - zb[], 0.)))
-
-#include "elevation.h"
