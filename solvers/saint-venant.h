@@ -11,7 +11,7 @@ on each side of a face. Both depths are then measured from the higher of the two
 reconstruction), which keeps depths positive and a lake at rest. The flux is that of
 [riemann.h](riemann.h), and time advances by [the midpoint rule](predictor-corrector.h).
 
-It runs in 1D and 2D, with metrics, and with one layer only. Cells shallower than `dry` have no
+It runs in 1D and 2D, with metrics, and in [layers](multilayer.h). Cells shallower than `dry` have no
 velocity. On trees, a coarse cell receives the fluxes of the fine faces next to it, so the volume is
 conserved; see also [elevation.h](elevation.h).
 
@@ -32,22 +32,29 @@ int nl = 1;
 #include "riemann.h"
 #include "elevation.h"
 #include "gauges.h"
+#include "multilayer.h"
 
 scalar * evolving = NULL;
 
 /**
-The lists of the time stepper hold a depth and then a velocity, or the rates of $h$ and $h u$. */
+The lists of the time stepper hold a depth and then the velocity of each layer, or the rates of $h$
+and $h u$. */
 
 static void advance_saint_venant (scalar * output, scalar * input, scalar * updates, double dt)
 {
   scalar h1 = output[0], h0 = input[0], h_rate = updates[0];
-  vector u1 = tegu_vector_of (output + 1), u0 = tegu_vector_of (input + 1);
-  vector hu_rate = tegu_vector_of (updates + 1);
+  vector * ends = (vector *) (output + 1), * starts = (vector *) (input + 1);
+  vector * rates = (vector *) (updates + 1);
+  bool viscous = nl > 1 && nu != 0.;
   foreach() {
     double before = h0[], after = before + dt*h_rate[];
     double inverse = after > dry ? 1./after : 0.;
-    foreach_dimension()
-      u1.x[] = inverse*(before*u0.x[] + dt*hu_rate.x[]);
+    vector u1, u0, hu_rate;
+    for (u1, u0, hu_rate in ends, starts, rates)
+      foreach_dimension()
+        u1.x[] = inverse*(before*u0.x[] + dt*hu_rate.x[]);
+    if (viscous && after > dry)
+      vertical_viscosity (point, after, ends, dt);
     h1[] = after;
     eta[] = zb[] + after;
   }
@@ -109,10 +116,11 @@ static void tegu_water_slopes (scalar h, vector u, TeguWaterSlopes slopes)
 /**
 The bed pushes on the water, so the flux of normal momentum that leaves the cell behind a face
 differs from the one that enters the cell ahead. `pace` is the cells that the fastest
-wave crosses in unit time. */
+wave crosses in unit time, in this layer or a lower one. */
 
 typedef struct {
   face vector mass, leaving, entering, tangent, pace;
+  bool lowest;
 } TeguWaterFluxes;
 
 /**
@@ -129,6 +137,7 @@ static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguW
   vector dh = slopes.depth, deta = slopes.surface, dun = slopes.normal;
   face vector mass = fluxes.mass, leaving = fluxes.leaving, entering = fluxes.entering;
   face vector pace = fluxes.pace;
+  bool lowest = fluxes.lowest;
 #if dimension > 1
   vector dut = slopes.tangent;
   face vector tangent = fluxes.tangent;
@@ -154,7 +163,8 @@ static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguW
 
     bool wet = h[-1] > dry || h[] > dry;
     double area = wet ? fm.x[] : 0.;
-    pace.x[] = wet ? fastest*(fm.x[]/(cm[]*Delta)) : 0.;
+    double own_pace = wet ? fastest*(fm.x[]/(cm[]*Delta)) : 0.;
+    pace.x[] = lowest ? own_pace : fmax (own_pace, pace.x[]);
     mass.x[] = area*fh;
     leaving.x[] = area*(fq + G/2.*tegu_bed_thrust (centre_m, edge_m, hm, rise_m));
     entering.x[] = area*(fq + G/2.*tegu_bed_thrust (centre_p, edge_p, hp, rise_p));
@@ -170,10 +180,9 @@ static void tegu_water_fluxes (scalar h, vector u, TeguWaterSlopes slopes, TeguW
 
 Where opposite faces differ in length, the sides of the cell press on the water and turn it. */
 
-static void tegu_water_rates (scalar h, vector u, TeguWaterFluxes fluxes, scalar * updates)
+static void tegu_water_rates (scalar h, vector u, TeguWaterFluxes fluxes, scalar h_rate,
+                              vector hu_rate)
 {
-  scalar h_rate = updates[0];
-  vector hu_rate = tegu_vector_of (updates + 1);
   face vector mass = fluxes.mass, leaving = fluxes.leaving, entering = fluxes.entering;
 #if dimension > 1
   face vector tangent = fluxes.tangent;
@@ -201,20 +210,22 @@ static void tegu_water_rates (scalar h, vector u, TeguWaterFluxes fluxes, scalar
 double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
 {
   scalar depth = evolving[0];
-  vector velocity = tegu_vector_of (evolving + 1);
+  vector * velocities = (vector *) (evolving + 1), * rates = (vector *) (updates + 1);
   face vector pace = new face vector;
-  {
+  for (int k = 0; k < nl; k++) {
     vector dh[], deta[], dun[], dut[];
     face vector mass[], leaving[], entering[], tangent[];
     tegu_no_conditions ((scalar *){mass, leaving, entering, tangent, pace});
     TeguWaterSlopes slopes = {.depth = dh, .surface = deta, .normal = dun, .tangent = dut};
     TeguWaterFluxes fluxes = {.mass = mass, .leaving = leaving, .entering = entering,
-                              .tangent = tangent, .pace = pace};
+                              .tangent = tangent, .pace = pace, .lowest = k == 0};
     tegu_prepare_water_slopes (slopes);
-    tegu_water_slopes (depth, velocity, slopes);
-    tegu_water_fluxes (depth, velocity, slopes, fluxes);
-    tegu_water_rates (depth, velocity, fluxes, updates);
+    tegu_water_slopes (depth, velocities[k], slopes);
+    tegu_water_fluxes (depth, velocities[k], slopes, fluxes);
+    tegu_water_rates (depth, velocities[k], fluxes, k < nl - 1 ? wl[k] : updates[0], rates[k]);
   }
+  if (nl > 1)
+    tegu_exchange_between_layers (velocities, rates, updates[0]);
   if (tegu_step_is_chosen) {
     delete ((scalar *){pace});
     return dtmax;
@@ -233,12 +244,8 @@ double update_saint_venant (scalar * evolving, scalar * updates, double dtmax)
 
 event defaults (i = 0)
 {
-  if (nl != 1) {
-    fprintf (stderr, "tegu: error: saint-venant.h has one layer, but nl is %d. "
-             "For more, take Basilisk's solvers with SOLVERS=.\n", nl);
-    exit (1);
-  }
-  evolving = list_copy ((scalar *){h, u});
+  tegu_create_layers();
+  evolving = list_concat ({h}, (scalar *) ul);
   advance = advance_saint_venant;
   update = update_saint_venant;
 #if TREE
@@ -258,6 +265,7 @@ event cleanup (i = end, last)
 {
   free (evolving);
   evolving = NULL;
+  tegu_forget_layers();
 }
 
 /**

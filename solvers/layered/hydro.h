@@ -43,6 +43,9 @@ double (* gradient) (double, double, double) = minmod2;
 bool linearised = false;
 static bool hydrostatic = true;
 
+// The thickness on a face is that at mid-step, but the step depends on it: the last one stands in.
+static double tegu_last_step = 0.;
+
 /**
 `a_baro (eta, i)` is the acceleration that all layers share, on face `i` of a cell. A program may
 define its own before it includes this header. */
@@ -103,6 +106,7 @@ event defaults (i = 0)
     for (scalar component in {u})
       tracers = list_append (tracers, component);
   tegu_layer_defaults (tracers);
+  tegu_keep ("layered step", tegu_last_step);
 }
 
 static void tegu_find_surface (void)
@@ -122,13 +126,11 @@ event set_dtmax (i++, last)
 
 event face_fields (i++, last)
 {
-  // The thickness on a face is that at mid-step, but the step depends on it: the last one stands in.
-  static double last_step = 0.;
   hu = new face vector[nl];
   hf = new face vector[nl];
   ha = new face vector[nl];
-  dtmax = tegu_fill_layer_faces (last_step, dtmax);
-  last_step = dt = dtnext (dtmax);
+  dtmax = tegu_fill_layer_faces (tegu_last_step, dtmax);
+  tegu_last_step = dt = dtnext (dtmax);
 }
 
 event half_advection (i++, last) {}
