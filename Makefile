@@ -42,7 +42,7 @@ LIBRARY_FILES := $(HOME_DIR)/libtegu.a $(if $(HAVE_MPI),$(HOME_DIR)/libtegu-mpi.
 .PHONY: all clean sanitize
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/bin/tegu $(BUILD)/bin/qcc $(LIBRARY_FILES) $(PLUGIN_FILES) | $(HOME_DIR)/.links
+all: $(addprefix $(BUILD)/bin/,tegu qcc xyz2kdt) $(LIBRARY_FILES) $(PLUGIN_FILES) | $(HOME_DIR)/.links
 	@echo "Tegu is in $(BUILD)/bin. GPU plugins: $(or $(strip $(PLUGINS)),none)." \
 	  "MPI: $(if $(HAVE_MPI),yes,no)."
 
@@ -79,7 +79,7 @@ $(BUILD)/bin/tegu: $(CLI_OBJECTS) $(BUILD)/obj/libtranslator.a $(HOME_DIR)/libte
 	@$(CC) $(SANITIZE_FLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) \
 	  -Wl,--exclude-libs,libtranslator.a:libtegu.a,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/tegu'
 
-$(BUILD)/bin/qcc: | $(BUILD)/bin/tegu
+$(BUILD)/bin/qcc $(BUILD)/bin/xyz2kdt: | $(BUILD)/bin/tegu
 	@ln -sf tegu $@
 
 $(HOME_DIR)/.links: Makefile

@@ -13,5 +13,6 @@ int selftest_command(int argc, char **argv);
 int cache_command(int argc, char **argv);
 int view_command(int argc, char **argv);
 int warm_command(int argc, char **argv);
+int xyz2kdt_command(int argc, char **argv);
 
 #endif

@@ -60,6 +60,10 @@ static const Command commands[] = {
     {"warm", "--target TARGET -- PROGRAM [ARGUMENTS]",
      "run a program here, and compile its kernels for another GPU too", warm_command,
      "  --target TARGET  such as gfx90a or sm_90; may be repeated\n"},
+    {"xyz2kdt", "[-v] [-p BYTES] NAME", "make a terrain database from lines of x, y and z on stdin",
+     xyz2kdt_command,
+     "  -v        say how many samples there are, and where\n"
+     "  -p BYTES  the most bytes of samples in a leaf; 4096 by default\n"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
@@ -93,6 +97,9 @@ static int run(const Command *command, int argc, char **argv) {
 int main(int argc, char **argv) {
   if (string_ends_with(argv[0], "qcc"))
     return run(&commands[0], argc, argv);
+  // Programs for Basilisk start it under that name.
+  if (string_ends_with(argv[0], "xyz2kdt"))
+    return xyz2kdt_command(argc, argv);
   if (argc < 2 || asks_for_help(argv[1])) {
     print_help(argc < 2 ? stderr : stdout);
     return argc < 2 ? EXIT_USAGE : EXIT_SUCCESS;

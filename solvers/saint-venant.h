@@ -257,6 +257,8 @@ event defaults (i = 0)
 
 event init (i = 0)
 {
+  if (tegu_is_resumed ((scalar *){zb, h, eta}))
+    return 0;
   foreach()
     eta[] = zb[] + h[];
 }

@@ -35,7 +35,8 @@ static void tegu_keep_largest_sea (void)
 
 event init (i = 0)
 {
-  tegu_keep_largest_sea();
+  if (!tegu_is_resumed ((scalar *){zb, h}))
+    tegu_keep_largest_sea();
   qrealloc (tegu_layer_volumes, nl, double);
   foreach_layer()
     tegu_layer_volumes[_layer] = statsf (h).sum;

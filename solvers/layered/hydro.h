@@ -116,7 +116,10 @@ static void tegu_find_surface (void)
 }
 
 event init (i = 0)
-  tegu_find_surface();
+{
+  if (!tegu_is_resumed ((scalar *){zb, h, eta}))
+    tegu_find_surface();
+}
 
 /**
 ## A step */

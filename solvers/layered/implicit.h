@@ -38,6 +38,7 @@ event defaults0 (i = 0)
 
 event defaults (i = 0)
 {
+  tegu_keep_mgstats (mgH);
   if (rigid) {
     eta_r = new scalar;
     reset ({eta_r}, 0.);

@@ -39,6 +39,7 @@ event defaults (i = 0)
     tracers = list_append (tracers, w);
   hydrostatic = false;
   mgp.nrelax = 4;
+  tegu_keep_mgstats (mgp);
 }
 
 event viscous_term (i++)

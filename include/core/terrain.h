@@ -1,0 +1,2 @@
+// What solvers/terrain.h takes from the library.
+#include "grid/terrain/terrain.h"
