@@ -1,6 +1,6 @@
 // An internal wave, with a density that follows a temperature.
-// on: cpu single
 // grids: multigrid1D
+// on: cpu
 
 #include "layered/hydro.h"
 #include "layered/implicit.h"

@@ -1,6 +1,6 @@
 // The parts of the layered solver that can be called alone, against exact answers.
-// on: cpu double
 // grids: multigrid
+// on: cpu
 
 #include "layered/hydro.h"
 #define F0() 2.

@@ -1,5 +1,6 @@
 // An internal wave, between layers of fixed density.
 // grids: multigrid1D
+// on: cpu
 
 #include "layered/hydro.h"
 #include "layered/implicit.h"

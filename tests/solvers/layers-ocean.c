@@ -1,6 +1,6 @@
 // Entrainment and the keeping of volumes, in a basin at rest with a pond beside it. A thin patch of
 // the upper layer fills at the stated speed, less the mean over the basin.
-// fallbacks: any
+// on: cpu
 
 #include "layered/hydro.h"
 #include "layered/entrainment.h"

@@ -2,6 +2,7 @@
 // percent of Euler's at this height.
 // on: cpu single
 // grids: multigrid1D
+// slow: it takes hundreds of steps
 
 #include "layered/hydro.h"
 #include "layered/nh.h"

@@ -1,4 +1,5 @@
 // The metric of radial.h: an area, and the divergence of a uniform stream through a sector.
+// on: cpu
 
 #include "radial.h"
 #include "run.h"

@@ -1,5 +1,5 @@
 // Two rivers enter a closed, dry basin through one side, and fill it at the rate asked for.
-// on: cpu single
+// on: cpu
 
 #include "saint-venant.h"
 #include "discharge.h"

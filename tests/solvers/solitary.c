@@ -1,6 +1,7 @@
 // Green-Naghdi against its exact solitary wave.
 // on: cpu single
 // grids: multigrid1D
+// slow: it takes hundreds of steps
 
 #include "green-naghdi.h"
 #include "solitary.h"

@@ -1,5 +1,6 @@
 // Shallow water on a sphere. A zonal flow u = U cos(latitude) is steady if the depth is
 // H - (U sin(latitude))^2/(2 g) (Williamson and others, 1992, case 2, without rotation).
+// on: cpu
 
 #include "spherical.h"
 #include "saint-venant.h"
