@@ -125,7 +125,8 @@ TG_INLINE double tegu_quotient(double dividend, double divisor, double reciproca
 
 // Division of floats. Both ways multiply by a reciprocal that is held as the sum of two floats, and
 // round once. The error before that rounding is at most 2^-26 of the result, and seldom over 2^-43.
-// So x/x is 1, and a smaller number over a larger is at most 1.
+// So x/x is 1, and a smaller number over a larger is at most 1. In a quotient below 2^-100 the
+// correction may be flushed to zero, which leaves an error of two last bits.
 //
 // Here the host has split the reciprocal. Its parts have one sign, so infinities add up.
 TG_INLINE float tegu_quotientf(float dividend, float lead, float rest) {
@@ -137,7 +138,8 @@ TG_INLINE float tegu_quotientf(float dividend, float lead, float rest) {
 }
 
 // The vendors' exact division has a branch and a call. This corrects their approximate reciprocal,
-// which would be flushed to zero for the largest divisors. Infinities skip the correction.
+// which would be flushed to zero for the largest divisors. Infinities and overflows skip the
+// correction.
 TG_INLINE float tegu_dividef(float dividend, float divisor) {
 #ifdef TEGU_HOST
   return dividend / divisor;
@@ -146,7 +148,7 @@ TG_INLINE float tegu_dividef(float dividend, float divisor) {
     dividend *= 0.25f, divisor *= 0.25f;
   const float lead = 1.0f / divisor, first = dividend * lead;
   const float better = fmaf(dividend, lead, first * fmaf(-divisor, lead, 1.0f));
-  return better == better ? better : first;
+  return fabsf(better) <= 0x1.fffffep127f ? better : first;
 #endif
 }
 

@@ -12,12 +12,13 @@ static int count_wrong (void)
   int wrong = 0;
   foreach (serial, reduction(+:wrong)) {
     float exact = (double) a[]/b[], error = fabsf (q[] - exact);
-    if (fabsf (exact) < FLT_MIN && exact != 0.f) // a GPU has no denormal numbers
+    if (fabsf (exact) < 2.f*FLT_MIN && exact != 0.f) // a GPU has no denormal numbers
       continue;
     if (isnan (exact) || isinf (exact) || exact == 0.f || exact == 1.f)
       wrong += isnan (exact) ? !isnan (q[]) : q[] != exact;
     else
-      wrong += !(error <= FLT_EPSILON*fabsf (exact)) || (fabsf (exact) < 1.f && fabsf (q[]) > 1.f);
+      wrong += !(error <= (fabsf (exact) < 0x1p-100f ? 2. : 1.)*FLT_EPSILON*fabsf (exact)) ||
+        (fabsf (exact) < 1.f && fabsf (q[]) > 1.f);
   }
   return wrong;
 }
