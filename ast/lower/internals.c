@@ -36,8 +36,9 @@ static const Symbol *innermost_centre(const Parser *p) {
   return NULL;
 }
 
-// The offsets of a neighbour or a child are _k and _l, or in three dimensions _l, _m and _n.
-static Node *block_offset(Parser *p, const Token *at) {
+// block-offset = "_k" | "_l" | "_m" | "_n"
+// The offsets of a neighbour or a child: the first two, or in three dimensions the last three.
+Node *parse_block_offset(Parser *p, const Token *at) {
   const char *name = at->name->chars;
   int direction = name[1] - (p->options->dimension == 3 ? 'l' : 'k');
   bool is_offset =
@@ -76,9 +77,9 @@ static Node *setup_function(Parser *p, const Token *at) {
 }
 
 // internal-name = attribute-row | constant-slot | "datasize" | "Events" | "TEPS" | "_NVARMAX"
-//               | "_init_solver" | "_k" | "_l" | "_m" | "_n"
+//               | "_init_solver" | "_k" | block-offset
 Node *parse_internal_name(Parser *p, const Token *at) {
-  Node *offset = block_offset(p, at);
+  Node *offset = parse_block_offset(p, at);
   if (offset)
     return offset;
   if (is(at, "_k") && p->context.loop)

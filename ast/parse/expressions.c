@@ -110,6 +110,8 @@ static Node *parse_name(Parser *p) {
   Symbol *symbol = lookup(p, token->name);
   if (!symbol)
     return (node = parse_internal_name(p, token)) ? node : parse_undeclared(p, token);
+  if (symbol->usage.is_implicit && (node = parse_block_offset(p, token))) // trees have a _k
+    return node;
   if (symbol->kind == SYMBOL_TYPEDEF)
     fail_at(p, token, "'%s' is a type, and a value is needed here", symbol->name);
   note_function_value(p, symbol);

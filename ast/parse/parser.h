@@ -229,6 +229,7 @@ Node *parse_stencil_call(Parser *p); // val(), fine()...; NULL if the next word 
 
 // internals.c
 void offer_type(Parser *p, const Token *at, const char *name, Type *type); // until it is declared
+Node *parse_block_offset(Parser *p, const Token *at);  // after `at`; NULL if it is none
 Node *parse_internal_name(Parser *p, const Token *at); // after `at`; NULL if it is none
 
 // reductions.c

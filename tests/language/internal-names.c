@@ -1,5 +1,7 @@
 // Names from inside Basilisk, as programs use them, and as programs' own.
 // flags: -no-view
+// grids: multigrid quadtree
+// fallbacks: 1
 #include "display.h"
 #include "run.h"
 
