@@ -99,7 +99,7 @@ static void tegu_store_layer_laplacian (scalar s, scalar result)
       flux.x[] = tegu_layer_conductance (0)*Delta*(s[-1] - s[]);
   foreach()
     foreach_layer()
-      result[] = tegu_net_inflow (point, flux)/Delta;
+      result[] = tegu_flux_balance (point, flux)/Delta;
   delete ((scalar *){flux});
 #else
   foreach()

@@ -59,7 +59,7 @@ static double tegu_surface_residual (scalar * unknowns, scalar * sources, scalar
     foreach_face()
       flux.x[] = alpha_eta.x[]*a_baro (height, 0);
     foreach()
-      res[] = source[] - freedom*height[] - tegu_net_inflow (point, flux)/(Delta*cm[]);
+      res[] = source[] - freedom*height[] - tegu_flux_balance (point, flux)/(Delta*cm[]);
   }
   foreach (reduction(max:largest))
     largest = fmax (largest, fabs (res[]));
@@ -115,7 +115,7 @@ event acceleration (i++)
   }
   double freedom = !rigid;
   foreach()
-    rhs_eta[] = freedom*eta[] + dt*tegu_net_inflow (point, total)/(Delta*cm[]);
+    rhs_eta[] = freedom*eta[] + dt*tegu_flux_balance (point, total)/(Delta*cm[]);
   restriction ({cm, fm, alpha_eta});
 #if TREE
   // Until the solve is over, `eta` and its corrections are not the sum of the layers.

@@ -70,7 +70,7 @@ static TeguColumnScales tegu_pressure_source (scalar source)
       coord velocity;
       foreach_dimension()
         velocity.x = u.x[];
-      double expansion = 2.*(w[] - w_below) - tegu_net_inflow (point, hu)/(Delta*cm[]) -
+      double expansion = 2.*(w[] - w_below) - tegu_flux_balance (point, hu)/(Delta*cm[]) -
         tegu_lift_across_layer (point, &between, velocity);
       source[] = 2.*h[]*expansion/(theta_H*dt);
       w_below = 2.*w[] - w_below;
@@ -115,7 +115,7 @@ event pressure (i++)
     total.x[] = sum;
   }
   foreach() {
-    rhs_eta[] += theta_H*sq (dt)*tegu_net_inflow (point, total)/(Delta*cm[]);
+    rhs_eta[] += theta_H*sq (dt)*tegu_flux_balance (point, total)/(Delta*cm[]);
     double cap = breaking < HUGE ? breaking*sqrt (G*fmax (tegu_column_depth (point, h), 0.)) : HUGE;
     foreach_layer()
       if (h[] > dry) {

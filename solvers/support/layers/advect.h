@@ -63,7 +63,7 @@ static void tegu_tracer_fluxes (scalar * carried, vector * fluxes, face vector h
     }
 }
 
-static inline double tegu_net_inflow (Point point, vector flux)
+static inline double tegu_flux_balance (Point point, vector flux)
 {
   double inflow = 0.;
   foreach_dimension()
@@ -83,12 +83,12 @@ static void tegu_carry (scalar * carried, face vector hu, face vector hf, double
   foreach() {
     double scale = dt/(Delta*cm[]);
     foreach_layer() {
-      double before = h[], after = before + scale*tegu_net_inflow (point, hu);
+      double before = h[], after = before + scale*tegu_flux_balance (point, hu);
       bool wet = after >= dry && after > 0.;
       scalar s;
       vector flux;
       for (s, flux in carried, fluxes)
-        s[] = wet ? (before*s[] + scale*tegu_net_inflow (point, flux))/after : 0.;
+        s[] = wet ? (before*s[] + scale*tegu_flux_balance (point, flux))/after : 0.;
       h[] = after < 0. ? 0. : after;
     }
   }

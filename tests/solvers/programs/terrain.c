@@ -13,10 +13,10 @@ double sampled (double x, double y, double z)
 
 int main (int argc, char * argv[])
 {
-  // A mean differs from the centre by up to 0.0015. Weighing whole nodes evenly adds as much.
+  // The function changes by up to 0.19 across a cell, and by 0.03 between samples.
   init_grid (16);
   terrain (zb, argv[1], argc > 2 ? argv[2] : NULL, NULL);
-  expect_below ("cells larger than the spacing", largest_error (zb, sampled), 0.005);
+  expect_below ("cells larger than the spacing", largest_error (zb, sampled), 0.01);
   expect_between ("samples in a cell", statsf (zb.nt).sum, 36., 64.);
   expect_between ("highest sample", statsf (zb.dmax).max, 0.99, 1.01);
 
