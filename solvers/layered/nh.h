@@ -85,7 +85,7 @@ static TeguColumnScales tegu_pressure_source (scalar source)
   return (TeguColumnScales){water/(nl*area), stiffness};
 }
 
-static void tegu_find_pressure (void)
+static void tegu_solve_columns (void)
 {
   scalar source = new scalar[nl], res = {-1};
   TeguColumnScales scales = tegu_pressure_source (source);
@@ -107,7 +107,7 @@ equation, which implicit.h solves next to keep the remaining error from piling u
 
 event pressure (i++)
 {
-  tegu_find_pressure();
+  tegu_solve_columns();
   face vector total[];
   foreach_face() {
     double sum = 0.;

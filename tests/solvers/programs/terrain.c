@@ -25,6 +25,10 @@ int main (int argc, char * argv[])
   init_grid (32);
   terrain (zb, argv[1], NULL);
   expect_below ("cells smaller than the spacing", largest_error (zb, sampled), 0.02);
+#if MULTIGRID
   expect_below ("samples in such a cell", statsf (zb.nt).max, 0.);
+#else // those of the first larger square that has any
+  expect_between ("samples in such a cell", statsf (zb.nt).max, 1., 16.);
+#endif
   free_grid();
 }
