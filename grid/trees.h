@@ -41,8 +41,7 @@ extern TeguTreeView tegu_tree_views[TEGU_MAX_HANDLES + 1];
 
 // An entry of a host loop's list is a cell's number, and above it a bit for each face to visit.
 enum { TEGU_FACE_SHIFT = 28, TEGU_CELL_BITS = (1 << TEGU_FACE_SHIFT) - 1 };
-// The place of a cell in the loop that is running on the host.
-int tegu_place_in_loop(Point point);
+
 
 // One of the cell's words, for the host to change.
 int *tegu_word_address(Point point, int word);

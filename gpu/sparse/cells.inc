@@ -11,6 +11,12 @@ typedef struct {
 } tg_tables;
 typedef struct { int set, first_level, last_level; } tg_span;
 
+#ifdef TEGU_HOST
+#define TG_APART static __attribute__((noinline, pure))
+#else
+#define TG_APART static __device__ __attribute__((noinline, pure))
+#endif
+
 #define TG_HALF(cell, axis) ((axis) < TG_DIMENSION ? (cell) >> (TG_DIMENSION - 1 - (axis)) & 1 : 0)
 
 // The cell at an offset of at most 2.
@@ -28,15 +34,22 @@ TG_INLINE int tg_near(const int *neighbours, int cell, int i, int j, int k) {
 
 TG_INLINE int tg_hop(int offset) { return tg_most(-2, tg_least(offset, 2)); }
 
+#define TG_IS_FAR(i, j, k) ((unsigned)((i) + 2) > 4 || (unsigned)((j) + 2) > 4 || (unsigned)((k) + 2) > 4)
+
+// It is seldom needed, and a copy at each offset that the data decide would be slow to compile.
+TG_APART int tg_far(const int *neighbours, int cell, int i, int j, int k) {
+  while (i | j | k) {
+    cell = tg_near(neighbours, cell, tg_hop(i), tg_hop(j), tg_hop(k));
+    i -= tg_hop(i), j -= tg_hop(j), k -= tg_hop(k);
+  }
+  return cell;
+}
+
 // The cell at any offset. For constants, and for offsets of known size, the tests fold away.
 TG_INLINE int tg_moved(const int *neighbours, int cell, int i, int j, int k) {
   if (!(i | j | k))
     return cell;
-  TG_ROLLED while ((unsigned)(i + 2) > 4 || (unsigned)(j + 2) > 4 || (unsigned)(k + 2) > 4) {
-    cell = tg_near(neighbours, cell, tg_hop(i), tg_hop(j), tg_hop(k));
-    i -= tg_hop(i), j -= tg_hop(j), k -= tg_hop(k);
-  }
-  return tg_near(neighbours, cell, i, j, k);
+  return TG_IS_FAR(i, j, k) ? tg_far(neighbours, cell, i, j, k) : tg_near(neighbours, cell, i, j, k);
 }
 
 #define TG_CHILD(i, j, k)                                                                          \

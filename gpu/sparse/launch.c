@@ -13,7 +13,7 @@
 enum {
   // The device starts on this many launches while the host prepares more. While kernels wait to be
   // compiled, it is better to find as many of them as possible.
-  USUAL_BATCH = 128,
+  USUAL_BATCH = 32,
   LONGEST_BATCH = 1024,
   // One block takes a step this small sooner than a launch of its own would.
   FEW_CELLS = 2 * TEGU_CELL_THREADS,

@@ -20,9 +20,6 @@ static List lists[LIST_COUNT];
 enum { MOST_NESTED = 8 };
 static List scratch[MOST_NESTED];
 
-static TeguSweep running; // the latest loop
-static int *places;       // of the cells in its list
-
 void tegu_forget_order(void) {
   for (int n = 0; n < LIST_COUNT; n++)
     lists[n].is_made = false;
@@ -202,8 +199,6 @@ void tegu_list_in_order(TeguSweep *sweep) {
   const TeguLoopKind kind = sweep->loop->kind;
   TeguPoints *points = &sweep->points;
   tegu_host_tree(TEGU_READ);
-  free(places);
-  places = NULL;
   if (kind == TEGU_LOOP_LEVEL || kind == TEGU_LOOP_COARSE_LEVEL || kind == TEGU_LOOP_SET) {
     take_span(points, kind);
   } else if (kind == TEGU_LOOP_REGION) {
@@ -216,18 +211,4 @@ void tegu_list_in_order(TeguSweep *sweep) {
     points->list = list->cells;
     points->count = list->count;
   }
-  running.loop = sweep->loop;
-  running.points = *points;
-}
-
-int tegu_place_in_loop(Point point) {
-  if (!tegu_host_loop || running.loop != tegu_host_loop)
-    tegu_fatal("_k is the place of a cell in a grid loop, and is used outside one, or after "
-               "another loop within it");
-  if (!places) {
-    places = tegu_allocate((size_t)tegu_cell_capacity(), sizeof *places);
-    for (int n = 0; n < running.points.count; n++)
-      places[running.points.list[n] & TEGU_CELL_BITS] = n;
-  }
-  return places[tegu_cell_at(point)];
 }

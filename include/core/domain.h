@@ -89,9 +89,7 @@ macro POINT_VARIABLES (Point point = point)
   ivec child = avector (2*(point.i & 1) - 1, 2*(point.j & 1) - 1, 2*(point.k & 1) - 1);
   Point parent = tegu_parent_of (point);
 #endif
-#if TEGU_TREE // writers of VTK files number the vertices by the loop's counter
-  int _k = tegu_place_in_loop (point);
-#elif defined TEGU_UNIFORM
+#ifdef TEGU_UNIFORM // on trees, writers of VTK files number the vertices by the loop's counter
   int _k = ((point.i - GHOSTS)*(point.n.y - jg) + (dimension > 1 ? point.j - GHOSTS : 0))*
     (point.n.z - kg) + (dimension > 2 ? point.k - GHOSTS : 0);
 #endif

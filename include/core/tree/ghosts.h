@@ -7,7 +7,8 @@ source's value are added up. */
 
 static inline int tegu_source_offset (Point point, int axis)
 {
-  return (tegu_word (point, TEGU_NOTE) >> (TEGU_SOURCE_SHIFT + 3*axis) & 7) - 2;
+  int bits = tegu_word (point, TEGU_NOTE) >> (TEGU_SOURCE_SHIFT + 3*axis) & 7;
+  return axis < dimension ? bits % 5 - 2 : 0; // the remainder shows compilers how near it is
 }
 
 /**
