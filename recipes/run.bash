@@ -34,9 +34,9 @@ split_words() {
 choose_command() {
   local grid=
   case $folder in
-    *.3D.hip | *.3D.cuda | *.3D.gpu) grid=${folder##*.}/multigrid3D ;;
+    *.3D.hip | *.3D.cuda | *.3D.gpu) grid=${folder##*.}/3D ;;
     *.hip | *.cuda | *.gpu) grid=${folder##*.}/ ;;
-    *.3D | *.3D_*) grid=multigrid3D ;;
+    *.3D | *.3D_*) grid=3D ;;
     *) [[ $prefix ]] && grid=multigrid ;;
   esac
   split_words "$CFLAGS"

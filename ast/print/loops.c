@@ -168,8 +168,8 @@ static void print_part(Printer *printer, const Loop *loop, const Part *part) {
 // On a tree, each entry of the list names a cell and the faces to visit there.
 static void print_list(Printer *printer, const Loop *loop) {
   Text *out = printer->out;
-  text_add(out, " for (int tegu_n = 0; tegu_n < tegu_run.points.count; tegu_n++) {"
-                " const int tegu_entry = tegu_run.points.list[tegu_n];");
+  text_add(out, " for (int tegu_listed = 0; tegu_listed < tegu_run.points.count; tegu_listed++) {"
+                " const int tegu_entry = tegu_run.points.list[tegu_listed];");
   for (const Part *part = loop->parts; part < loop->parts + loop->part_count; part++) {
     if (loop->kind == LOOP_FACES)
       text_add(out, " if (tegu_entry >> (TEGU_FACE_SHIFT + %d) & 1)",

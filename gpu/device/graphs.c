@@ -16,7 +16,7 @@
 
 enum {
   MIN_GRAPH_LAUNCHES = 3, // a replay costs as much as a launch or two
-  MAX_SEQUENCES = 128,
+  MAX_SEQUENCES = 512,
   // Buffers swap, so the arguments of a sequence often go round a short cycle.
   MAX_VARIANTS = 4,
   SIGHTINGS_PER_VARIANT = 3,

@@ -232,6 +232,18 @@ static bool is_slow_divisor(const Value *divisor) {
                                        fabs(frexp(divisor->now.real, &exponent)) != 0.5);
 }
 
+// On a tree, Delta and its like: one reciprocal then serves all of a point's divisions by it.
+static bool depends_on_level_alone(const Value *value, int depth) {
+  enum { DEEPEST = 8 };
+  if (!value || is_known(value))
+    return true;
+  if (value->stage != VARYING || value->op > DO_MATHS || depth > DEEPEST)
+    return value->op == DO_COORDINATE && value->detail == LEVEL_AXIS;
+  return depends_on_level_alone(value->in[0], depth + 1) &&
+         depends_on_level_alone(value->in[1], depth + 1) &&
+         depends_on_level_alone(value->in[2], depth + 1);
+}
+
 // Division by a number that the host knows becomes products, in a way that leaves x/x at 1.
 static Value *quick_quotient(Pe *pe, Value *a, Value *b) {
   if (!pe->single)
@@ -258,6 +270,9 @@ static Value *simplified(Pe *pe, Op op, Value *a, Value *b) {
       (pe->single || (op == DO_ADD) == (signbit(b->now.real) != 0)))
     return a;
   if (op == DO_DIVIDE && a->stage == VARYING && is_slow_divisor(b))
+    return quick_quotient(pe, a, b);
+  if (op == DO_DIVIDE && a->stage == VARYING && b->stage == VARYING && is_on_tree(pe) &&
+      !pe->single && depends_on_level_alone(b, 0))
     return quick_quotient(pe, a, b);
   if (pe->single && op == DO_MULTIPLY && a->stage == VARYING && a->op == DO_MULTIPLY &&
       is_known(b) && is_known(a->in[1]))

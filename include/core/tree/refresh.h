@@ -93,6 +93,12 @@ static void tegu_refresh_tree (const scalar * list, int finest)
 }
 
 /**
+Basilisk's headers apply one level's conditions with `boundary_iterate (level, list, l)`. */
+
+#define boundary_iterate(kind, ...) tegu_boundary_iterate_##kind (__VA_ARGS__)
+#define tegu_boundary_iterate_level tegu_boundary_one_level
+
+/**
 A refresh restricts, unless the tree is uniform. */
 
 static inline void restriction (scalar * list)
