@@ -10,7 +10,8 @@ typedef enum {
   TEGU_RECORD_FIELD = 1,
   TEGU_RECORD_VARIABLE = 2,
   TEGU_RECORD_EVENT = 3,
-  TEGU_RECORD_STEP = 4
+  TEGU_RECORD_STEP = 4,
+  TEGU_RECORD_MASK = 5
 } TeguRecordKind;
 
 typedef struct {
@@ -29,6 +30,8 @@ typedef struct {
 // Copies the name and the bytes. It replaces a record of the same kind and name.
 void tegu_records_put(TeguRecords *records, TeguRecordKind kind, const char *name,
                       const void *bytes, size_t size);
+TeguRecord *tegu_record(const TeguRecords *records, TeguRecordKind kind,
+                        const char *name); // or NULL
 // The bytes of a record, or NULL if there is none of that kind, name and size.
 const void *tegu_records_find(const TeguRecords *records, TeguRecordKind kind, const char *name,
                               size_t size);

@@ -67,6 +67,18 @@ bool tegu_cascade_next(TeguCascade *cascade);
 // The visit that is under way has done something that holds for its own level alone.
 void tegu_cancel_repeats(void);
 
+// ---- Samples ------------------------------------------------------------------------------------
+
+typedef struct {
+  int count[2];
+  double *positions[2]; // x of each column, and y of each row
+  double z;
+  bool linear; // the field's halos must then be up to date
+} TeguTreePlane;
+
+// Fills `reals`, rows fastest. A point that is outside the domain, or masked, gets `nodata`.
+void tegu_sample_tree(const TeguTreePlane *plane, scalar s, void *reals);
+
 // ---- Changing many cells at once ----------------------------------------------------------------
 //
 //   (loops mark the cells)

@@ -1,5 +1,6 @@
 #include "grid/io/appendix.h"
 
+#include "grid/io/adaptive.h"
 #include "grid/io/domain.h"
 #include "grid/io/remainder.h"
 #include "grid/kept.h"
@@ -23,7 +24,7 @@ typedef struct {
   int32_t with_cells; // the field has no column
   int32_t kind;       // a field takes its kind from the loop that writes it
   int32_t freshness;
-  int32_t mesh[4]; // see tegu_describe_mesh()
+  int32_t mesh[4]; // as in a TeguRemainder
 } FieldHeader;
 
 static bool belongs_in_appendix(scalar s) {
@@ -38,33 +39,35 @@ static void begin_record(TeguWriter *writer, TeguRecordKind kind, const char *na
   tegu_put_if(writer, tegu_rank == 0, name, header.name_length);
 }
 
-static void write_field(TeguWriter *writer, scalar s) {
+static void write_field(TeguWriter *writer, const TeguRemainder *remainder, scalar s) {
   const TeguField *field = &tegu_fields[s.i];
   FieldHeader header = {.real_size = (int32_t)tegu_program.real_size,
                         .with_cells = field->face || field->nodump,
                         .kind = field->face == 1              ? TEGU_FACE_VECTOR
                                 : tegu_is_vertex_field(field) ? TEGU_VERTEX_SCALAR
                                                               : TEGU_SCALAR,
-                        .freshness = tegu_freshness(s) & (TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES)};
-  tegu_describe_mesh(header.mesh);
+                        .freshness = tegu_freshness(s) & remainder->freshness};
+  memcpy(header.mesh, remainder->mesh, sizeof header.mesh);
   begin_record(writer, TEGU_RECORD_FIELD, tegu_name_of(s),
-               (int64_t)sizeof header +
-                   tegu_remainder_length(header.with_cells) * header.real_size);
+               (int64_t)sizeof header + remainder->length[header.with_cells] * header.real_size);
   tegu_put_if(writer, tegu_rank == 0, &header, sizeof header);
-  tegu_write_remainder(writer, s, header.with_cells);
+  tegu_write_remainder(writer, remainder, s, header.with_cells);
 }
 
 // The fields come first, since only rank 0 knows how long the rest is.
 void tegu_write_appendix(TeguWriter *writer, const scalar *list) {
   tegu_put_if(writer, tegu_rank == 0, MARK, sizeof MARK);
+  TeguRemainder remainder = tegu_remainder();
   for (const scalar *s = list; s && list == *tegu_program.all && s->i >= 0; s++)
     if (belongs_in_appendix(*s))
-      write_field(writer, *s);
+      write_field(writer, &remainder, *s);
+  tegu_remainder_free(&remainder);
   if (tegu_rank > 0)
     return;
   TeguRecords records = {0};
   tegu_save_events(&records);
   tegu_kept_save(&records);
+  tegu_save_mask(&records);
   for (size_t at = 0; at < records.count; at++) {
     const TeguRecord *record = &records.items[at];
     begin_record(writer, record->kind, record->name, (int64_t)record->size);
@@ -85,7 +88,7 @@ static void add_record(TeguAppendix *appendix, TeguWindow *window, RecordHeader 
     appendix->fields[appendix->field_count++] = (TeguStoredField){name, appendix->end, header.size};
     return;
   }
-  if (header.kind > TEGU_RECORD_FIELD && header.kind <= TEGU_RECORD_STEP) {
+  if (header.kind > TEGU_RECORD_FIELD && header.kind <= TEGU_RECORD_MASK) {
     void *bytes = tegu_allocate((size_t)header.size + 1, 1);
     tegu_window_read(window, appendix->end, bytes, (size_t)header.size);
     tegu_records_put(&appendix->records, header.kind, name, bytes, (size_t)header.size);
@@ -137,13 +140,12 @@ void tegu_appendix_free(TeguAppendix *appendix) {
 
 // ---- Loading the fields -------------------------------------------------------------------------
 
-static bool fits_this_mesh(const FieldHeader *header, const TeguStoredField *stored) {
-  int32_t mesh[4];
-  tegu_describe_mesh(mesh);
+static bool fits_this_mesh(const TeguRemainder *remainder, const FieldHeader *header,
+                           const TeguStoredField *stored) {
   return (header->real_size == sizeof(float) || header->real_size == sizeof(double)) &&
-         memcmp(mesh, header->mesh, sizeof mesh) == 0 &&
+         memcmp(remainder->mesh, header->mesh, sizeof header->mesh) == 0 &&
          stored->size - (int64_t)sizeof *header ==
-             tegu_remainder_length(header->with_cells) * header->real_size;
+             remainder->length[header->with_cells != 0] * header->real_size;
 }
 
 static void adopt_kind(scalar s, int kind) {
@@ -158,17 +160,18 @@ static void adopt_kind(scalar s, int kind) {
 }
 
 // Returns the field's freshness in the snapshot, or -1 if the record is of no use.
-static int load_field(TeguWindow *window, const TeguStoredField *stored, scalar s) {
+static int load_field(TeguWindow *window, const TeguRemainder *remainder,
+                      const TeguStoredField *stored, scalar s) {
   FieldHeader header = {0};
   if (stored->size >= (int64_t)sizeof header)
     tegu_window_read(window, stored->start, &header, sizeof header);
-  if (!fits_this_mesh(&header, stored) || (tegu_fields[s.i].face && !header.with_cells))
+  if (!fits_this_mesh(remainder, &header, stored) || (tegu_fields[s.i].face && !header.with_cells))
     return -1;
   adopt_kind(s, header.kind);
-  tegu_read_remainder(window, stored->start + (int64_t)sizeof header, (size_t)header.real_size, s,
-                      header.with_cells);
+  tegu_read_remainder(window, remainder, stored->start + (int64_t)sizeof header,
+                      (size_t)header.real_size, s, header.with_cells);
   tegu_field_changed(s);
-  return header.freshness & (TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES);
+  return header.freshness & remainder->freshness;
 }
 
 static uint64_t loaded_at;
@@ -183,7 +186,10 @@ static void distrust_loaded_ghosts(void) {
 
 scalar *tegu_load_appendix_fields(const TeguAppendix *appendix, const scalar *list,
                                   bool continuing) {
+  if (appendix->field_count == 0)
+    return NULL;
   TeguWindow window = tegu_window(appendix->file, appendix->end);
+  TeguRemainder remainder = tegu_remainder();
   scalar *loaded = NULL;
   int *freshness = tegu_allocate(appendix->field_count + 1, sizeof *freshness), count = 0;
   for (size_t at = 0; at < appendix->field_count; at++) {
@@ -192,7 +198,8 @@ scalar *tegu_load_appendix_fields(const TeguAppendix *appendix, const scalar *li
            !(belongs_in_appendix(*s) && strcmp(tegu_name_of(*s), appendix->fields[at].name) == 0 &&
              !tegu_list_has(loaded, s, sizeof *s)))
       s++;
-    if (s && s->i >= 0 && (freshness[count] = load_field(&window, &appendix->fields[at], *s)) >= 0)
+    if (s && s->i >= 0 &&
+        (freshness[count] = load_field(&window, &remainder, &appendix->fields[at], *s)) >= 0)
       loaded = tegu_list_append(loaded, s, 1, sizeof *s), count++;
   }
   for (int at = 0; continuing && at < count; at++)
@@ -201,6 +208,7 @@ scalar *tegu_load_appendix_fields(const TeguAppendix *appendix, const scalar *li
   if (continuing && loaded)
     tegu_after_first_step(distrust_loaded_ghosts);
   free(freshness);
+  tegu_remainder_free(&remainder);
   tegu_window_close(&window);
   return loaded;
 }

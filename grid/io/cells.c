@@ -2,21 +2,22 @@
 #include "grid/io/domain.h"
 #include "grid/io/failure.h"
 #include "grid/io/io.h"
+#include "grid/io/leaves.h"
 #include "grid/program.h"
 
 #include <math.h>
 
 typedef struct {
   double centre[3], reach;
+  FILE *stream;
 } Window;
 
 // Each corner is three signs, for x, y and z, and a blank ends a line.
 static const char *const OUTLINES[3] = {
     "-..+.. ", "--.-+.++.+-.--. ", "----+-++-+----- -----+ -+--++ --+-++++++-+--+ +--+-+ ++-+++ "};
 
-static void write_outline(FILE *stream, const double centre[3]) {
+static void write_outline(FILE *stream, const double centre[3], double half) {
   const int dimensions = tegu_program.dimensions;
-  const double half = tegu_cell_width() / 2;
   for (const char *sign = OUTLINES[dimensions - 1]; *sign; sign += *sign == ' ' ? 1 : 3) {
     for (int axis = 0; axis < dimensions && *sign != ' '; axis++)
       fprintf(stream, axis ? " %g" : "%g", centre[axis] + (sign[axis] == '+' ? half : -half));
@@ -24,23 +25,23 @@ static void write_outline(FILE *stream, const double centre[3]) {
   }
 }
 
-static void write_cells(FILE *stream, const void *data) {
+static void write_leaf(const TeguLeaf *leaf, void *data) {
   const Window *window = data;
-  const TeguBox *box = &tegu_leaves()->own;
-  for (int i = box->low[0]; i < box->high[0] && !ferror(stream); i++)
-    for (int j = box->low[1]; j < box->high[1]; j++)
-      for (int k = box->low[2]; k < box->high[2]; k++) {
-        const double centre[3] = {tegu_centre(0, i), tegu_centre(1, j), tegu_centre(2, k)};
-        bool shown = true;
-        for (int axis = 0; axis < 3 && axis < tegu_program.dimensions && window->reach > 0; axis++)
-          shown = shown && fabs(centre[axis] - window->centre[axis]) <= window->reach;
-        if (shown)
-          write_outline(stream, centre);
-      }
+  bool shown = !ferror(window->stream);
+  for (int axis = 0; axis < 3 && axis < tegu_program.dimensions && window->reach > 0; axis++)
+    shown = shown && fabs(leaf->centre[axis] - window->centre[axis]) <= window->reach;
+  if (shown)
+    write_outline(window->stream, leaf->centre, leaf->width / 2);
+}
+
+static void write_cells(FILE *stream, const void *data) {
+  Window window = *(const Window *)data;
+  window.stream = stream;
+  tegu_each_leaf(write_leaf, &window);
 }
 
 void tegu_output_cells(FILE *stream, coord centre, double reach) {
   tegu_require_grid("output_cells");
-  const Window window = {{centre.x, centre.y, centre.z}, reach};
+  const Window window = {{centre.x, centre.y, centre.z}, reach, NULL};
   tegu_write_output("output_cells", NULL, stream, write_cells, &window);
 }

@@ -14,17 +14,13 @@ void tegu_require_field(const char *what, scalar s);
 int tegu_require_fields(const char *what, const scalar *list);
 const char *tegu_name_of(scalar s);
 
+// This and all that takes a buffer or a box are for uniform grids.
 static inline const TeguLevel *tegu_leaves(void) {
   return &tegu_levels[tegu_grid.depth];
 }
 
 static inline double tegu_cell_width(void) {
   return *tegu_program.size / tegu_leaves()->cells[0];
-}
-
-// The coordinate of the centres of the finest cells with that index.
-static inline double tegu_centre(int axis, int index) {
-  return *tegu_program.origin[axis] + (index + 0.5) * tegu_cell_width();
 }
 
 static inline bool tegu_box_holds(const TeguBox *box, const int at[3]) {

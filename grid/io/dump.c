@@ -1,9 +1,12 @@
-// Every cell has a known place in the file, so each rank writes its own and nothing is gathered.
+// Every cell of a uniform grid has a known place in the file, so each rank writes its own and
+// nothing is gathered.
 #include "base/map.h"
 #include "base/text.h"
+#include "grid/io/adaptive.h"
 #include "grid/io/appendix.h"
 #include "grid/io/failure.h"
 #include "grid/io/hierarchy.h"
+#include "grid/io/leaves.h"
 #include "grid/io/snapshot.h"
 #include "grid/ranks.h"
 #include "grid/resume.h"
@@ -66,15 +69,29 @@ static void put_subtree(Writer *writer, TeguCell cell) {
     put_subtree(writer, tegu_child_cell(cell, child, dimensions));
 }
 
+static void put_cells(Writer *writer, const scalar *fields) {
+  const int *roots = writer->tree.roots;
+  if (tegu_mesh->is_tree)
+    tegu_put_tree(&writer->out, fields, writer->tree.field_count, tegu_stage << TEGU_STAGE_SHIFT);
+  else
+    for (int64_t root = 0; root < (int64_t)roots[0] * roots[1] * roots[2]; root++)
+      put_subtree(writer, tegu_root_cell(roots, root));
+}
+
+typedef struct {
+  scalar s;
+  bool found;
+} Search;
+
+static void look_for_value(const TeguLeaf *leaf, void *data) {
+  Search *search = data;
+  search->found = search->found || tegu_mesh->read(search->s, leaf->point) != 0;
+}
+
 static bool is_zero(scalar s) {
-  const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_READ);
-  const TeguBox *box = &tegu_leaves()->own;
-  bool found = false;
-  for (int i = box->low[0]; i < box->high[0] && !found; i++)
-    for (int j = box->low[1]; j < box->high[1]; j++)
-      for (int k = box->low[2]; k < box->high[2]; k++)
-        found = found || tegu_value(&values, i, j, k) != 0;
-  return !tegu_largest_of_ranks(found);
+  Search search = {s, false};
+  tegu_each_leaf(look_for_value, &search);
+  return !tegu_largest_of_ranks(search.found);
 }
 
 typedef struct {
@@ -90,9 +107,7 @@ static void write_snapshot(TeguSharedFile *file, const Contents *contents) {
       fields[count++] = fields[at];
   Writer writer = {tegu_writer(file), tegu_hierarchy(fields, count, TEGU_READ)};
   put_header(&writer, fields);
-  const int *roots = writer.tree.roots;
-  for (int64_t root = 0; root < (int64_t)roots[0] * roots[1] * roots[2]; root++)
-    put_subtree(&writer, tegu_root_cell(roots, root));
+  put_cells(&writer, fields);
   if (contents->with_appendix)
     tegu_write_appendix(&writer.out, contents->list);
   tegu_writer_close(&writer.out);

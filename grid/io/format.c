@@ -3,6 +3,7 @@
 #include "base/report.h"
 #include "grid/io/buffered.h"
 #include "grid/io/domain.h"
+#include "grid/tree_sets.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -37,7 +38,7 @@ typedef struct {
   TeguWindow window;
   const TeguCellVisitor *visitor;
   double *values; // one record for each level
-  int deepest;
+  int deepest, shallowest;
 } Reader;
 
 TEGU_PRINTF(2, 3) static bool refuse(const TeguSnapshot *snapshot, const char *format, ...) {
@@ -70,11 +71,20 @@ static double roots_of(const TeguSnapshot *snapshot) {
   return (double)snapshot->roots[0] * snapshot->roots[1] * snapshot->roots[2];
 }
 
-static bool fits_a_grid(const TeguSnapshot *snapshot, int depth) {
+static bool has_int_indices(const TeguSnapshot *snapshot, int depth) {
   for (int axis = 0; axis < 3; axis++)
     if (ldexp(snapshot->roots[axis], depth) > MOST_PER_SIDE)
       return false;
-  return ldexp(roots_of(snapshot), snapshot->dimensions * depth) <= MOST_CELLS;
+  return true;
+}
+
+static bool fits_a_grid(const TeguSnapshot *snapshot, int depth) {
+  return has_int_indices(snapshot, depth) &&
+         ldexp(roots_of(snapshot), snapshot->dimensions * depth) <= MOST_CELLS;
+}
+
+static bool fits_a_tree(const TeguSnapshot *snapshot) {
+  return snapshot->depth <= TEGU_TREE_LEVELS - 2 && has_int_indices(snapshot, snapshot->depth);
 }
 
 static bool check_roots(TeguSnapshot *snapshot) {
@@ -144,7 +154,7 @@ static bool counts_agree(double stored, int64_t cells) {
   return isfinite(stored) && fabs(stored - (double)cells) <= 1e-5 * (double)cells;
 }
 
-// The first root tells whether the tree is full, and so whether subtrees can be skipped.
+// The roots' counts tell whether the tree is full, and so whether subtrees can be skipped.
 static bool choose_layout(Reader *reader) {
   TeguSnapshot *snapshot = reader->snapshot;
   const int64_t record = tegu_record_bytes(snapshot->header.columns);
@@ -161,6 +171,11 @@ static bool choose_layout(Reader *reader) {
     const int64_t full = tegu_subtree_cells(snapshot->depth, snapshot->dimensions);
     snapshot->uniform =
         counts_agree(first_count, full) && full * (int64_t)roots_of(snapshot) <= room;
+    for (int64_t root = 1; snapshot->uniform && root < (int64_t)roots_of(snapshot); root++) {
+      double count = 0;
+      reader->position = snapshot->first_cell + root * full * record + (int64_t)sizeof flags;
+      snapshot->uniform = next(reader, &count, sizeof count) && counts_agree(count, full);
+    }
   }
   return true;
 }
@@ -180,7 +195,7 @@ static bool read_children(Reader *reader, TeguCell cell, bool wanted, double *va
   for (int child = 0; child < children; child++) {
     if (!read_subtree(reader, tegu_child_cell(cell, child, snapshot->dimensions), wanted))
       return false;
-    for (int column = 1; column < columns && !snapshot->uniform; column++)
+    for (int column = 1; column < columns && !snapshot->uniform && !snapshot->for_tree; column++)
       values[column] = (child ? values[column] : 0.) + values[columns + column] / children;
   }
   return true;
@@ -218,6 +233,8 @@ static bool read_subtree(Reader *reader, TeguCell cell, bool wanted) {
     return inconsistent(reader, start, "miscounts the cells below it");
   if (cell.level > reader->deepest)
     reader->deepest = cell.level;
+  if (leaf && cell.level < reader->shallowest)
+    reader->shallowest = cell.level;
   if (wanted && reader->visitor->take)
     reader->visitor->take(&cell, values + 1, leaf, reader->visitor->data);
   return true;
@@ -228,6 +245,7 @@ bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor)
                    .position = snapshot->first_cell,
                    .window = tegu_window(snapshot->file, snapshot->available),
                    .visitor = visitor,
+                   .shallowest = TEGU_MAX_LEVELS,
                    .values =
                        tegu_allocate(TEGU_MAX_LEVELS * snapshot->header.columns, sizeof(double))};
   bool good = true;
@@ -236,6 +254,7 @@ bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor)
   snapshot->end = reader.position;
   if (!snapshot->uniform)
     snapshot->depth = reader.deepest;
+  snapshot->shallowest = snapshot->uniform ? snapshot->depth : reader.shallowest;
   tegu_window_close(&reader.window);
   free(reader.values);
   return good;
@@ -260,9 +279,9 @@ bool tegu_snapshot_check(TeguSnapshot *snapshot, int share, int share_count) {
   tegu_window_close(&reader.window);
   const TeguCellVisitor checker = {is_in_share, NULL, &(Share){share, share_count, 0}};
   return good && tegu_snapshot_visit(snapshot, &checker) &&
-         (fits_a_grid(snapshot, snapshot->depth) ||
-          refuse(snapshot, "its finest level, %d, is too large for a uniform grid",
-                 snapshot->depth));
+         (fits_a_grid(snapshot, snapshot->depth) || (snapshot->for_tree && fits_a_tree(snapshot)) ||
+          refuse(snapshot, "its finest level, %d, is too large for a %s", snapshot->depth,
+                 snapshot->for_tree ? "tree" : "uniform grid"));
 }
 
 void tegu_snapshot_free(TeguSnapshot *snapshot) {

@@ -39,14 +39,16 @@ typedef struct {
   TeguSharedFile *file;
   int64_t available; // bytes from the snapshot's start to the file's end
   int dimensions;    // of the program
+  bool for_tree;     // the program's mesh is one
 
   TeguSnapshotHeader header;
   int field_count;
   char **names; // owned; without the column of sizes
   double origin[3], size;
   int roots[3];
-  int depth;    // of the deepest leaf
-  bool uniform; // all leaves are that deep
+  int depth;      // of the deepest leaf
+  int shallowest; // and of the shallowest that has been read
+  bool uniform;   // all leaves are that deep
   int stage;
   int64_t first_cell, end;
 } TeguSnapshot;
@@ -59,7 +61,8 @@ void tegu_snapshot_free(TeguSnapshot *snapshot);
 typedef struct {
   // Whether a cell and its subtree are of use.
   bool (*wants)(const TeguCell *cell, void *data);
-  // Called children first. In an adaptive snapshot, a parent's values are their mean.
+  // Called children first. If an adaptive snapshot is read for a uniform grid, a parent's values
+  // are their mean.
   void (*take)(const TeguCell *cell, const double *values, bool leaf, void *data);
   void *data;
 } TeguCellVisitor;

@@ -4,7 +4,9 @@
 #include "grid/io/failure.h"
 #include "grid/io/hierarchy.h"
 #include "grid/io/io.h"
+#include "grid/io/leaves.h"
 #include "grid/ranks.h"
+#include "grid/tree_sets.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -19,16 +21,30 @@ typedef struct {
   bool gerris_names;
 } Simulation;
 
+static bool is_leaf(const Simulation *simulation, TeguCell cell) {
+  return tegu_mesh->is_tree ? tegu_mesh->is_leaf(tegu_point_of_cell(cell))
+                            : cell.level == simulation->tree.depth;
+}
+
+static double leaf_value(const Simulation *simulation, int field, TeguCell cell) {
+  if (!tegu_mesh->is_tree)
+    return tegu_value(&tegu_hierarchy_level(&simulation->tree, cell.level)[field], cell.at[0],
+                      cell.at[1], cell.at[2]);
+  const Point point = tegu_point_of_cell(cell);
+  return tegu_place_of_point(point) == TEGU_INSIDE
+             ? tegu_mesh->read(simulation->sources[field], point)
+             : TEGU_NODATA;
+}
+
 // A parent's values are the mean of its children's, which come after it: they are worked out first.
-static double mean_value(const TeguHierarchy *tree, int field, TeguCell cell) {
-  if (cell.level == tree->depth)
-    return tegu_value(&tegu_hierarchy_level(tree, cell.level)[field], cell.at[0], cell.at[1],
-                      cell.at[2]);
+static double mean_value(const Simulation *simulation, int field, TeguCell cell) {
+  if (is_leaf(simulation, cell))
+    return leaf_value(simulation, field, cell);
   double sum = 0;
   int count = 0;
   for (int child = 0; child < 1 << tegu_program.dimensions; child++) {
     const double value =
-        mean_value(tree, field, tegu_child_cell(cell, child, tegu_program.dimensions));
+        mean_value(simulation, field, tegu_child_cell(cell, child, tegu_program.dimensions));
     if (value != TEGU_NODATA)
       sum += value, count++;
   }
@@ -37,11 +53,11 @@ static double mean_value(const TeguHierarchy *tree, int field, TeguCell cell) {
 
 static void write_subtree(FILE *stream, const Simulation *simulation, TeguCell cell, int number) {
   const TeguHierarchy *tree = &simulation->tree;
-  const bool leaf = cell.level == tree->depth;
+  const bool leaf = is_leaf(simulation, cell);
   fwrite(&(uint32_t){number | (leaf ? GERRIS_LEAF : 0)}, sizeof(uint32_t), 1, stream);
   fwrite(&(double){-1.}, sizeof(double), 1, stream); // no solid
   for (int field = 0; field < tree->field_count; field++) {
-    const double value = mean_value(tree, field, cell);
+    const double value = mean_value(simulation, field, cell);
     fwrite(&(double){value == TEGU_NODATA ? DBL_MAX : simulation->signs[field] * value},
            sizeof(double), 1, stream);
   }

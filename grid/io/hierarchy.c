@@ -1,12 +1,19 @@
 #include "grid/io/hierarchy.h"
 
 #include "base/report.h"
+#include "grid/trees.h"
 #include "grid/uniform/levels.h"
 
 TeguHierarchy tegu_hierarchy(const scalar *fields, int count, TeguIntent intent) {
   const int dimensions = tegu_program.dimensions;
   const int *coarsest = tegu_levels[0].cells;
   TeguHierarchy tree = {.roots = {1, 1, 1}, .field_count = count};
+  if (tegu_mesh->is_tree) {
+    tegu_settle_tree();
+    memcpy(tree.roots, tegu_cells.roots, sizeof tree.roots);
+    tree.depth = tegu_grid.depth;
+    return tree;
+  }
   if (!tegu_program.multigrid)
     tree.first_level = __builtin_ctz(coarsest[0] | (dimensions > 1 ? coarsest[1] : 0));
   tree.depth = tree.first_level + tegu_grid.depth;

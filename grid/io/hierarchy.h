@@ -14,6 +14,7 @@ typedef struct {
   bool whole[TEGU_MAX_LEVELS];    // whether every rank has all of the level
 } TeguHierarchy;
 
+// Of an adaptive tree it gives only the roots and the depth.
 // A negative handle has no values. Release `values` with free().
 TeguHierarchy tegu_hierarchy(const scalar *fields, int count, TeguIntent intent);
 

@@ -242,12 +242,46 @@ static const char WHAT[] = "output_ppm";
 typedef struct {
   void *colours;
   int width, height;
+  // On a tree `colours` holds values at first, and the background thread colours them.
+  TeguPalette *palette;
+  void *mask; // or NULL
 } Samples;
+
+static void colour_values(const Samples *samples) {
+  const TeguPalette *palette = samples->palette;
+  for (int64_t at = 0; at < (int64_t)samples->width * samples->height; at++) {
+    const bool is_hidden = samples->mask && isless(tegu_real(samples->mask, at), 0.);
+    const double value = is_hidden ? TEGU_NODATA : tegu_real(samples->colours, at);
+    tegu_set_real(samples->colours, at,
+                  tegu_colour(palette->map[0], value, palette->low, palette->high));
+  }
+}
+
+static Samples take_samples(const TeguPlane *plane, scalar f, scalar mask,
+                            const TeguPalette *palette) {
+  Samples samples = {.width = plane->count[0], .height = plane->count[1]};
+  if (!tegu_mesh->is_tree) {
+    samples.colours = tegu_sample_colours(plane, f, mask, palette);
+    return samples;
+  }
+  samples.colours = tegu_sample_values(plane, f);
+  samples.mask = mask.i >= 0 ? tegu_sample_values(plane, mask) : NULL;
+  samples.palette = on_heap(palette, sizeof *palette);
+  return samples;
+}
+
+static void free_samples(const Samples *samples) {
+  free(samples->colours);
+  free(samples->palette);
+  free(samples->mask);
+}
 
 static TeguImage image_of_samples(void *data) {
   Samples *samples = data;
+  if (samples->palette)
+    colour_values(samples);
   const TeguImage image = tegu_image(samples->colours, samples->width, samples->height);
-  free(samples->colours);
+  free_samples(samples);
   free(samples);
   return image;
 }
@@ -262,9 +296,9 @@ void tegu_output_ppm(scalar f, scalar mask, int width, const coord *box, double 
   // Video codecs want an even height.
   TeguPlane plane = tegu_plane(WHAT, box, width, rows == 0 ? 2 : rows + fmod(rows, 2.), linear);
   plane.z = z;
-  const Samples samples = {tegu_sample_colours(&plane, f, mask, palette), width, plane.count[1]};
+  const Samples samples = take_samples(&plane, f, mask, palette);
   if (tegu_rank != 0) {
-    free(samples.colours);
+    free_samples(&samples);
     return;
   }
   const TeguPicture picture = {image_of_samples, on_heap(&samples, sizeof samples),

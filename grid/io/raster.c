@@ -1,6 +1,7 @@
 // Fields from PGM pictures and from ESRI ASCII grids.
 #include "grid/io/domain.h"
 #include "grid/io/io.h"
+#include "grid/io/leaves.h"
 #include "grid/io/scanner.h"
 #include "grid/io/together.h"
 #include "grid/ranks.h"
@@ -45,17 +46,21 @@ static double value_at(const Raster *raster, int i, int j) {
   return raster->values[(size_t)(raster->count[1] - 1 - at[1]) * raster->count[0] + at[0]];
 }
 
+typedef struct {
+  scalar s;
+  Raster *raster;
+  double (*sample)(Raster *raster, double x, double y);
+} Filling;
+
+static void fill_leaf(const TeguLeaf *leaf, void *data) {
+  const Filling *filling = data;
+  tegu_set_real(tegu_mesh->address(filling->s, leaf->point), 0,
+                filling->sample(filling->raster, leaf->centre[0], leaf->centre[1]));
+}
+
 // Releases the raster.
 static void fill(scalar s, Raster *raster, double (*sample)(Raster *raster, double x, double y)) {
-  const TeguValues field = tegu_field_values(s, tegu_grid.depth, TEGU_WRITE);
-  const TeguBox *box = &tegu_leaves()->own;
-  for (int i = box->low[0]; i < box->high[0]; i++)
-    for (int j = box->low[1]; j < box->high[1]; j++) {
-      const double value =
-          sample(raster, tegu_centre(0, i), tegu_program.dimensions > 1 ? tegu_centre(1, j) : 0.);
-      for (int k = box->low[2]; k < box->high[2]; k++)
-        tegu_set_value(&field, i, j, k, value);
-    }
+  tegu_each_leaf(fill_leaf, &(Filling){s, raster, sample});
   tegu_field_changed(s);
   free(raster->values);
 }

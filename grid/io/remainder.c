@@ -1,27 +1,29 @@
 // On a uniform grid the remainder is of the finest level: for each axis, the slabs before and after
 // the cells that no earlier axis has taken, and then the cells. The last axis is the fastest.
+// On a tree it is of all levels: the halos and ghosts, and then the cells, each depth first.
 #include "grid/io/remainder.h"
 
 #include "grid/io/domain.h"
+#include "grid/trees.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // The numbers are stored in snapshots.
-enum { UNIFORM_MESH = 1, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
+enum { UNIFORM_MESH = 1, TREE_MESH = 2, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
 _Static_assert(ROWS_BEFORE <= (int)TEGU_GHOSTS_LOW && ROWS_AFTER <= (int)TEGU_GHOSTS_HIGH,
                "buffers hold the ghosts that snapshots do");
+
+typedef union {
+  float narrow;
+  double wide;
+} Real;
 
 typedef struct {
   TeguBox boxes[7];
   int count;
   TeguBox own; // this rank's cells, and the ghosts next to them
 } Parts;
-
-void tegu_describe_mesh(int32_t description[4]) {
-  description[0] = UNIFORM_MESH;
-  for (int axis = 0; axis < 3; axis++)
-    description[1 + axis] = tegu_leaves()->cells[axis];
-}
 
 static Parts parts_of(bool with_cells) {
   const int *cells = tegu_leaves()->cells;
@@ -44,12 +46,56 @@ static Parts parts_of(bool with_cells) {
   return parts;
 }
 
-int64_t tegu_remainder_length(bool with_cells) {
+static int64_t length_of_parts(bool with_cells) {
   const Parts parts = parts_of(with_cells);
   size_t length = 0;
   for (int part = 0; part < parts.count; part++)
     length += tegu_box_points(&parts.boxes[part]);
   return (int64_t)length;
+}
+
+static TeguRemainder remainder_of_box(void) {
+  const int *cells = tegu_leaves()->cells;
+  return (TeguRemainder){.mesh = {UNIFORM_MESH, cells[0], cells[1], cells[2]},
+                         .length = {length_of_parts(false), length_of_parts(true)},
+                         .freshness = TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES};
+}
+
+static TeguRemainder remainder_of_tree(void) {
+  TeguRemainder remainder = {.freshness = TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES | TEGU_FRESH_LEVELS};
+  int64_t count = 0, room = 0;
+  uint32_t shape = 0;
+  tegu_settle_tree();
+  for (int active = 0; active <= 1; remainder.length[active++] = count)
+    for (TeguWalk walk = {.ghosts = true}; tegu_walk_next(&walk); walk.descend = true) {
+      const Point point = walk.point;
+      if (walk.rising || (tegu_cells.words[TEGU_STATE][point.cell] & TEGU_IS_ACTIVE) != active)
+        continue;
+      if (count == room)
+        remainder.cells = tegu_reallocate(remainder.cells, (size_t)(room = 2 * room + 1024),
+                                          sizeof *remainder.cells);
+      remainder.cells[count++] = point.cell;
+      shape = shape * 31 + (uint32_t)point.level;
+    }
+  const int32_t mesh[4] = {TREE_MESH, (int32_t)remainder.length[0], (int32_t)count,
+                           (int32_t)(shape >> 1)};
+  memcpy(remainder.mesh, mesh, sizeof mesh);
+  return remainder;
+}
+
+TeguRemainder tegu_remainder(void) {
+  return tegu_mesh->is_tree ? remainder_of_tree() : remainder_of_box();
+}
+
+void tegu_remainder_free(TeguRemainder *remainder) {
+  free(remainder->cells);
+}
+
+// Enough of a Point to reach the values of a cell.
+static Point numbered_point(int cell) {
+  Point point = {.cell = cell};
+  point.tag = TEGU_TAG(point);
+  return point;
 }
 
 // `index` counts the values of the whole remainder.
@@ -88,12 +134,21 @@ static void write_value(void *data, int64_t index, int64_t element) {
   writing->passed = index + 1;
 }
 
-void tegu_write_remainder(TeguWriter *writer, scalar s, bool with_cells) {
+void tegu_write_remainder(TeguWriter *writer, const TeguRemainder *remainder, scalar s,
+                          bool with_cells) {
+  if (tegu_mesh->is_tree) {
+    for (int64_t at = 0; at < remainder->length[with_cells]; at++) {
+      Real value;
+      tegu_set_real(&value, 0, tegu_mesh->read(s, numbered_point(remainder->cells[at])));
+      tegu_put(writer, &value, tegu_program.real_size);
+    }
+    return;
+  }
   const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_READ);
   Writing writing = {writer, values.reals, 0};
   visit_own(&values, with_cells, write_value, &writing);
   tegu_skip(writer,
-            (tegu_remainder_length(with_cells) - writing.passed) * (int64_t)tegu_program.real_size);
+            (remainder->length[with_cells] - writing.passed) * (int64_t)tegu_program.real_size);
 }
 
 typedef struct {
@@ -105,18 +160,22 @@ typedef struct {
 
 static void read_value(void *data, int64_t index, int64_t element) {
   const Reading *reading = data;
-  union {
-    float narrow;
-    double wide;
-  } value;
+  Real value;
   tegu_window_read(reading->window, reading->start + index * (int64_t)reading->real_size, &value,
                    reading->real_size);
   tegu_set_real(reading->reals, element,
                 reading->real_size == sizeof(float) ? value.narrow : value.wide);
 }
 
-void tegu_read_remainder(TeguWindow *window, int64_t start, size_t real_size, scalar s,
-                         bool with_cells) {
+void tegu_read_remainder(TeguWindow *window, const TeguRemainder *remainder, int64_t start,
+                         size_t real_size, scalar s, bool with_cells) {
+  if (tegu_mesh->is_tree) {
+    for (int64_t at = 0; at < remainder->length[with_cells]; at++) {
+      void *place = tegu_mesh->address(s, numbered_point(remainder->cells[at]));
+      read_value(&(Reading){window, start, real_size, place}, at, 0);
+    }
+    return;
+  }
   const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_WRITE);
   visit_own(&values, with_cells, read_value, &(Reading){window, start, real_size, values.reals});
 }

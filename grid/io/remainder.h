@@ -1,19 +1,27 @@
-// The remainder of a field: the values that a snapshot's columns lack. Those are its ghosts, with
-// the last faces and vertices, and `with_cells` all the rest too. Their order does not depend on
-// the device or on the number of ranks.
+// The remainder of a field: the values that a snapshot's columns lack. Those are its ghosts and
+// halos, with the last faces and vertices, and `with_cells` all the rest too. Their order does not
+// depend on the device or on the number of ranks.
 #ifndef TEGU_GRID_IO_REMAINDER_H
 #define TEGU_GRID_IO_REMAINDER_H
 
 #include "grid/handles.h"
 #include "grid/io/buffered.h"
 
-// Four numbers that are the same for two meshes only if their remainders are laid out alike.
-void tegu_describe_mesh(int32_t description[4]);
+typedef struct {
+  int32_t mesh[4];   // the same for two meshes only if their remainders are laid out alike
+  int64_t length[2]; // without the cells, and with them
+  int freshness;     // the TEGU_FRESH_ bits that a field's columns and remainder can vouch for
+  int32_t *cells;    // on a tree, the number of the cell for each value
+} TeguRemainder;
 
-int64_t tegu_remainder_length(bool with_cells);
+// It lasts until the mesh changes.
+TeguRemainder tegu_remainder(void);
+void tegu_remainder_free(TeguRemainder *remainder);
+
 // In the program's precision.
-void tegu_write_remainder(TeguWriter *writer, scalar s, bool with_cells);
-void tegu_read_remainder(TeguWindow *window, int64_t start, size_t real_size, scalar s,
-                         bool with_cells);
+void tegu_write_remainder(TeguWriter *writer, const TeguRemainder *remainder, scalar s,
+                          bool with_cells);
+void tegu_read_remainder(TeguWindow *window, const TeguRemainder *remainder, int64_t start,
+                         size_t real_size, scalar s, bool with_cells);
 
 #endif

@@ -1,5 +1,6 @@
 // The whole file is checked before the grid or any field changes.
 #include "base/report.h"
+#include "grid/io/adaptive.h"
 #include "grid/io/appendix.h"
 #include "grid/io/refine.h"
 #include "grid/io/snapshot.h"
@@ -52,14 +53,29 @@ static void check_grid(const TeguSnapshot *snapshot, const char *name) {
     refuse(name, "it is adaptive or not square, which needs a multigrid");
 }
 
-static void make_grid(const TeguSnapshot *snapshot) {
-  for (int axis = 0; axis < 3; axis++)
-    *tegu_program.origin[axis] = snapshot->origin[axis];
-  *tegu_program.size = snapshot->size;
+// A run keeps its N, which on a tree is only where it started from.
+static void make_tree(TeguSnapshot *snapshot, const char *name) {
+  const int n = *tegu_program.n;
+  if (!tegu_grow_tree(snapshot))
+    refuse(name, snapshot->file->error);
+  *tegu_program.n = tegu_is_in_run() ? n : snapshot->roots[0] << snapshot->depth;
+}
+
+static void make_uniform_grid(const TeguSnapshot *snapshot) {
   for (int axis = 0; axis < snapshot->dimensions && tegu_program.multigrid; axis++)
     tegu_program.roots[axis] = snapshot->roots[axis];
   tegu_free_grid();
   tegu_init_grid(snapshot->roots[0] << snapshot->depth);
+}
+
+static void make_grid(TeguSnapshot *snapshot, const char *name) {
+  for (int axis = 0; axis < 3; axis++)
+    *tegu_program.origin[axis] = snapshot->origin[axis];
+  *tegu_program.size = snapshot->size;
+  if (tegu_mesh->is_tree)
+    make_tree(snapshot, name);
+  else
+    make_uniform_grid(snapshot);
   // The metric of the faces is in no snapshot.
   if (!tegu_is_constant(*tegu_program.cm))
     tegu_event_call("metric");
@@ -113,6 +129,8 @@ static void resume(const TeguSnapshot *snapshot, const TeguAppendix *appendix, c
   tegu_kept_load(&appendix->records, *tegu_program.iter == 0);
   const bool is_past_init = tegu_resume_events(snapshot->header.step, snapshot->header.t,
                                                snapshot->stage, &appendix->records);
+  if (in_event && tegu_mesh->is_tree)
+    tegu_load_mask(&appendix->records);
   scalar *loaded = tegu_load_appendix_fields(appendix, list, in_event);
   if (snapshot->file->error[0])
     refuse(name, snapshot->file->error);
@@ -123,6 +141,7 @@ static void resume(const TeguSnapshot *snapshot, const TeguAppendix *appendix, c
 }
 
 static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list, bool alone) {
+  snapshot->for_tree = tegu_mesh->is_tree;
   TeguAppendix appendix;
   if (!tegu_snapshot_check(snapshot, tegu_rank, tegu_rank_count) ||
       !tegu_read_appendix(&appendix, snapshot))
@@ -134,9 +153,12 @@ static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list
   const bool make_missing = list && list == *tegu_program.all;
   int count;
   scalar *candidates = tegu_snapshot_fields("restore", list ? list : *tegu_program.all, &count);
-  make_grid(snapshot);
+  make_grid(snapshot, name);
   scalar *fields = match_fields(snapshot, candidates, count, make_missing);
-  load_fields(snapshot, fields, name);
+  if (!tegu_mesh->is_tree)
+    load_fields(snapshot, fields, name);
+  else if (!tegu_load_tree(snapshot, fields))
+    refuse(name, snapshot->file->error);
   free(fields);
   free(candidates);
   resume(snapshot, &appendix, list && !make_missing ? list : *tegu_program.all, name);

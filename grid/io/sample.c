@@ -8,6 +8,7 @@
 #include "grid/io/together.h"
 #include "grid/ranks.h"
 #include "grid/staleness.h"
+#include "grid/trees.h"
 #include "grid/uniform/levels.h"
 
 #include <math.h>
@@ -209,6 +210,27 @@ static void colour_on_host(TeguBox points, TeguBuffer *image, TeguBuffer *values
 
 // ---- On either ----------------------------------------------------------------------------------
 
+static void refresh(const TeguPlane *plane, scalar s) {
+  if (!tegu_is_constant(s) && (plane->linear || tegu_fields[s.i].face))
+    tegu_boundary((scalar[]){{s.i - tegu_layer_of(s)}, {-1}});
+}
+
+static void *sample_tree(const TeguPlane *plane, scalar s) {
+  TeguTreePlane points = {{plane->count[0], plane->count[1]}, {NULL}, plane->z, plane->linear};
+  for (int axis = 0; axis < 2; axis++) {
+    points.positions[axis] = tegu_allocate((size_t)plane->count[axis], sizeof(double));
+    for (int index = 0; index < plane->count[axis]; index++)
+      points.positions[axis][index] = tegu_plane_position(plane, axis, index);
+  }
+  void *reals =
+      tegu_reallocate(NULL, (size_t)plane->count[0] * plane->count[1], tegu_program.real_size);
+  refresh(plane, s);
+  tegu_sample_tree(&points, s, reals);
+  free(points.positions[0]);
+  free(points.positions[1]);
+  return reals;
+}
+
 // Points of other ranks stay zero.
 static TeguBuffer *sample(const TeguPlane *plane, scalar s) {
   TeguBuffer *image = new_table(plane->count[0], plane->count[1]);
@@ -216,8 +238,7 @@ static TeguBuffer *sample(const TeguPlane *plane, scalar s) {
     tegu_buffer_set(image, tegu_constants[s.i - TEGU_MAX_FIELDS]);
     return image;
   }
-  if (plane->linear || tegu_fields[s.i].face)
-    tegu_boundary((scalar[]){{s.i - tegu_layer_of(s)}, {-1}});
+  refresh(plane, s);
   (uses_device() ? sample_on_device : sample_on_host)(plane, s, image);
   return image;
 }
@@ -233,6 +254,8 @@ static void *gather(TeguBuffer *image) {
 }
 
 void *tegu_sample_values(const TeguPlane *plane, scalar s) {
+  if (tegu_mesh->is_tree)
+    return sample_tree(plane, s);
   void *values = gather(sample(plane, s));
   const int *cells = tegu_leaves()->cells;
   const TeguBox inside = points_in(plane, &(TeguBox){{0}, {cells[0], cells[1], cells[2]}});

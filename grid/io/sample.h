@@ -24,6 +24,7 @@ static inline double tegu_plane_position(const TeguPlane *plane, int axis, int i
 // Both return reals on the heap, with point (i, j) at i*count[1] + j, complete on rank 0 only.
 // Outside the domain, a value is `nodata` and a colour is black. A colour is 0xRRGGBB.
 void *tegu_sample_values(const TeguPlane *plane, scalar s);
+// For uniform grids.
 void *tegu_sample_colours(const TeguPlane *plane, scalar s, scalar mask,
                           const TeguPalette *palette);
 

@@ -1,18 +1,13 @@
-// output_vti: VTK's XML ImageData with raw appended values, one piece for each rank.
+// A uniform grid as VTK's XML ImageData with raw appended values, one piece for each rank.
 #include "grid/io/background.h"
 #include "grid/io/domain.h"
-#include "grid/io/encoder.h"
 #include "grid/io/failure.h"
-#include "grid/io/io.h"
-#include "grid/io/series.h"
+#include "grid/io/vtk.h"
 #include "grid/ranks.h"
 #include "grid/uniform/levels.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char WHAT[] = "output_vti";
 
 // A copy of one field, which the background thread may read while the program goes on.
 typedef struct {
@@ -64,29 +59,15 @@ static Component copy_component(scalar s) {
   return copy;
 }
 
-// Whether the list starts with all components of a vector, in order.
-static bool starts_vector(const scalar *list) {
-  const char *name = tegu_name_of(list[0]);
-  if (tegu_program.dimensions == 1 || strcmp(tegu_extension(name), "x") != 0)
-    return false;
-  for (int axis = 1; axis < tegu_program.dimensions; axis++)
-    if (list[axis].i < 0 || list[axis].i != tegu_fields[list[0].i].tegu_v[axis].i)
-      return false;
-  return true;
-}
-
-static void copy_fields(Piece *piece, const scalar *list, int count) {
-  piece->arrays = tegu_allocate(count + 1, sizeof *piece->arrays);
-  for (int at = 0; at < count;) {
-    Array *array = &piece->arrays[piece->array_count++];
-    const char *name = tegu_name_of(list[at]);
-    const bool is_vector = starts_vector(list + at);
-    const size_t length = strlen(name) - (is_vector ? strlen(".x") : 0);
-    array->name = memcpy(tegu_allocate(length + 1, 1), name, length);
-    array->width = is_vector ? 3 : 1;
-    for (int axis = 0; axis < (is_vector ? tegu_program.dimensions : 1); axis++)
-      array->components[axis] = copy_component(list[at++]);
+static void copy_fields(Piece *piece, const scalar *list) {
+  TeguVtkArray *named = tegu_vtk_arrays(list, &piece->array_count);
+  piece->arrays = tegu_allocate((size_t)piece->array_count + 1, sizeof *piece->arrays);
+  for (int at = 0; at < piece->array_count; at++) {
+    piece->arrays[at] = (Array){.name = named[at].name, .width = named[at].width};
+    for (int axis = 0; axis < 3 && named[at].components[axis].i >= 0; axis++)
+      piece->arrays[at].components[axis] = copy_component(named[at].components[axis]);
   }
+  free(named);
 }
 
 static uint64_t array_bytes(const Piece *piece, const Array *array) {
@@ -105,10 +86,7 @@ static void add_extent(TeguText *xml, const char *name, const TeguBox *box) {
 // `prefix` is "P" in the file that lists the pieces, and "" in a piece.
 static void open_image(TeguText *xml, const char *prefix, const TeguBox *box) {
   const double width = tegu_cell_width();
-  tegu_text_add(xml,
-                "<?xml version=\"1.0\"?>\n<VTKFile type=\"%sImageData\" version=\"1.0\""
-                " byte_order=\"%sEndian\" header_type=\"UInt64\">\n<%sImageData",
-                prefix, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "Big" : "Little", prefix);
+  tegu_open_vtk_file(xml, prefix, "ImageData");
   add_extent(xml, "WholeExtent", box);
   tegu_text_add(xml, " Origin=\"%.17g %.17g %.17g\" Spacing=\"%.17g %.17g %.17g\">\n",
                 *tegu_program.origin[0], *tegu_program.origin[1], *tegu_program.origin[2], width,
@@ -200,7 +178,7 @@ static void write_piece(void *data) {
     for (int at = 0; at < piece->array_count; at++)
       write_array(piece, &piece->arrays[at]);
     fputs("\n</AppendedData>\n</VTKFile>\n", piece->stream);
-    tegu_close_output(piece->stream, WHAT, piece->path.chars);
+    tegu_close_output(piece->stream, TEGU_VTK_CALL, piece->path.chars);
   }
   for (int at = 0; at < piece->array_count; at++) {
     free(piece->arrays[at].name);
@@ -213,46 +191,18 @@ static void write_piece(void *data) {
   free(piece);
 }
 
-// Takes both texts. The file is replaced in one step, so a viewer or a kill never finds half of it.
-static void replace_file(TeguText path, TeguText contents) {
-  TeguText draft = {0};
-  tegu_text_add(&draft, "%s~", path.chars);
-  FILE *stream = tegu_rank == 0 ? tegu_create_output(WHAT, draft.chars) : NULL;
-  if (stream) {
-    const sigset_t previous = tegu_hold_write_signals();
-    const bool written = fputs(contents.chars, stream) >= 0;
-    if (fclose(stream) != 0 || !written || rename(draft.chars, path.chars) != 0)
-      tegu_output_failed(WHAT, path.chars, strerror(errno));
-    tegu_release_write_signals(&previous);
-  }
-  free(draft.chars);
-  free(path.chars);
-  free(contents.chars);
-}
-
-void tegu_output_vti(const scalar *list, const char *path) {
-  const int count = tegu_require_fields(WHAT, list);
-  tegu_ranks_meet(WHAT);
-  const char *extension = tegu_extension(path);
-  const bool has_extension = strcmp(extension, "vti") == 0 || strcmp(extension, "pvd") == 0;
-  TeguText stem = {0}, index = {0};
-  tegu_text_add(&stem, "%.*s", (int)(strlen(path) - (has_extension ? strlen(".vti") : 0)), path);
-  tegu_text_add(&index, "%s.pvd", stem.chars);
+void tegu_write_vti(const scalar *list, const char *stem) {
   const bool split = tegu_rank_count > 1;
-  const int frame = tegu_series_add(stem.chars, split ? "pvti" : "vti");
-
+  const int frame = tegu_series_add(stem, split ? "pvti" : "vti");
   Piece *piece = tegu_allocate(1, sizeof *piece);
   piece->cells = tegu_leaves()->own;
-  piece->path = tegu_frame_path(stem.chars, frame, split ? tegu_rank : -1, "vti");
-  piece->stream = tegu_create_output(WHAT, piece->path.chars);
-  copy_fields(piece, list, count);
+  piece->path = tegu_frame_path(stem, frame, split ? tegu_rank : -1, "vti");
+  piece->stream = tegu_create_output(TEGU_VTK_CALL, piece->path.chars);
+  copy_fields(piece, list);
   describe_piece(piece);
   if (split)
-    replace_file(tegu_frame_path(stem.chars, frame, -1, "pvti"),
-                 list_pieces(piece, stem.chars, frame));
-  replace_file(index, tegu_series_index(stem.chars));
-  free(stem.chars);
-  tegu_in_background(write_piece, piece,
-                     tegu_box_points(&piece->cells) * count * tegu_program.real_size,
-                     piece->path.chars);
+    tegu_replace_vtk_file(tegu_frame_path(stem, frame, -1, "pvti"),
+                          list_pieces(piece, stem, frame));
+  const size_t reals = tegu_box_points(&piece->cells) * tegu_list_length(list, sizeof *list);
+  tegu_in_background(write_piece, piece, reals * tegu_program.real_size, piece->path.chars);
 }

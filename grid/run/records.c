@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static TeguRecord *find(const TeguRecords *records, TeguRecordKind kind, const char *name) {
+TeguRecord *tegu_record(const TeguRecords *records, TeguRecordKind kind, const char *name) {
   for (size_t at = 0; at < records->count; at++)
     if (records->items[at].kind == kind && strcmp(records->items[at].name, name) == 0)
       return &records->items[at];
@@ -18,7 +18,7 @@ static void *copy_of(const void *bytes, size_t size) {
 
 void tegu_records_put(TeguRecords *records, TeguRecordKind kind, const char *name,
                       const void *bytes, size_t size) {
-  TeguRecord *record = find(records, kind, name);
+  TeguRecord *record = tegu_record(records, kind, name);
   if (!record) {
     records->items = tegu_reallocate(records->items, records->count + 1, sizeof *record);
     record = &records->items[records->count++];
@@ -31,7 +31,7 @@ void tegu_records_put(TeguRecords *records, TeguRecordKind kind, const char *nam
 
 const void *tegu_records_find(const TeguRecords *records, TeguRecordKind kind, const char *name,
                               size_t size) {
-  const TeguRecord *record = find(records, kind, name);
+  const TeguRecord *record = tegu_record(records, kind, name);
   return record && record->size == size ? record->bytes : NULL;
 }
 

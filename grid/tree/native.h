@@ -46,6 +46,7 @@ static inline unsigned long long tg_raise(unsigned long long *place, unsigned lo
 #include "grid/tree/passes/changes.h"
 #include "grid/tree/passes/moves.h"
 #include "grid/tree/passes/items.h"
+#include "grid/tree/passes/plane.h"
 // clang-format on
 
 // A copy of the arguments cannot be what a pass writes to, so it stays in registers.

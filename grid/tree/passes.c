@@ -12,6 +12,7 @@ __asm__(".pushsection .rodata\n"
         ".incbin \"grid/tree/passes/changes.h\"\n"
         ".incbin \"grid/tree/passes/moves.h\"\n"
         ".incbin \"grid/tree/passes/items.h\"\n"
+        ".incbin \"grid/tree/passes/plane.h\"\n"
         ".byte 0\n"
         ".popsection");
 extern const char tegu_passes_text[] __attribute__((visibility("hidden")));

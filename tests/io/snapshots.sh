@@ -8,7 +8,7 @@ cmp written.dump "$programs/box-3x2.dump"
 ./read-dump "$programs/box-3x2.dump" 2>log
 expect_match log "$programs/read-dump.expected" 1e-4 1e-4
 
-compile "$programs/snapshots.c" cpu
+compile "$programs/snapshots.c" cpu -grid=multigrid
 compile "$programs/snapshots.c" single -grid=hip/multigrid
 compile "$programs/snapshots.c" solid -grid=multigrid3D
 compile "$programs/snapshots.c" flat -grid=cartesian

@@ -178,9 +178,9 @@ TEGU_FUNCTION void set_place(Tree tree, int cell, int place) {
 // masked leaf, on the side of the last of them.
 TEGU_FUNCTION int mask_level(Tree tree, int cell) {
   const int state = tree->now.states[cell], side = tree->now.marks[cell] >> TEGU_MASK_SHIFT;
-  if (state & TEGU_IS_LEAF && side)
+  if (side)
     set_place(tree, cell, TEGU_BEYOND_SIDE + side - 1);
-  if (!is_parent(state) || original_of(tree, cell) != cell)
+  if (side || !is_parent(state) || original_of(tree, cell) != cell) // restore() marks parents too
     return 0;
   const int first = tree->now.children[cell];
   for (int child = first; child < first + CHILDREN; child++)

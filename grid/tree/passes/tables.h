@@ -30,6 +30,16 @@ typedef struct {
   unsigned long long *ranks;
 } TeguTables;
 
+// A plane is a table of doubles. Its positions count roots from the origin: first those of the
+// rows, then those of the columns.
+enum {
+  TEGU_PLANE_ROWS,
+  TEGU_PLANE_LINEAR,
+  TEGU_PLANE_Z,
+  TEGU_PLANE_STORED, // three numbers: where in a cell the field's value lies, from 0 to 1
+  TEGU_PLANE_POSITIONS = TEGU_PLANE_STORED + 3
+};
+
 // The arguments of every pass.
 typedef struct {
   TeguTables now;
@@ -51,16 +61,18 @@ typedef struct {
   int level, keeps_marks;
   int *sources, *targets; // while the tree moves: the old block of each new one, and the reverse
   double numbers[3];
+  const double *plane;
   const void *from;
   void *to;
 } TeguPassArguments;
 
 #define TEGU_PASSES(X)                                                                             \
   X(sum_chunks)                                                                                    \
-  X(sum_all) X(list_members) X(classify) X(copy_images) X(mark_all) X(decide) X(pick_changes)      \
-      X(create) X(connect) X(conclude) X(prune) X(reopen) X(clear_marks) X(mask_level)             \
-          X(inherit_mask) X(place_roots) X(pick_with_children) X(place_children) X(move_tables)    \
-              X(move_values) X(set_values) X(find_leaf) X(pick_nonzero) X(gather_places)           \
-                  X(gather_values)
+  X(sum_all)                                                                                       \
+  X(list_members) X(classify) X(copy_images) X(mark_all) X(decide) X(pick_changes) X(create)       \
+      X(connect) X(conclude) X(prune) X(reopen) X(clear_marks) X(mask_level) X(inherit_mask)       \
+          X(place_roots) X(pick_with_children) X(place_children) X(move_tables) X(move_values)     \
+              X(set_values) X(find_leaf) X(pick_nonzero) X(gather_places) X(gather_values)         \
+                  X(sample_plane)
 
 #endif

@@ -89,6 +89,7 @@ static inline void tegu_fill_tangent_face_x (Point point, scalar s, int axis)
   if (!is_boundary (cell) || is_local (neighbor(-1)))
     return;
   int offset = 0, tangent = 0;
+  NOT_UNUSED (offset); // in 1D
   for (int n = 2*(dimension - 1)*BGHOSTS - 1; n >= 0; n--) { // so the nearest is found last
     const int along = 1 + n/2 % max (dimension - 1, 1);
     const int distance = (n % 2 ? 1 : -1)*(1 + n/(2*max (dimension - 1, 1)));

@@ -15,8 +15,12 @@ int main()
 
 event init (i = 0)
 {
-  if (!restore ("restart"))
+  if (!restore ("restart")) {
+#if TREE
+    mask (x > 0.8 && y < 0.45 ? right : none);
+#endif
     fraction (f, sq(0.3) - sq(x - 0.45) - sq(y - 0.2));
+  }
   else if (getenv ("STIR"))
     foreach()
       u.x[] = 10.*sin (pi*x);
@@ -37,7 +41,15 @@ event end_timestep (i++)
     dump ("after");
 
 event logfile (i++)
+{
   fprintf (stderr, "%d %a %a %d %d %a\n", i, t, dt, mgp.i, mgu.nrelax, normf (uf.x).max);
+  return getenv ("STIR") != NULL;
+}
+
+#if TREE
+event adapt (i++)
+  adapt_wavelet ({f, u}, (double[]){1e-2, 1e-2, 1e-2}, 5, 2);
+#endif
 
 event stop (i = 8);
 

@@ -12,9 +12,9 @@ def subtree(x, y, width, level):
     return [struct.pack("=I4d", 0 if refined else 2, 1 + len(below), *values)] + below
 
 
-def tree(cells):
+def tree(cells, depth=5, roots=(0, 0)):
     names = b"".join(struct.pack("=I", len(n)) + n for n in (b"size", b"a", b"v.x", b"v.y"))
-    header = struct.pack("=dq4i3d", 0.5, 4, 3, 5, 8, 170901, 0, 0, 0)
+    header = struct.pack("=dq4i3d", 0.5, 4, 3, depth, 8, 170901, *roots, 0)
     return header + names + struct.pack("=4d", -1, 2, 0, 2) + b"".join(cells)
 
 
@@ -22,6 +22,14 @@ def chain(level, depth):
     leaf = struct.pack("=I4d", 2, 1, 0, 0, 0)
     below = chain(level + 1, depth) + [leaf] * 3 if level < depth else []
     return [struct.pack("=I4d", 0, 1 + len(below), 0, 0, 0)] + below if below else [leaf]
+
+
+def full(x, y, width, depth):
+    below = []
+    for i, j in ((-1, -1), (-1, 1), (1, -1), (1, 1)) if depth else ():
+        below += full(x + i * width / 4, y + j * width / 4, width / 2, depth - 1)
+    values = (x + 10 * y, 2 * y, 2 * y)
+    return [struct.pack("=I4d", 0 if depth else 2, 1 + len(below), *values)] + below
 
 
 good = open("good.dump", "rb").read()
@@ -37,6 +45,9 @@ def patched(at, form, value):
 files = {
     "tree": tree(subtree(0, 3, 2, 0)),
     "deep": tree(chain(0, 28)),
+    "level-24": tree(chain(0, 24), 24),
+    "four": tree([c for x in (-0.5, 0.5) for y in (2.5, 3.5) for c in full(x, y, 1, 2)], 2, (2, 2)),
+    "uneven": tree(full(-0.5, 2.5, 1, 2) + full(0.5, 2.5, 1, 1), 2, (2, 1)),
     "empty": b"",
     "cut": good[:-9],
     "long": good + b"x",

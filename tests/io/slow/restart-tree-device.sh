@@ -1,0 +1,3 @@
+# As restart-tree.sh, on a device.
+HERE=$ROOT/tests/io GRID=hip/quadtree
+source "$HERE/restart-exact.sh"
