@@ -1,6 +1,7 @@
 // A struct may end in an array that is longer than its type says.
 // on: double
 // fallbacks: 1
+// flags: -fno-sanitize=bounds
 #include "agree.h"
 
 typedef struct { int n; double values[1]; } Table;
