@@ -21,7 +21,7 @@ build_mock_driver() {
 }
 
 # check_amd WORKLOAD "ARGUMENTS" TARGET...
-# The real HIPRTC compiles every kernel that the run needs, and none spills registers on gfx90a.
+# The real HIPRTC compiles every kernel that the run needs, and none spills on gfx90a or gfx942.
 check_amd() {
   local target kernels
   needs_plugin hip
@@ -35,5 +35,5 @@ check_amd() {
   for target in "${@:4}"; do # these have plans of their own
     grep -qE "$target: [1-9][0-9]* kernels" "$1.log" || fail "$1 has no kernels for $target"
   done
-  ! grep 'gfx90a: kernel .* spills' "$1.log" || fail "$1 spills registers"
+  ! grep -E '(gfx90a|gfx942): kernel .* spills' "$1.log" || fail "$1 spills registers"
 }
