@@ -1,5 +1,5 @@
 // The speed of a small standing wave in 1 to 5 non-hydrostatic layers, from the time at which its
-// surface first becomes flat. An argument asks for that many depths, for the plot.
+// surface first becomes flat.
 // on: cpu single
 // grids: multigrid1D
 // slow: the kernels are compiled again for each number of layers
@@ -52,19 +52,19 @@ double measured (double depth)
   return frequency;
 }
 
-int main (int argc, char * argv[])
+int main (void)
 {
   size (pi);
   N = 32;
   TOLERANCE = 1e-6;
-  int depths = argc > 1 ? atoi (argv[1]) : 3;
+  const double depths[] = {0.2, 3.5, 20., 60.};
   for (nl = 1; nl <= 5; nl++) {
     char what[80];
     double speed = measured (sq (nl)/2.), worst = 0.;
     snprintf (what, sizeof what, "%d layers against Airy, at kH = %g", nl, kH);
     expect_below (what, fabs (speed/airy() - 1.), 0.01);
-    for (int n = 0; n < depths; n++) {
-      speed = measured (0.2*pow (300., n/(depths - 1.)));
+    for (int n = 0; n < 4; n++) {
+      speed = measured (depths[n]);
       worst = fmax (worst, fabs (speed/keller() - 1.));
     }
     snprintf (what, sizeof what, "%d layers against the scheme's relation, up to kH = 60", nl);

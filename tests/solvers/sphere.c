@@ -1,6 +1,7 @@
 // Shallow water on a sphere. A zonal flow u = U cos(latitude) is steady if the depth is
 // H - (U sin(latitude))^2/(2 g) (Williamson and others, 1992, case 2, without rotation).
 // on: cpu
+// grids: multigrid quadtree
 
 #include "spherical.h"
 #include "saint-venant.h"
