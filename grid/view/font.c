@@ -15,10 +15,8 @@
 #define SMALL_O "4m0M0i0E4e8E8i8M4m"
 #define LARGE_O "4q0Q0l0j0E4e8E8j8l8Q4q"
 #define LARGE_P "0e0q4q8Q8n8J4j0j"
-#define LOW_DOT "4e4f5f5e4e"
-#define HIGH_DOT "4l4m5m5l4l"
-#define COMMA "5e4e4f5f5e5C3b"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): glyphs are joined from shared strokes
 static const char *const ascii[128] = {
     ['!'] = "4q4i 4e4f",
     ['"'] = "2r2n 6r6n",
@@ -31,9 +29,9 @@ static const char *const ascii[128] = {
     [')'] = "2r5O5j5E2b",
     ['*'] = "4o4g 1m7i 1i7m",
     ['+'] = "4n4f 0j8j",
-    [','] = COMMA,
+    [','] = "5e4e4f5f5e5C3b",
     ['-'] = "1j7j",
-    ['.'] = LOW_DOT,
+    ['.'] = "4e4f5f5e4e",
     ['/'] = "1c7r",
     ['0'] = "4q0Q0k0E4e8E8k8Q4q 4j4l",
     ['1'] = "1n4q4e 1e7e",
@@ -45,8 +43,8 @@ static const char *const ascii[128] = {
     ['7'] = "0q8q3e",
     ['8'] = "4l1L1Q4q7Q7L4l0L0E4e8E8L4l",
     ['9'] = "2e8F8m8Q4q0Q0m0J4j7J8m",
-    [':'] = LOW_DOT " " HIGH_DOT,
-    [';'] = COMMA " " HIGH_DOT,
+    [':'] = "4e4f5f5e4e 4l4m5m5l4l",
+    [';'] = "5e4e4f5f5e5C3b 4l4m5m5l4l",
     ['<'] = "8n0j8f",
     ['='] = "0l8l 0h8h",
     ['>'] = "0n8j0f",
@@ -140,6 +138,7 @@ static const char *const others[][2] = {
     {"²", "2q3R6R6O2l6l"},
     {"×", "1g7m 1m7g"},
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static const char *after_character(const char *text) {
   do

@@ -201,6 +201,6 @@ void tegu_draw_colour_bar(const TeguColourBar *bar, const TeguPalette *palette) 
   }
   tegu_canvas_colour(bar->ink[0], bar->ink[1], bar->ink[2]);
   if (bar->border)
-    draw_rectangle(TEGU_LINE_LOOP, bar, 0, length, -0.1);
+    draw_rectangle(TEGU_LINE_LOOP, bar, 0, length, 0.1);
   write_on_bar(bar, palette);
 }

@@ -253,7 +253,7 @@ void tegu_paint_line(TeguCanvasTile *tile, const TeguSpot ends[2], double width)
         corner_in(tile, end->x + along * dx - across * dy, end->y + along * dy + across * dx);
   }
   // A line that points at the eye would come far forward in its caps.
-  const double rise = (ends[1].nearness - ends[0].nearness) / (length * (length + width));
+  const double rise = (ends[1].nearness - ends[0].nearness) / (length * fmax(length, width));
   const double middle_x = ends[0].x + dx / 2 - tile->left,
                middle_y = ends[0].y + dy / 2 - tile->top;
   const Slope nearness = {(ends[0].nearness + ends[1].nearness) / 2 -

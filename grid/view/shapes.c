@@ -12,7 +12,7 @@ TeguFigureCell tegu_figure_cell(const TeguFigure *figure, size_t item) {
   TeguFigureCell cell = {.leaves = 1 << merged};
   cell.width = figure->size / point->n.x * cell.leaves;
   const int index[3] = {point->i, point->j, point->k};
-  for (int axis = 0; axis < figure->dimensions; axis++)
+  for (int axis = 0; axis < (figure->dimensions == 3 ? 3 : 2); axis++)
     cell.centre[axis] =
         figure->origin[axis] + (((index[axis] - figure->ghosts) >> merged) + 0.5) * cell.width;
   for (int part = 0; part < TEGU_FIGURE_PARTS; part++)

@@ -72,7 +72,7 @@ TeguSlice tegu_slice(coord n, double alpha) {
     n = (coord){n.x / length, n.y / length, n.z / length}, alpha /= length;
   const double normal[3] = {n.x, n.y, n.z}, size = *tegu_program.size, nudge = 1e-9 * size;
   double low = 0, high = 0;
-  for (int axis = 0; axis < tegu_program.dimensions; axis++) {
+  for (int axis = 0; axis < (tegu_program.dimensions == 3 ? 3 : 2); axis++) {
     const double start = normal[axis] * *tegu_program.origin[axis];
     const double span = normal[axis] * size * tegu_program.roots[axis] / tegu_program.roots[0];
     low += start + fmin(span, 0), high += start + fmax(span, 0);

@@ -92,7 +92,7 @@ static inline void glnormal3d (bview * view, double x, double y, double z)
 /**
 ## Text
 
-It starts at the origin, and moves the origin to its end. */
+It starts at the origin, and moves the origin to the end of its last line. */
 
 #define TEGU_LETTER_WIDTH 104.762f
 
@@ -116,6 +116,8 @@ static inline void gl_StrokeString (const char * text)
   coord start = {0., 0., 0.}, rightward = {TEGU_LETTER_WIDTH, 0., 0.},
     upward = {0., TEGU_LETTER_WIDTH, 0.};
   tegu_draw_text (text, start, rightward, upward);
+  for (const char * end; text && (end = strchr (text, '\n')); text = end + 1)
+    glTranslatef (0., - gl_StrokeHeight(), 0.);
   glTranslatef (gl_StrokeLength (text), 0., 0.);
 }
 

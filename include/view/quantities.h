@@ -105,9 +105,11 @@ static inline bool tegu_mix_paint (TeguPaint * paint, const char * color, double
     return false;
   bool shows_levels = strcmp (color, "level") == 0;
   paint->linear = linear && !shows_levels;
-  if (min == 0. && max == 0. && shows_levels)
+  if (min != 0. || max != 0.)
+    return true;
+  if (shows_levels)
     paint->palette.high = depth();
-  else if (min == 0. && max == 0.)
+  else
     tegu_find_range (&paint->palette, paint->quantity.field, spread);
   return true;
 }

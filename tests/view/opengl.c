@@ -91,6 +91,14 @@ static void text (void)
   draw_string ("Δ%sH", pos = 2, size = 10);
   look();
   expect_ink ("in the upper right, by letters and not bytes", 123, 9, 196, 29);
+  draw();
+  glMatrixMode (GL_PROJECTION), glLoadIdentity();
+  glMatrixMode (GL_MODELVIEW), glLoadIdentity();
+  glScalef (0.2/gl_StrokeWidth ('H'), 0.5/gl_StrokeHeight(), 1.);
+  gl_StrokeString ("   \n ");
+  gl_StrokeString ("H");
+  look();
+  expect_ink ("after the end of the last string", 123, 58, 136, 75);
   int blank = 0;
   for (char letter = '!'; letter <= '~'; letter++) {
     draw_string ((char[]){letter, 0}, size = 8);
