@@ -142,9 +142,9 @@ static void stencils (scalar p, scalar q, scalar r, int form)
 static void between_levels (scalar p, scalar q)
 {
   restriction ({p, q});
-  int l = 1 + draw (depth() + 1);
-  foreach_level_or_leaf (min (l, depth()))
-    p[] = small (q[] + (level > 0 ? coarse(q,0) : 0.));
+  int l = draw (depth() + 1);
+  foreach_level_or_leaf (l)
+    p[] = small (q[] + (level > 0 ? coarse(q,0,0,0) : 0.));
   foreach()
     p[] = small (p[] + q[]);
 }
@@ -168,9 +168,9 @@ static void change_by_hand (double x0, double y0)
 static void alter_mesh (scalar p, int form, int seed)
 {
   double x0 = draw (16)/16., y0 = draw (16)/16., z0 = draw (16)/16., radius = (1 + draw (5))/16.;
-  int finest = 2 + draw (FINEST - 1), coarsest = 1 + draw (2);
+  int finest = FINEST - draw (2), coarsest = 1 + draw (FINEST - 2);
   if (form <= 1) {
-    astats counts = adapt_wavelet ({p}, (double[]){4. + 2.*draw (8)}, finest, coarsest);
+    astats counts = adapt_wavelet ({p}, (double[]){1. + draw (10)}, finest, coarsest);
     fprintf (stderr, "%d: %d split, %d merged\n", seed, counts.nf, counts.nc);
   }
   else if (form == 2)
@@ -178,7 +178,7 @@ static void alter_mesh (scalar p, int form, int seed)
             sq (z - z0)*(dimension > 2) < sq (radius) + Delta/4.);
   else if (form == 3) {
     boundary (all);
-    unrefine (level >= coarsest && x > x0);
+    unrefine (level >= coarsest && fabs (x - x0) < radius);
   }
   else
     change_by_hand (x0, y0);
@@ -216,7 +216,7 @@ static void run_seed (int seed)
   if (form == 3)
     periodic (top);
 #endif
-  init_grid (2 << draw (3));
+  init_grid (1 << draw (4));
   double edge = (1 + draw (3))/8.;
   if (dimension > 1 && form < 2 && draw (2))
     mask (x < edge && y > 1. - 2.*edge ? wall : none);
