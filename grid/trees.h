@@ -79,6 +79,11 @@ typedef struct {
 // Fills `reals`, rows fastest. A point that is outside the domain, or masked, gets `nodata`.
 void tegu_sample_tree(const TeguTreePlane *plane, scalar s, void *reals);
 
+// Around a multigrid cycle, whose loops on small levels then share launches. Cycles with the same
+// loops should name the same `solver`.
+void tegu_begin_cycle(void (*solver)(void));
+void tegu_end_cycle(void);
+
 // ---- Changing many cells at once ----------------------------------------------------------------
 //
 //   (loops mark the cells)

@@ -94,10 +94,8 @@ TG_INLINE int tg_start(const int *starts, int set, int level) {
   for (int n = (int)((long long)(count) * tg_block_number / tg_args.blocks),                       \
            tg_end = (int)((long long)(count) * (tg_block_number + 1) / tg_args.blocks);            \
        n < tg_end; n++)
-#define TG_BY_REFERENCE const tg_arguments tg_args
 #else
 #define TG_SHARE_OF(n, count)                                                                      \
   TG_ROLLED for (int n = (int)tg_block_number * TG_THREADS + (int)threadIdx.x; n < (count);        \
                  n += tg_args.blocks * TG_THREADS)
-#define TG_BY_REFERENCE const tg_arguments &tg_args
 #endif

@@ -1,11 +1,11 @@
-// The launches of groups and passes. They wait in a queue, so that new kernels are compiled
+// The launches of stages and passes. They wait in a queue, so that new kernels are compiled
 // together and recurring sequences are replayed as graphs.
 #include "base/map.h"
 #include "gpu/launch/kernels.h"
 #include "gpu/launch/results.h"
 #include "gpu/launch/views.h"
 #include "gpu/plan/step.h"
-#include "gpu/sparse/group.h"
+#include "gpu/sparse/stage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,7 +109,7 @@ static void give_source(TeguStep *step, char *source, const char *kind) {
 }
 
 void tegu_enqueue_pass(TeguPass *pass, int blocks, const void *arguments, size_t bytes) {
-  tegu_close_group();
+  tegu_close_sequence();
   if (!pass->step) {
     TeguBody *body = tegu_allocate(1, sizeof *body);
     body->file = pass->name;
@@ -121,120 +121,58 @@ void tegu_enqueue_pass(TeguPass *pass, int blocks, const void *arguments, size_t
   memcpy(queued->arguments, arguments, queued->bytes = bytes);
 }
 
-// ---- Groups -------------------------------------------------------------------------------------
+// ---- Stages -------------------------------------------------------------------------------------
 
-static TeguStep *new_step(const TeguGroup *group, const TeguCellTables *tables) {
-  TeguOp *ops = tegu_allocate((size_t)group->phase_count, sizeof *ops);
-  for (int n = 0; n < group->phase_count; n++)
-    ops[n].traits = group->phases[n].traits;
-  TeguStep *step = tegu_step_new(TEGU_PLAIN, ops, group->phase_count,
-                                 group->is_cascade ? "it is repeated on each level"
-                                                   : "the next loop has other cells, or needs its "
-                                                     "neighbours' results");
+int tegu_stage_blocks(int64_t cells, bool reduces) {
+  return cells <= FEW_CELLS
+             ? 1
+             : blocks_within(cells, reduces ? REDUCING_BLOCKS_PER_PROCESSOR : BLOCKS_PER_PROCESSOR);
+}
+
+static TeguStep *new_step(TeguStageCode *const *codes, int count, int room) {
+  TeguOp *ops = NULL;
+  int op_count = 0;
+  for (int n = 0; n < count; n++) {
+    ops = tegu_reallocate(ops, (size_t)(op_count + codes[n]->phase_count), sizeof *ops);
+    for (int phase = 0; phase < codes[n]->phase_count; phase++)
+      ops[op_count++] = (TeguOp){.traits = codes[n]->phases[phase].traits};
+  }
+  TeguStep *step = tegu_step_new(TEGU_PLAIN, ops, op_count,
+                                 room ? "it is repeated on several levels"
+                                      : "the next loop has other cells, or needs its neighbours' "
+                                        "results");
   free(ops);
-  step->dimension = tables->dimension;
-  give_source(step, tegu_render_group(group, step, tables->level_count),
-              group->is_cascade ? "cascade" : "cells");
+  step->dimension = tegu_cell_tables->dimension;
+  give_source(step, tegu_render_stages(codes, count, room, step), room ? "levels" : "cells");
   return step;
 }
 
-// A kernel depends on the bodies and on which of their slots share arrays, and on nothing else.
-static const TeguStep *step_for(const TeguGroup *group, const TeguCellTables *tables) {
+const TeguStep *tegu_stages_kernel(TeguStageCode *const *codes, int count, int room) {
   static TeguMap steps;
-  int key[1 + group->stage_count + 4 * group->phase_count + 2 * group->slot_count +
-          group->array_count];
-  int *at = key;
-  *at++ = group->is_cascade;
-  for (const TeguCellStage *stage = group->stages; stage < group->stages + group->stage_count;
-       stage++)
-    *at++ = -stage->phase_count;
-  for (const TeguPhase *phase = group->phases; phase < group->phases + group->phase_count;
-       phase++) {
-    *at++ = (int)phase->traits->id;
-    for (int part = 0; part < 3; part++)
-      *at++ = (int)phase->guards[part];
-  }
-  for (int n = 0; n < group->slot_count; n++)
-    *at++ = group->slots[n].own, *at++ = group->slots[n].others;
-  for (int n = 0; n < group->array_count; n++)
-    *at++ = group->arrays[n].array->holds_ints;
+  uintptr_t key[count + 1];
+  for (int n = 0; n < count; n++)
+    key[n] = (uintptr_t)codes[n];
+  key[count] = (uintptr_t)room;
   void **place = tegu_map_place(&steps, key, sizeof key);
-  return *place ? *place : (*place = new_step(group, tables));
+  return *place ? *place : (*place = new_step(codes, count, room));
 }
 
-static void write_inputs(char *to, const TeguGroup *group) {
-  for (int n = 0; n < group->array_count; n++)
-    to = mempcpy(to, &group->arrays[n].address, sizeof(void *));
-  for (int n = 0; n < group->stage_count; n++)
-    to = mempcpy(to, group->stages[n].spans, sizeof group->stages[n].spans);
-  if (group->is_cascade) {
-    memcpy(memset(to, 0, TEGU_MOST_TURNS), group->turns, (size_t)group->turn_count);
-    to += TEGU_MOST_TURNS;
-  }
-  memcpy(to, group->uniforms, (size_t)group->byte_count);
-}
-
-static void queue_steps(const TeguGroup *group, const TeguStep *step,
-                        const TeguCellHeader *header) {
-  Queued *queued = next_launch(step, header->blocks);
-  queued->reports = true;
-  queued->first_result = group->first_result;
-  memcpy(queued->arguments, header, sizeof *header);
-  const size_t bytes = tegu_input_bytes(group);
-  if (!tegu_inputs_fit(group))
-    queued->large_inputs = tegu_allocate(queued->large_bytes = bytes, 1);
-  write_inputs(queued->large_inputs ? queued->large_inputs : queued->arguments + sizeof *header,
-               group);
-  queued->bytes = sizeof *header + (queued->large_inputs ? sizeof(void *) : bytes);
-}
-
-static int64_t expected_cells(const TeguCellTables *tables, const TeguSpan spans[2], int level) {
-  int64_t count = 0;
-  for (const TeguSpan *span = spans; span < spans + 2 && span->set >= 0; span++) {
-    const int *expected = tables->expected + span->set * (tables->level_count + 1);
-    for (int at = level + span->first_level > 0 ? level + span->first_level : 0;
-         at <= level + span->last_level && at < tables->level_count; at++)
-      count += expected[at];
-  }
-  return count;
-}
-
-static TeguCellHeader header_for(const TeguGroup *group, const TeguCellTables *tables, int level,
-                                 int last) {
+void tegu_queue_records(const TeguStep *step, TeguCellHeader header, const void *records,
+                        int first_result) {
+  const TeguCellTables *tables = tegu_cell_tables;
   TeguArray *const arrays[] = {tables->neighbours, tables->homes, tables->parents, tables->children,
                                tables->guards,     tables->lists, tables->starts};
-  TeguCellHeader header = {.layer_stride = tables->layer_stride,
-                           .turn_count = group->turn_count,
-                           .level = level,
-                           .direction = last < level ? -1 : 1};
   for (size_t n = 0; n < sizeof arrays / sizeof(TeguArray *); n++)
     header.tables[n] = tegu_array_device(arrays[n], TEGU_READ);
-  return header;
-}
-
-// A large step has a launch to itself. One block takes the small steps between, with barriers.
-void tegu_launch_group(const TeguGroup *group, const TeguCellTables *tables, int level, int last) {
-  const TeguStep *step = step_for(group, tables);
-  TeguCellHeader header = header_for(group, tables, level, last);
-  const int count = group->turn_count * (abs(last - level) + 1);
-  for (int at = 0; at < count; at++) {
-    const int64_t cells =
-        expected_cells(tables, group->stages[group->turns[at % group->turn_count]].spans,
-                       level + header.direction * (at / group->turn_count));
-    if (cells == 0 && !group->result_count)
-      continue;
-    const int blocks = cells <= FEW_CELLS    ? 1
-                       : group->result_count ? blocks_within(cells, REDUCING_BLOCKS_PER_PROCESSOR)
-                                             : tegu_blocks_for(cells);
-    if (header.blocks && (blocks > 1 || header.blocks > 1)) {
-      queue_steps(group, step, &header);
-      header.blocks = 0;
-    }
-    if (!header.blocks)
-      header.first_step = at;
-    header.blocks = blocks;
-    header.end_step = at + 1;
-  }
-  if (header.blocks)
-    queue_steps(group, step, &header);
+  header.layer_stride = tables->layer_stride;
+  Queued *queued = next_launch(step, header.blocks);
+  queued->reports = true;
+  queued->first_result = first_result;
+  memcpy(queued->arguments, &header, sizeof header);
+  const size_t bytes = (size_t)header.end;
+  if (!tegu_records_fit(header.end))
+    queued->large_inputs = tegu_allocate(queued->large_bytes = bytes, 1);
+  memcpy(queued->large_inputs ? queued->large_inputs : queued->arguments + sizeof header, records,
+         bytes);
+  queued->bytes = sizeof header + (queued->large_inputs ? sizeof(void *) : bytes);
 }

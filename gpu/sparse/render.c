@@ -1,6 +1,6 @@
 // The sources of kernels over cells, and of passes.
 #include "gpu/render/source.h"
-#include "gpu/sparse/group.h"
+#include "gpu/sparse/stage.h"
 
 #include <stdio.h>
 
@@ -14,23 +14,26 @@ char *tegu_render_pass(const TeguPass *pass) {
   return out.chars;
 }
 
-static const char *element_type(const TeguGroup *group, int array) {
-  return group->arrays[array].array->holds_ints ? "int" : "real";
+static const char *element_type(const TeguStageCode *code, int array) {
+  return code->holds_ints[array] ? "int" : "real";
 }
 
-static void add_arguments(TeguText *out, const TeguGroup *group, const TeguStep *step) {
-  tegu_text_add(out, "typedef struct {\n");
-  for (int n = 0; n < group->array_count; n++)
-    tegu_text_add(out, "  %s *array%d;\n", element_type(group, n), n);
-  tegu_text_add(out, "  tg_span spans[%d][2];\n", group->stage_count);
-  if (group->is_cascade)
-    tegu_text_add(out, "  unsigned char turns[%d];\n", TEGU_MOST_TURNS);
-  tegu_add_uniform_members(out, step);
+static void add_record_type(TeguText *out, const TeguStageCode *code, int number, int first_body) {
+  tegu_text_add(out, "typedef struct {\n  int code, bytes;\n  tg_span spans[2];\n");
+  for (int n = 0; n < code->array_count; n++)
+    tegu_text_add(out, "  %s *array%d;\n", element_type(code, n), n);
+  for (int n = 0; n < code->phase_count; n++)
+    if (code->phases[n].traits->uniform_bytes)
+      tegu_text_add(out, "  tg_uniforms%d body%d;\n", first_body + n, first_body + n);
+  tegu_text_add(out, "} tg_record%d;\n", number);
+}
+
+static void add_arguments(TeguText *out, int room) {
   tegu_text_add(out,
-                "} tg_inputs;\ntypedef struct {\n  tg_report report;\n  tg_tables tables;\n"
-                "  int blocks, first_step, end_step, turn_count, level, direction;\n  %s;\n"
-                "} tg_arguments;\n",
-                tegu_inputs_fit(group) ? "tg_inputs inputs[1]" : "const tg_inputs *inputs");
+                "typedef union { tg_record0 first; char bytes[%d]; } tg_records;\n"
+                "typedef struct {\n  tg_report report;\n  tg_tables tables;\n"
+                "  int blocks, steps, first, end, level, direction;\n  %s;\n} tg_arguments;\n",
+                room, tegu_records_fit(room) ? "tg_records records[1]" : "const tg_records *records");
 }
 
 static void define_slot(TeguText *out, const TeguSlot *slot, int n, TeguSlotArrays arrays) {
@@ -50,12 +53,11 @@ static void define_slot(TeguText *out, const TeguSlot *slot, int n, TeguSlotArra
   tegu_text_add(out, "tg_array%d[TG_SLOT%d(i, j, k, l)])\n", arrays.others, n);
 }
 
-static void add_phase(TeguText *out, const TeguGroup *group, int index) {
-  const TeguPhase *phase = &group->phases[index];
+static void add_phase(TeguText *out, const TeguStageCode *code, const TeguPhase *phase, int index) {
   const TeguBody *body = phase->traits->body;
-  const TeguSlotArrays *slots = group->slots + phase->first_slot;
+  const TeguSlotArrays *slots = code->slots + phase->first_slot;
   char uniforms[48];
-  snprintf(uniforms, sizeof uniforms, "tg_args.inputs->body%d", index);
+  snprintf(uniforms, sizeof uniforms, "tg_record->body%d", index);
   tegu_text_add(out, "{\n");
   tegu_add_uniforms(out, body, uniforms);
   for (int n = 0; n < body->slot_count; n++)
@@ -81,61 +83,65 @@ static void add_phase(TeguText *out, const TeguGroup *group, int index) {
 
 // A stage is a function because compilers heed `restrict` on parameters alone. With it, phases
 // share their look-ups in the tables and hand values on in registers.
-static void add_stage(TeguText *out, const TeguGroup *group, const TeguStep *step, int number) {
-  const TeguCellStage *stage = &group->stages[number];
+static void add_stage(TeguText *out, const TeguStageCode *code, const TeguStep *step, int number,
+                      int first_body) {
   tegu_text_add(out,
-                "TG_INLINE void tg_stage%d(TG_BY_REFERENCE, char *tg_shared, "
-                "long long tg_block_number, int tg_level, TG_TABLE_PARAMETERS",
-                number);
-  for (int n = 0; n < group->array_count; n++)
-    tegu_text_add(out, ", %s *__restrict__ tg_array%d", element_type(group, n), n);
-  tegu_text_add(out, ") {\n");
-  tegu_add_accumulators(out, step, "tg_args.inputs->");
-  tegu_text_add(out, "TG_EACH_CELL(tg_args.inputs->spans[%d], tg_level) {\nTG_CELL;\n", number);
-  for (int n = 0; n < stage->phase_count; n++)
-    add_phase(out, group, stage->first_phase + n);
+                "TG_INLINE void tg_stage%d(const tg_arguments *tg_all_arguments, const tg_record%d *tg_record, "
+                "char *tg_shared, long long tg_block_number, int tg_level, TG_TABLE_PARAMETERS",
+                number, number);
+  for (int n = 0; n < code->array_count; n++)
+    tegu_text_add(out, ", %s *__restrict__ tg_array%d", element_type(code, n), n);
+  tegu_text_add(out, ") {\n#define tg_args (*tg_all_arguments)\n");
+  tegu_add_accumulators(out, step, "tg_record->");
+  tegu_text_add(out, "TG_EACH_CELL(tg_record->spans, tg_level) {\nTG_CELL;\n");
+  for (int n = 0; n < code->phase_count; n++)
+    add_phase(out, code, &code->phases[n], first_body + n);
   tegu_text_add(out, "}\n");
   tegu_add_results(out, step);
-  tegu_text_add(out, "}\n");
+  tegu_text_add(out, "#undef tg_args\n}\n");
 }
 
-static void add_call(TeguText *out, const TeguGroup *group, int number) {
+static void add_call(TeguText *out, const TeguStageCode *code, int number, const char *record) {
   tegu_text_add(out,
-                "tg_stage%d(tg_args, tg_shared, TG_BLOCK(0), tg_level, TG_TABLES(tg_args.tables)",
-                number);
-  for (int n = 0; n < group->array_count; n++)
-    tegu_text_add(out, ", tg_args.inputs->array%d", n);
-  tegu_text_add(out, ");\n");
+                "{\nconst tg_record%d *const tg_record = (const tg_record%d *)%s;\n"
+                "tg_stage%d(&tg_args, tg_record, tg_shared, TG_BLOCK(0), tg_level, "
+                "TG_TABLES(tg_args.tables)",
+                number, number, record, number);
+  for (int n = 0; n < code->array_count; n++)
+    tegu_text_add(out, ", tg_record->array%d", n);
+  tegu_text_add(out, ");\n}\n");
 }
 
-static void add_steps(TeguText *out, const TeguGroup *group) {
-  tegu_text_add(out, "int tg_turn = tg_args.first_step %% tg_args.turn_count;\n"
-                     "tg_level += tg_args.first_step / tg_args.turn_count * tg_args.direction;\n"
-                     "for (int tg_step = tg_args.first_step;;) {\n"
-                     "switch (tg_args.inputs->turns[tg_turn]) {\n");
-  for (int n = 0; n < group->stage_count; n++) {
+static void add_steps(TeguText *out, TeguStageCode *const *codes, int count) {
+  tegu_text_add(out, "for (int tg_byte = tg_args.first, tg_left = tg_args.steps;;) {\n"
+                     "const int *const tg_next = (const int *)(tg_args.records->bytes + tg_byte);\n"
+                     "switch (tg_next[0]) {\n");
+  for (int n = 0; n < count; n++) {
     tegu_text_add(out, "case %d: ", n);
-    add_call(out, group, n);
+    add_call(out, codes[n], n, "tg_next");
     tegu_text_add(out, "break;\n");
   }
-  tegu_text_add(out,
-                "}\nif (++tg_step == tg_args.end_step) break;\n"
-                "if (++tg_turn == tg_args.turn_count) tg_turn = 0, tg_level += tg_args.direction;\n"
-                "TG_BARRIER;\n}\n");
+  tegu_text_add(out, "}\nif (--tg_left == 0) break;\n"
+                     "if ((tg_byte += tg_next[1]) == tg_args.end)\n"
+                     "  tg_byte = 0, tg_level += tg_args.direction;\n"
+                     "TG_BARRIER;\n}\n");
 }
 
-char *tegu_render_group(const TeguGroup *group, const TeguStep *step, int level_count) {
+// With no `room` it is the kernel of one stage alone.
+char *tegu_render_stages(TeguStageCode *const *codes, int count, int room, const TeguStep *step) {
   TeguText out = {0};
   tegu_begin_source(&out, step, TEGU_CELL_THREADS, true);
-  tegu_text_add(&out, "#define TG_LEVELS %d\n%s", level_count, tegu_cells_text);
-  add_arguments(&out, group, step);
-  for (int n = 0; n < group->stage_count; n++)
-    add_stage(&out, group, step, n);
+  tegu_text_add(&out, "#define TG_LEVELS %d\n%s", tegu_cell_tables->level_count, tegu_cells_text);
+  for (int n = 0, body = 0; n < count; body += codes[n++]->phase_count)
+    add_record_type(&out, codes[n], n, body);
+  add_arguments(&out, room ? room : codes[0]->record_bytes);
+  for (int n = 0, body = 0; n < count; body += codes[n++]->phase_count)
+    add_stage(&out, codes[n], step, n, body);
   tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nint tg_level = tg_args.level;\n");
-  if (group->is_cascade)
-    add_steps(&out, group);
+  if (room)
+    add_steps(&out, codes, count);
   else
-    add_call(&out, group, 0);
+    add_call(&out, codes[0], 0, "&tg_args.records->first");
   tegu_text_add(&out, "}\n");
   return out.chars;
 }

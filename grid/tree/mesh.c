@@ -64,6 +64,16 @@ void tegu_cancel_repeats(void) {
     tegu_cancel_cascade();
 }
 
+void tegu_begin_cycle(void (*solver)(void)) {
+  if (tegu_program.device)
+    tegu_begin_script((uintptr_t)solver);
+}
+
+void tegu_end_cycle(void) {
+  if (tegu_program.device)
+    tegu_end_script();
+}
+
 static void set_span(TeguPoints *points, int number, int set, int first_level, int last_level) {
   points->spans[number].set = set;
   points->spans[number].first_level = first_level;

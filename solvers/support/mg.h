@@ -92,7 +92,7 @@ static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
 // Masked children do not count.
 static void tegu_mg_average_down (scalar * res, int coarsest)
 {
-  for (int l = depth() - 1; l >= coarsest; l--)
+  tegu_each_level (l, depth() - 1, coarsest, -1)
     foreach_coarse_level (l)
       for (scalar s in res) {
         double total = 0., count = 0.;
@@ -114,11 +114,15 @@ static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
     tegu_mg_average_down (mg->res, mg->coarsest);
   else
     restriction (mg->res);
+  tegu_begin_cycle (specialised ? (void (*) (void)) mg->solve_level : (void (*) (void)) mg->relax);
 #else
   tegu_restrict (mg->res, mg->coarsest);
 #endif
   for (int l = mg->coarsest; l <= mg->finest; l++)
     (specialised ? mg->solve_level : tegu_mg_level) (mg, da, l);
+#if TREE
+  tegu_end_cycle();
+#endif
 }
 
 static void tegu_mg_add (scalar * a, scalar * da)
