@@ -12,6 +12,7 @@
 # define CELLS 32
 # define CASES 2
 # define ALLOWED 0.03
+# define STEP 0.2 // in units of the time that the flow takes to settle
 #endif
 
 // F/(mu U) for a unit length of cylinder, and F/(6 pi mu R U) for a sphere.
@@ -72,7 +73,7 @@ int main (void)
   for (which = 0; which < CASES; which++) {
     double fraction = published[which].fraction;
     radius = dimension == 2 ? sqrt (fraction/pi) : cbrt (0.75*fraction/pi);
-    DT = 0.2/(published[which].drag*(dimension == 2 ? 1. : 6.*pi*radius));
+    DT = STEP/(published[which].drag*(dimension == 2 ? 1. : 6.*pi*radius));
     run();
   }
 }

@@ -9,6 +9,7 @@
 
 #ifndef FIRST
 # define FIRST 16
+# define STEPS 15
 #endif
 
 #define INNER 0.25
@@ -28,7 +29,7 @@ event init (i = 0)
   mu = fm;
 }
 
-event finish (i = 15)
+event finish (i = STEPS)
 {
   speed_error = wall_error = 0.;
   foreach (reduction(max:speed_error) reduction(max:wall_error))
@@ -58,8 +59,8 @@ int main (void)
   size (1.25);
   origin (-0.625, -0.625);
   stokes = true;
-  DT = 1e-2;
+  DT = 0.15/STEPS;
   TOLERANCE = 1e-5;
   expect_order ("couette", error_of_run, FIRST, 2.);
-  expect_below ("vorticity on the outer wall", wall_error, 2./FIRST);
+  expect_below ("vorticity on the outer wall", wall_error, 0.03);
 }

@@ -1,4 +1,4 @@
 // on: double
 // grids: multigrid multigrid3D
-#define FIRST (dimension == 2 ? 64 : 16)
+#define FIRST (dimension == 2 ? 64 : 32)
 #include "../star.c"
