@@ -32,6 +32,7 @@ static const Check checks[] = {
     {"marching-3D", UNIFORM, "multigrid3D", {"stencils", "64"}, "march", MARCH, .slow = true},
     {"lists", UNIFORM, "multigrid", {"cycles", "32"}, .kernel = "list"},
     {"reductions", UNIFORM, "multigrid", {"reductions", "64"}, .kernel = "tile"},
+    {"trees", "selftest/tree.c", "quadtree", {"5", "6"}, .kernel = "cells"},
 };
 enum { CHECK_COUNT = sizeof checks / sizeof *checks };
 

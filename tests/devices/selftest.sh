@@ -8,7 +8,8 @@ report=tegu-selftest.txt
 tegu selftest --quick >out || fail "$(cat out)"
 expect_equal "$(tail -n 1 $report)" "$(grep -c '^ok ' $report) passed, 0 failed"
 expect_text $report "Tegu: $(tegu --version | cut -d ' ' -f 2)"
-for check in copies 'tiles, single' 'marching, double' 'lists, single' 'reductions, double'; do
+for check in copies 'tiles, single' 'marching, double' 'lists, single' 'reductions, double' \
+  'trees, double'; do
   expect_text $report "ok    $check"
 done
 
