@@ -66,12 +66,21 @@ void *tegu_array_host(TeguArray *array, TeguIntent intent) {
   return own->host;
 }
 
+// Sizes come in eight steps to a doubling, so that a mesh which has changed a little can use the
+// blocks of the last one.
+static size_t rounded_size(size_t bytes) {
+  size_t step = 1;
+  while (16 * step <= bytes)
+    step *= 2;
+  return (bytes + step - 1) / step * step;
+}
+
 void *tegu_array_device(TeguArray *array, TeguIntent intent) {
   Array *own = (Array *)array;
   if (!tegu_has_device)
     return tegu_array_host(array, intent);
   if (!own->block) {
-    own->block = tegu_arena_take(array->bytes, own->name);
+    own->block = tegu_arena_take(rounded_size(array->bytes), own->name);
     if (!array->writable)
       tegu_device_clear(own->block->memory, array->bytes, own->name);
   }

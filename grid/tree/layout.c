@@ -97,7 +97,8 @@ static void check_room(int64_t blocks, int64_t live, int depth) {
                depth, stored, wanted, TEGU_FACE_SHIFT);
 }
 
-// Each level gets a quarter more than it needs, or up to a half if it has been growing fast.
+// Each level gets a quarter more than it needs, or up to a half if it has been growing fast. A small
+// level gets more, since it costs little and would otherwise be the reason for most moves.
 static void choose_bases(const int added[], int bases[]) {
   const TeguTally *counts = &tegu_tree.counts;
   int64_t next = BLOCK_STEP, live = 0;
@@ -106,6 +107,7 @@ static void choose_bases(const int added[], int bases[]) {
     const int64_t needed = (int64_t)counts->live[level] + (added ? added[level] : 0);
     int64_t spare = 8 * (int64_t)counts->added[level];
     spare = spare < needed / 4 ? needed / 4 : spare > needed / 2 ? needed / 2 : spare;
+    spare += tegu_tree.blocks / 256;
     bases[level] = (int)(next < INT32_MAX ? next : INT32_MAX);
     if (level <= depth + 1)
       next += (needed + (level > 0 ? spare + 2 * BLOCK_STEP : 0) + BLOCK_STEP - 1) / BLOCK_STEP *

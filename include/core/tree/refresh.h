@@ -40,10 +40,10 @@ static void tegu_restrict_with_masks (const scalar * list, int l)
 static void tegu_prolong_field (scalar s, int l)
 {
   if (s.prolongation == refine_bilinear)
-    foreach_halo (prolongation, l)
+    tegu_foreach_in (TEGU_SET_BORDERING, l, l)
       refine_bilinear (point, s);
   else if (s.prolongation && s.prolongation != no_restriction)
-    foreach_halo (prolongation, l)
+    tegu_foreach_in (TEGU_SET_BORDERING, l, l)
       s.prolongation (point, s);
 }
 

@@ -1,5 +1,6 @@
 #!/bin/bash
-# Times the workloads on the device grid. `make bench` runs this; scripts/bench.mk lists the settings.
+# Times the uniform workloads on the device grid. `make bench` runs this;
+# scripts/bench.mk lists the settings.
 set -euo pipefail
 export LC_ALL=C
 
