@@ -1,5 +1,6 @@
 // save(). With one rank, a picture for a file is painted in the background.
 #include "grid/io/encoder.h"
+#include "grid/io/failure.h"
 #include "grid/io/picture.h"
 #include "grid/ranks.h"
 #include "grid/view/complaints.h"
@@ -34,18 +35,32 @@ static bool can_write(const char *path, const char *format) {
          (path && (is_format(format, "jpg") || is_format(format, "jpeg") || tegu_is_movie(path)));
 }
 
+// A file whose name does not tell its format is written as a stream is.
+static void write_png_file(TeguPicture picture, TeguTarget target) {
+  const char *path = target.path;
+  target.path = NULL, target.stream = tegu_create_output("save", path);
+  if (!target.stream) {
+    free(picture.make(picture.data).rgb);
+    return;
+  }
+  tegu_write_picture("save", picture, &target, true);
+  tegu_close_output(target.stream, "save", path);
+}
+
 bool tegu_canvas_save(const TeguTarget *target, const char *format) {
   const bool has_extension = target->path && tegu_extension(target->path)[0];
   format = has_extension ? tegu_extension(target->path) : format && format[0] ? format : "ppm";
-  if (!can_write(target->path, format))
+  if (!can_write(has_extension ? target->path : NULL, format))
     return tegu_view_complain("cannot write the format \"%s\"; use ppm or png, or a file whose "
                               "name ends in .jpg, .mp4, .gif or .ogv",
                               format);
   const TeguPicture picture = picture_of(tegu_easel_scene());
   tegu_camera()->active = false;
-  if (tegu_rank == 0)
-    tegu_write_picture("save", picture, target, is_format(format, "png"));
-  else
+  if (tegu_rank != 0)
     picture.make(picture.data);
+  else if (target->path && !has_extension && is_format(format, "png"))
+    write_png_file(picture, *target);
+  else
+    tegu_write_picture("save", picture, target, is_format(format, "png"));
   return true;
 }

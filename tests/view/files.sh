@@ -16,10 +16,11 @@ fi
 {
   printf '\xEF\xBB\xBF'
   sed -n 's/$/ # again\r/; /^  view (/,/draw_string/p' "$HERE/programs/drop.c"
-  printf 'save (file =\r\n "script.ppm")'
+  printf 'save (file =\r\n "script.ppm") save ("plain", format = "png")'
 } >look.bv
 ./drop load look.bv
 cmp 'a b.ppm' script.ppm
+cmp a.png plain
 
 printf 'box();\ncells (colour = 1);\nsquares ("f", map = rainbow);\nspin();\nbox (lw = 1 + 1);' >bad.bv
 expect_failure "bad.bv:2: cells: the argument 'colour' is unknown" ./drop load bad.bv

@@ -1,5 +1,5 @@
 // Pictures in two dimensions, against areas, lengths and colours that are known.
-// on: cpu single
+// on: cpu
 #include "picture.h"
 
 scalar disc[], ramp[];

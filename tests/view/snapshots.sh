@@ -26,6 +26,12 @@ done
 tegu view 'my dump' --calls 'draw_vof ("f", filled = 1, fc = {1,0,0});' --size 90x60 -o a.ppm
 pixel() { tail -c $((3 * 90 * 60)) a.ppm | od -An -tu1 -j $((3 * (90 * $2 + $1))) -N 3 | xargs; }
 expect_equal "$(pixel 45 30), $(pixel 45 20), $(pixel 25 30)" '255 0 0, 255 0 0, 255 255 255'
+
+sed -i 's/  dump (/  refine (x > 13. \&\& level < 4);\n  dump (/' write.c
+compile write.c write
+./write
+tegu view 'my dump' | tr -s ' ' >list
+for text in '2D, adaptive' ' 3 96 0.25' ' 4 128 0.125'; do expect_text list "$text"; done
 tegu view 'my dump' --field 'u.x > 12 ? 1 : 0' --map gray --range 0,2 --size 90x60 -o a.ppm
 expect_equal "$(pixel 25 30), $(pixel 52 30)" '0 0 0, 127 127 127'
 

@@ -1,6 +1,6 @@
 // Pictures in three dimensions: a sphere's outline and shading, slices, cameras and depth.
 // grids: multigrid3D
-// on: cpu single
+// on: cpu
 #include "picture.h"
 
 scalar ball[], distance[], height[];

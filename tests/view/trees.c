@@ -45,4 +45,9 @@ int main()
   vectors ("u", scale = 0.01, level = 0, lw = 3);
   look();
   expect_colour ("an arrow of the mean", 0., 0.2, 0., 0., 0.);
+
+  mask (x < -0.25 ? left : none);
+  squares ("ramp", min = -2, max = -1, map = blue_white_red);
+  look();
+  expect_near ("what a mask leaves", covered_area(), 0.75, 0.005);
 }
