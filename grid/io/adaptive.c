@@ -94,8 +94,8 @@ static bool wants_all(const TeguCell *cell, void *data) {
   return true;
 }
 
-// A leaf of the snapshot has children if its neighbours would else be two levels finer: where it was
-// masked, or across a periodic side that the snapshot's program lacked.
+// A leaf of the snapshot has children if its neighbours would else be two levels finer: where it
+// was masked, or across a periodic side that the snapshot's program lacked.
 static void store(const Loading *loading, TeguCell cell, const double *values, bool leaf) {
   const Point point = tegu_point_of_cell(cell);
   for (int field = 0; field < loading->field_count; field++)

@@ -158,9 +158,11 @@ static int32_t describe_mesh(Block blocks[], const Frame *frame) {
   const Corners corners = find_corners(frame);
   blocks[POINTS] =
       new_block("<Points>\n", "points", "Float64", 3, corners.count * sizeof(double[3]));
-  for (size_t at = 0; at < 3 * (size_t)corners.count; at++)
-    ((double *)blocks[POINTS].data)[at] =
-        frame->origin[at % 3] + corners.places[at / 3][at % 3] * frame->finest_width;
+  double(*positions)[3] = blocks[POINTS].data;
+  for (int32_t point = 0; point < corners.count; point++)
+    for (int axis = 0; axis < 3; axis++)
+      positions[point][axis] =
+          frame->origin[axis] + corners.places[point][axis] * frame->finest_width;
   blocks[CONNECTIVITY] = (Block){
       "</Points>\n<Cells>\n", "connectivity", "Int32", 1, count * per_cell * sizeof(int32_t),
       corners.of_cells};

@@ -8,7 +8,7 @@ compile_mpi "$programs/pictures.c" pictures -grid=hip/multigrid -DDOUBLE_PRECISI
 on_ranks 3 ./pictures 1 three.ppm
 cmp one.ppm three.ppm
 
-compile "$programs/snapshots.c" snapshot
+compile "$programs/snapshots.c" snapshot -grid=multigrid
 compile_mpi "$programs/snapshots.c" snapshots -grid=hip/multigrid
 ./snapshot write good.dump 128
 on_ranks 4 ./snapshots write four.dump 128
