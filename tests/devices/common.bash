@@ -12,6 +12,13 @@ needs_plugin() {
   [[ -f $BUILD/lib/tegu/libtegu-$1.so ]] || skip "needs the $1 plugin"
 }
 
+# Debian's HIPRTC knows neither gfx942 nor gfx1100. .ci/toolkits builds Tegu with one that does.
+needs_rocm6() {
+  needs_plugin hip
+  ldd "$BUILD/lib/tegu/libtegu-hip.so" >libraries
+  grep -qE 'libamdhip64\.so\.([6-9]|[1-9][0-9])' libraries || skip "needs ROCm 6 or later"
+}
+
 # Leaves a stand-in for the CUDA driver in the folder `mock`.
 build_mock_driver() {
   needs_plugin cuda
@@ -26,7 +33,7 @@ check_amd() {
   local target kernels
   needs_plugin hip
   export TEGU_CACHE=$PWD/cache TEGU_DEVICE=host TEGU_HOST_CC='cc -O0' TEGU_STATS=stats
-  compile "$ROOT/bench/$1.c" "$1" -grid=hip/multigrid
+  compile "$(find "$ROOT/bench" -name "$1.c")" "$1" -grid=hip/
   # shellcheck disable=SC2046,SC2086 # lists of words
   tegu warm $(printf -- '--target=%s ' "${@:3}") -- "./$1" $2 >out 2>"$1.log" || fail "$(cat "$1.log")"
   kernels=$(($(statistic stats compiled) + $(statistic stats cache_hits)))
