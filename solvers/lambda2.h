@@ -5,6 +5,7 @@ With $S$ and $\Omega$ the symmetric and antisymmetric parts of $J = \nabla u$, $
 second largest eigenvalue of
 $$ S^2 + \Omega^2 = (J^2 + (J^2)^T)/2. $$
 It is negative in the core of a vortex. $J$ comes from centred differences, which are second order.
+Next to an embedded solid they are one-sided, and read no value within it.
 
 Reference: Jeong and Hussain (1995), J. Fluid Mech. 285, 69--94. */
 
@@ -61,21 +62,21 @@ void eigenvalues (double a[dimension][dimension], double d[dimension],
       tegu_order_eigenpairs (d, v, p, q);
 }
 
-#define tegu_gradient_row(row, s)                       \
-  row[0] = (s[1] - s[-1])/(2.*Delta),                   \
-  row[1] = (s[0,1] - s[0,-1])/(2.*Delta)
+static inline void tegu_gradient_row (Point point, scalar s, double row[dimension])
+{
+  int axis = 0;
+  foreach_dimension()
+    row[axis++] = center_gradient (s);
+}
 
 void lambda2 (const vector u, scalar l2)
 {
   foreach() {
     double J[dimension][dimension], M[dimension][dimension];
-    tegu_gradient_row (J[0], u.x);
-    tegu_gradient_row (J[1], u.y);
+    tegu_gradient_row (point, u.x, J[0]);
+    tegu_gradient_row (point, u.y, J[1]);
 #if dimension > 2
-    tegu_gradient_row (J[2], u.z);
-    J[0][2] = (u.x[0,0,1] - u.x[0,0,-1])/(2.*Delta);
-    J[1][2] = (u.y[0,0,1] - u.y[0,0,-1])/(2.*Delta);
-    J[2][2] = (u.z[0,0,1] - u.z[0,0,-1])/(2.*Delta);
+    tegu_gradient_row (point, u.z, J[2]);
 #endif
     for (int p = 0; p < dimension; p++)
       for (int q = 0; q < dimension; q++) {
@@ -88,5 +89,3 @@ void lambda2 (const vector u, scalar l2)
     l2[] = values[1];
   }
 }
-
-#undef tegu_gradient_row
