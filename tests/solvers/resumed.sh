@@ -1,4 +1,5 @@
 # Compressible, level-set and viscoelastic flows that are restored end with the bits of unbroken ones.
+# slow: 3 s
 for compressible in 0 1; do
   mkdir "$compressible" && cd "$compressible"
   compile "$HERE/data/resumed.c" resumed -DCOMPRESSIBLE="$compressible"

@@ -1,6 +1,7 @@
 // navier-stokes/swirl.h: in a pipe, the swirl J1(k y) decays as exp(-mu k^2 t), and the pressure
 // holds it on its circles: dp/dy = w^2/y. axistream.h: the stream function of Poiseuille's flow.
 // on: cpu
+// slow: 3 s
 
 #include "axi.h"
 #include "navier-stokes/centered.h"
