@@ -66,7 +66,8 @@ static TeguKdtSums sums_over(Span span, TeguKdtBox box) {
         raised[axis][power] = raised[axis][power - 1] * ((sample->at[axis] - centre) / length);
     }
     for (int n = 0; n < TEGU_KDT_MOMENTS; n++)
-      sums.moments[n] += raised[0][powers[n][0]] * raised[1][powers[n][1]] * raised[2][powers[n][2]];
+      sums.moments[n] +=
+          raised[0][powers[n][0]] * raised[1][powers[n][1]] * raised[2][powers[n][2]];
     sums.lowest = fminf(sums.lowest, (float)sample->height);
     sums.highest = fmaxf(sums.highest, (float)sample->height);
   }
@@ -132,7 +133,8 @@ static Extent split(Builder *builder, Span span, int depth) {
   const Extent second = split(builder, (Span){span.samples + place, span.count - place}, depth + 1);
   const Extent both = extent_of_both(first, second);
   TeguKdtNode *nodes = (TeguKdtNode *)(builder->header + 1);
-  nodes[number] = (TeguKdtNode){{first.box, second.box}, (int64_t)place, (int32_t)nodes_in_first, 0};
+  nodes[number] =
+      (TeguKdtNode){{first.box, second.box}, (int64_t)place, (int32_t)nodes_in_first, 0};
   builder->sums[number].coverage = both.coverage;
   return both;
 }

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_LINE = 255 };
 #define LARGEST 1e15 // areas must fit in a float
@@ -65,6 +66,30 @@ static bool read_sample(const char *text, TeguSample *sample) {
   return fabs(numbers[0]) < LARGEST && fabs(numbers[1]) < LARGEST && !(fabs(numbers[2]) >= LARGEST);
 }
 
+// The axis that the name of a column suggests, or -1.
+static int axis_named(const char *word) {
+  static const char *const names[3][4] = {{"x", "lon", "longitude", "easting"},
+                                          {"y", "lat", "latitude", "northing"},
+                                          {"z", "depth", "height", "elevation"}};
+  for (int n = 0; n < 12; n++)
+    if (strcasecmp(word, names[n / 4][n % 4]) == 0)
+      return n / 4;
+  return -1;
+}
+
+// Words, but neither a sample with one bad number nor the names of columns in another order.
+static bool is_title(const char *text) {
+  char copy[LONGEST_LINE + 1], *rest = NULL;
+  snprintf(copy, sizeof copy, "%s", text);
+  int words = 0, numbers = 0, misplaced = 0;
+  for (char *word, *end; (word = strtok_r(words ? NULL : copy, " \t;,\"", &rest)); words++) {
+    (void)strtod(word, &end);
+    numbers += *end == '\0';
+    misplaced += axis_named(word) >= 0 && axis_named(word) != words;
+  }
+  return numbers < 2 && !(words == 3 && misplaced >= 2);
+}
+
 static void append(TeguSurvey *survey, TeguSample sample) {
   if ((survey->count & (survey->count - 1)) == 0)
     survey->samples = tegu_reallocate(survey->samples, 2 * survey->count + 1, sizeof sample);
@@ -85,13 +110,13 @@ static void take_line(TeguSurvey *survey, Line *line) {
       survey->gaps++;
     else
       append(survey, sample);
-  } else if (survey->count + survey->gaps == 0 && isalpha(first)) {
+  } else if (survey->count + survey->gaps == 0 && isalpha(first) && is_title(text)) {
     survey->titles++;
   } else {
     for (char *at = text; *at; at++)
       *at = isprint((unsigned char)*at) || *at == '\t' ? *at : '?';
     snprintf(survey->error, sizeof survey->error,
-             "expected x, y and z, each below 1e15, but found '%.80s'", text);
+             "expected x, y and z, in that order and below 1e15, but found '%.80s'", text);
   }
 }
 

@@ -30,6 +30,8 @@ tr ' .' ';,' <some.xyz | same_as_plain 'semicolons and decimal commas'
 
 expect_failure "line 3: expected x, y and z" tegu xyz2kdt plain <<<$'0 0 1\n1 1 2\n1 0'
 expect_failure "line 2: expected x, y and z" tegu xyz2kdt plain <<<$'0 0 1\n1 inf 2'
+expect_failure "line 1: expected x, y and z, in that order" tegu xyz2kdt plain <<<$'lat,lon,depth\n1,1,2'
+expect_failure "line 1: expected x, y and z" tegu xyz2kdt plain <<<$'n/a 0 1\n1 1 2'
 expect_failure "has no line of x, y and z" tegu xyz2kdt plain </dev/null
 expect_failure "cover no area" tegu xyz2kdt plain <<<'1 1 1'
 expect_failure "cannot write nowhere/plain.kdt" tegu xyz2kdt nowhere/plain <some.xyz
