@@ -1,7 +1,7 @@
 // A lake at rest around a dry island, in viscous layers. It must stay at rest. Then a hump of water
 // runs up the shore, which must lose no water.
 // on: cpu single
-// grids: multigrid
+// slow: the pressure solve has many kernels to compile
 
 #include "layered/hydro.h"
 #include "layered/nh.h"

@@ -8,7 +8,7 @@ expect_text said '14641 samples'
 awk '$1 < 0.495' all.xyz | tegu xyz2kdt west
 awk '$1 > 0.495' all.xyz | xyz2kdt -p 1024 east
 
-for grid in multigrid cartesian hip/multigrid; do
+for grid in multigrid cartesian quadtree hip/quadtree hip/multigrid; do
   compile "$HERE/programs/terrain.c" terrain -grid=$grid -Wall -Wextra -Werror -lkdt
   ./terrain '~/all land' 2>log >out
   expect_match log "$HERE/programs/terrain.ref"

@@ -14,8 +14,14 @@ double sampled (double x, double y, double z)
 int main (int argc, char * argv[])
 {
   // The function changes by up to 0.19 across a cell, and by 0.03 between samples.
+#if TREE
+  init_grid (4);
+  terrain (zb, argv[1], argc > 2 ? argv[2] : NULL, NULL);
+  refine (level < 4);
+#else
   init_grid (16);
   terrain (zb, argv[1], argc > 2 ? argv[2] : NULL, NULL);
+#endif
   expect_below ("cells larger than the spacing", largest_error (zb, sampled), 0.01);
   expect_between ("samples in a cell", statsf (zb.nt).sum, 36., 64.);
   expect_between ("highest sample", statsf (zb.dmax).max, 0.99, 1.01);
