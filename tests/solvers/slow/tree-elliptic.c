@@ -1,0 +1,3 @@
+// on: double
+// grids: quadtree
+#include "../tree-elliptic.c"
