@@ -35,7 +35,8 @@ void tegu_exit_handlers_first(void);
 // What ends a message about a value that is not finite: in single precision a further sentence, and
 // else nothing.
 static inline const char *tegu_precision_advice(size_t real_size) {
-  return real_size == sizeof(float) ? ". The run is in single precision: try -DDOUBLE_PRECISION" : "";
+  return real_size == sizeof(float) ? ". The run is in single precision: try -DDOUBLE_PRECISION"
+                                    : "";
 }
 
 bool tegu_is_verbose(void); // TEGU_VERBOSE
