@@ -79,7 +79,7 @@ int main (void)
   origin (-0.5, -0.5, dimension == 3 ? -0.5 : 0.);
   by_values = true;
   // Errors in the cut cells hardly spread from a surface with given values, so the order nears 3.
-  expect_order ("dirichlet", largest_fluid_error, FIRST, dimension == 2 ? 2.5 : 2.);
+  expect_order ("dirichlet", largest_fluid_error, FIRST, 2.5);
   by_values = false;
   expect_order ("neumann", largest_fluid_error, FIRST, 2.);
 }
