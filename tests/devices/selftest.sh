@@ -41,6 +41,6 @@ expect_text $report "To avoid this, set TEGU_FUSE=0"
 planted plain '__builtin_trap()' "it crashed" functions
 expect_text $report "No switch avoids this"
 
-printf '#!/bin/sh\nexec sleep 5\n' >faulty
-TEGU_CACHE=$PWD/empty expect_failure "it was stopped after 3 s" tegu selftest --timeout 3 launches graphs
+printf '#!/bin/sh\nexec sleep 12\n' >faulty
+TEGU_CACHE=$PWD/empty expect_failure "it was stopped after 10 s" tegu selftest --timeout 10 launches graphs
 expect_text $report "The other checks need this one"
