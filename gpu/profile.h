@@ -13,6 +13,7 @@ typedef struct {
   uint64_t launches;                           // tegu_device_launch()
   uint64_t compiled, cache_hits;               // tegu_kernels_load()
   uint64_t bytes_to_device, bytes_to_host;     // tegu_device_copy()
+  uint64_t copies_to_host; // likewise
   uint64_t peak_bytes;                         // the arena: most bytes held by fields at once
   uint64_t reserved_bytes;                     // the arena: all its slabs
   uint64_t messages, message_bytes;            // sent to single ranks

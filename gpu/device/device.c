@@ -187,6 +187,7 @@ void tegu_device_copy(void *to, const void *from, size_t bytes, TeguCopyKind kin
   tegu_device_check(backend->copy(to, from, bytes, kind), actions[kind], subject);
   if (kind == TEGU_WITHIN_DEVICE)
     return;
+  tegu_stats.copies_to_host += kind == TEGU_TO_HOST;
   *(kind == TEGU_TO_HOST ? &tegu_stats.bytes_to_host : &tegu_stats.bytes_to_device) += bytes;
   if (!find_pinned(kind == TEGU_TO_HOST ? to : from))
     tegu_device_check(backend->wait(), actions[kind], subject);

@@ -20,7 +20,7 @@ int main()
   TOLERANCE = 1e-3;
 }
 PROGRAM
-expect_failure 'adaptive.c does not build' tegu check adaptive.c
+expect_failure 'adaptive.c does not build' tegu check adaptive.c -grid=hip/multigrid
 for text in 'adaptive.c:14:' 'adaptive.c:15:' -uniform= \
   'adaptive.c:9: warning: 1e-09 is a tolerance'; do
   expect_text failure "$text"
@@ -34,6 +34,10 @@ grep -E 'adaptive.c:1[23]:.*host' report.txt | grep -q printf || fail "$(<report
 tegu check adaptive.c -uniform=4 -no-view -DDOUBLE_PRECISION >report.txt 2>&1
 expect_text report.txt 'in double precision.'
 expect_no_text report.txt 'tolerance'
+
+tegu check adaptive.c -no-view >report.txt 2>&1
+expect_text report.txt 'Its grid is an adaptive tree, because it changes the mesh.'
+expect_equal "$(grep -c 'runs on the host' report.txt)" 1
 
 printf 'void elsewhere (void);\nint main() { elsewhere(); }\n' >unlinked.c
 expect_failure elsewhere tegu check unlinked.c

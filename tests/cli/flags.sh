@@ -27,8 +27,9 @@ selects() {
 selects '2D gpu 0 bytes 8' -disable-dimensions -Wdimensions -catch -DTRASH=1 -DMTRACE=3 -nolineno
 selects '1D gpu 1 bytes 4' -grid=multigrid3D -grid=cuda/cartesian1D
 selects '3D gpu 1 bytes 8' -grid=gpu/multigrid -Ddimension=3 -DDOUBLE_PRECISION
-selects '3D gpu 0 bytes 8' -grid=octree 2>messages
-expect_text messages 'tegu: the octree becomes a uniform multigrid'
+selects '3D gpu 0 bytes 8' -grid=octree
+selects '2D gpu 1 bytes 8' -grid=hip/quadtree
+selects '1D gpu 1 bytes 4' -grid=hip/bitree -DSINGLE_PRECISION
 
 # Through an object, and through -source as on a cluster.
 qcc -c -grid=hip/multigrid show.c

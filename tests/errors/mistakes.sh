@@ -44,10 +44,14 @@ rejects 'put it in braces to make a list' 'boundary (a);'
 rejects "cannot hold a 'scalar'" 'for (vector v in {a, u}) s++;'
 rejects "local variable 's': make it global" 'a[left] = dirichlet (s);'
 rejects 'write u.n or u.t' 'u[left] = dirichlet (0.);'
+flags=(-grid=multigrid)
 rejects '-uniform=LEVEL' 'adapt_wavelet ({a}, {1e-3}, 8);'
 rejects '-uniform=LEVEL' 'refine (x < 0.5 && level < 8);'
 rejects "under '#if TREE'" 'foreach_halo (prolongation, 1);'
+rejects '-grid=quadtree' 'mask (y > 0.5 ? top : none);'
+flags=(-uniform=5)
 rejects 'use dimensions()' 'mask (y > 0.5 ? top : none);'
+flags=()
 rejects_outside "'a' is already declared" 'scalar a[];'
 rejects_outside 'macro name (parameters)' 'macro twice {}'
 rejects_outside "'N' already has a value" 'int N = 128;'

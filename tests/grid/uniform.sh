@@ -10,7 +10,7 @@ branches() {
   ./branches 2>log
 }
 expect_equal "$(branches -uniform=5)" "5 5"
-expect_equal "$(branches)" "3 3"
+expect_equal "$(branches -grid=multigrid)" "3 3"
 expect_equal "$(branches -uniform=4 -DTREE=0)" "3 4"
 cat - "$HERE/programs/tree-branches.c" <<<'#include "grid/multigrid.h"' >named.c
 compile named.c named -uniform=4 -I"$HERE/programs"
@@ -25,4 +25,4 @@ for grid in multigrid hip/multigrid; do
   expect_text log "cell.flags lives on the host"
 done
 expect_failure "refine_cell() asks for level 4" ./cells 4
-expect_failure "compile with -uniform=LEVEL" compile "$HERE/programs/tree-cells.c" cells
+expect_failure "-uniform=LEVEL" compile "$HERE/programs/tree-cells.c" cells -grid=multigrid

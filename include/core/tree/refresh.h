@@ -21,6 +21,30 @@ static inline void tegu_fill_masked_children (Point point, scalar s)
   }
 }
 
+/**
+Likewise, a face between two masked cells takes the mean of those faces across the middle of the
+parent that touch an inner cell. A face that two such parents share is set by the later one. */
+
+foreach_dimension()
+static inline void tegu_fill_masked_faces_x (Point point, scalar s)
+{
+  const bool sets_high_side = !is_refined (neighbor(1));
+  foreach_blockf (s) {
+    double sum = 0.;
+    int count = 0;
+    foreach_child()
+      if (child.x > 0 && s[] != nodata && (is_local (cell) || is_local (neighbor(-1))))
+        sum += s[], count++;
+    const double mean = count ? sum/count : nodata;
+    foreach_child() {
+      if (is_boundary (cell) && is_boundary (neighbor(-1)))
+        s[] = mean;
+      if (child.x > 0 && sets_high_side && is_boundary (cell) && is_boundary (neighbor(1)))
+        s[1] = mean;
+    }
+  }
+}
+
 static inline bool tegu_is_refreshed (scalar s)
 {
   return tegu_is_live (s.i) && s.block > 0;
@@ -28,12 +52,20 @@ static inline bool tegu_is_refreshed (scalar s)
 
 static void tegu_restrict_with_masks (const scalar * list, int l)
 {
-  if (tegu_has_mask())
-    for (scalar s in list)
-      if (tegu_is_refreshed (s) && !s.face && s.restriction != no_restriction &&
-          s.restriction != restriction_vertex)
-        tegu_foreach_in (TEGU_SET_PARENTS, l, l)
-          tegu_fill_masked_children (point, s);
+  for (scalar s in list) {
+    if (!tegu_has_mask() || !tegu_is_refreshed (s) || s.restriction == no_restriction ||
+        s.refine == no_restriction)
+      continue;
+    if (s.face == 1) {
+      vector v = s.v;
+      tegu_foreach_in (TEGU_SET_PARENTS, l, l)
+        foreach_dimension()
+          tegu_fill_masked_faces_x (point, v.x);
+    }
+    else
+      tegu_foreach_in (TEGU_SET_PARENTS, l, l)
+        tegu_fill_masked_children (point, s);
+  }
   tegu_restrict_level ((scalar *) list, l);
 }
 
