@@ -72,18 +72,20 @@ TG_INLINE int tg_start(const int *starts, int set, int level) {
   return set < 0 ? 0 : starts[set * (TG_LEVELS + 1) + tg_most(0, tg_least(level, TG_LEVELS))];
 }
 
-// Loops over the cells of two spans, whose levels count from `level`.
-#define TG_EACH_CELL(spans, level)                                                                 \
+typedef struct { short code, count; int bytes; tg_span spans[2]; } tg_record_start;
+
+// Finds the cells of two spans, whose levels count from `level`.
+#define TG_FIND_CELLS(spans, level)                                                                \
   const int *const tg_starts = tg_args.tables.starts;                                              \
   const int tg_first = tg_start(tg_starts, (spans)[0].set, (level) + (spans)[0].first_level);      \
   const int tg_second = tg_start(tg_starts, (spans)[1].set, (level) + (spans)[1].first_level);     \
   const int tg_split =                                                                             \
       tg_start(tg_starts, (spans)[0].set, (level) + (spans)[0].last_level + 1) - tg_first;         \
   const int tg_count = tg_split +                                                                  \
-      tg_start(tg_starts, (spans)[1].set, (level) + (spans)[1].last_level + 1) - tg_second;        \
-  TG_SHARE_OF(tg_n, tg_count)
-#define TG_CELL                                                                                    \
-  const int tg_cell = tg_lists[tg_n < tg_split ? tg_first + tg_n : tg_second + tg_n - tg_split];   \
+      tg_start(tg_starts, (spans)[1].set, (level) + (spans)[1].last_level + 1) - tg_second
+#define TG_PLACE(n) ((n) < tg_split ? tg_first + (n) : tg_second + (n) - tg_split)
+#define TG_CELL(place)                                                                             \
+  const int tg_cell = tg_lists[place];                                                             \
   const int *const tg_home = tg_homes + 4LL * (tg_cell >> TG_DIMENSION);                           \
   const int point_i = 2 * tg_home[0] + TG_HALF(tg_cell, 0), point_level = tg_home[3];              \
   const int point_j = TG_DIMENSION > 1 ? 2 * tg_home[1] + TG_HALF(tg_cell, 1) : 0;                 \
@@ -94,7 +96,19 @@ TG_INLINE int tg_start(const int *starts, int set, int level) {
   for (int n = (int)((long long)(count) * tg_block_number / tg_args.blocks),                       \
            tg_end = (int)((long long)(count) * (tg_block_number + 1) / tg_args.blocks);            \
        n < tg_end; n++)
+#define TG_EACH_OF_ROUND(stage, n, stages)                                                         \
+  for (int stage = 0; stage < (stages); stage++)                                                   \
+  TG_SHARE_OF(n, tg_count)
 #else
+// A warp takes 32 cells of one stage, and the next warp the same cells of the next stage, which
+// finds the tables in the cache.
+#define TG_EACH_OF_ROUND(stage, n, stages)                                                         \
+  for (unsigned tg_warp = (unsigned)tg_block_number * (TG_THREADS / 32) + threadIdx.x / 32;        \
+       tg_warp < (unsigned)((tg_count + 31) / 32) * (stages);                                      \
+       tg_warp += tg_args.blocks * (TG_THREADS / 32))                                              \
+    if (const int stage = (int)(tg_warp % (stages)),                                               \
+        n = (int)(tg_warp / (stages) * 32 + threadIdx.x % 32);                                     \
+        n < tg_count)
 #define TG_SHARE_OF(n, count)                                                                      \
   TG_ROLLED for (int n = (int)tg_block_number * TG_THREADS + (int)threadIdx.x; n < (count);        \
                  n += tg_args.blocks * TG_THREADS)

@@ -19,7 +19,7 @@ static const char *element_type(const TeguStageCode *code, int array) {
 }
 
 static void add_record_type(TeguText *out, const TeguStageCode *code, int number, int first_body) {
-  tegu_text_add(out, "typedef struct {\n  int code, bytes;\n  tg_span spans[2];\n");
+  tegu_text_add(out, "typedef struct {\n  tg_record_start start;\n");
   for (int n = 0; n < code->array_count; n++)
     tegu_text_add(out, "  %s *array%d;\n", element_type(code, n), n);
   for (int n = 0; n < code->phase_count; n++)
@@ -82,18 +82,21 @@ static void add_phase(TeguText *out, const TeguStageCode *code, const TeguPhase 
 }
 
 // A stage is a function because compilers heed `restrict` on parameters alone. With it, phases
-// share their look-ups in the tables and hand values on in registers.
+// share their look-ups in the tables and hand values on in registers. A stage that
+// has a kernel to itself loops over the cells, and the others are called for one cell.
 static void add_stage(TeguText *out, const TeguStageCode *code, const TeguStep *step, int number,
-                      int first_body) {
+ int first_body, bool is_alone) {
   tegu_text_add(out,
                 "TG_INLINE void tg_stage%d(const tg_arguments *tg_all_arguments, const tg_record%d *tg_record, "
-                "char *tg_shared, long long tg_block_number, int tg_level, TG_TABLE_PARAMETERS",
+                "char *tg_shared, long long tg_block_number, int tg_place, TG_TABLE_PARAMETERS",
                 number, number);
   for (int n = 0; n < code->array_count; n++)
     tegu_text_add(out, ", %s *__restrict__ tg_array%d", element_type(code, n), n);
   tegu_text_add(out, ") {\n#define tg_args (*tg_all_arguments)\n");
   tegu_add_accumulators(out, step, "tg_record->");
-  tegu_text_add(out, "TG_EACH_CELL(tg_record->spans, tg_level) {\nTG_CELL;\n");
+  tegu_text_add(out, is_alone ? "TG_FIND_CELLS(tg_record->start.spans, 0);\n"
+                                "TG_SHARE_OF(tg_n, tg_count) {\nTG_CELL(TG_PLACE(tg_n));\n"
+                              : "{\nTG_CELL(tg_place);\n");
   for (int n = 0; n < code->phase_count; n++)
     add_phase(out, code, &code->phases[n], first_body + n);
   tegu_text_add(out, "}\n");
@@ -104,7 +107,7 @@ static void add_stage(TeguText *out, const TeguStageCode *code, const TeguStep *
 static void add_call(TeguText *out, const TeguStageCode *code, int number, const char *record) {
   tegu_text_add(out,
                 "{\nconst tg_record%d *const tg_record = (const tg_record%d *)%s;\n"
-                "tg_stage%d(&tg_args, tg_record, tg_shared, TG_BLOCK(0), tg_level, "
+                "tg_stage%d(&tg_args, tg_record, tg_shared, tg_block_number, tg_place, "
                 "TG_TABLES(tg_args.tables)",
                 number, number, record, number);
   for (int n = 0; n < code->array_count; n++)
@@ -113,16 +116,22 @@ static void add_call(TeguText *out, const TeguStageCode *code, int number, const
 }
 
 static void add_steps(TeguText *out, TeguStageCode *const *codes, int count) {
-  tegu_text_add(out, "for (int tg_byte = tg_args.first, tg_left = tg_args.steps;;) {\n"
-                     "const int *const tg_next = (const int *)(tg_args.records->bytes + tg_byte);\n"
-                     "switch (tg_next[0]) {\n");
+  tegu_text_add(out,
+                "for (int tg_byte = tg_args.first, tg_left = tg_args.steps, tg_level = tg_args.level;;) {\n"
+                "const tg_record_start *const tg_round =\n"
+                "  (const tg_record_start *)(tg_args.records->bytes + tg_byte);\n"
+                "TG_FIND_CELLS(tg_round->spans, tg_level);\n"
+                "TG_EACH_OF_ROUND(tg_which, tg_n, tg_round->count) {\n"
+                "const char *const tg_next = (const char *)tg_round + tg_which * tg_round->bytes;\n"
+                "const int tg_place = TG_PLACE(tg_n);\n"
+                "switch (((const tg_record_start *)tg_next)->code) {\n");
   for (int n = 0; n < count; n++) {
     tegu_text_add(out, "case %d: ", n);
     add_call(out, codes[n], n, "tg_next");
     tegu_text_add(out, "break;\n");
   }
-  tegu_text_add(out, "}\nif (--tg_left == 0) break;\n"
-                     "if ((tg_byte += tg_next[1]) == tg_args.end)\n"
+  tegu_text_add(out, "}\n}\nif (--tg_left == 0) break;\n"
+                     "if ((tg_byte += tg_round->count * tg_round->bytes) == tg_args.end)\n"
                      "  tg_byte = 0, tg_level += tg_args.direction;\n"
                      "TG_BARRIER;\n}\n");
 }
@@ -136,8 +145,8 @@ char *tegu_render_stages(TeguStageCode *const *codes, int count, int room, const
     add_record_type(&out, codes[n], n, body);
   add_arguments(&out, room ? room : codes[0]->record_bytes);
   for (int n = 0, body = 0; n < count; body += codes[n++]->phase_count)
-    add_stage(&out, codes[n], step, n, body);
-  tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nint tg_level = tg_args.level;\n");
+    add_stage(&out, codes[n], step, n, body, !room);
+  tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst long long tg_block_number = TG_BLOCK(0);\n%s", room ? "" : "const int tg_place = 0;\n");
   if (room)
     add_steps(&out, codes, count);
   else

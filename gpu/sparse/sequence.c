@@ -1,5 +1,5 @@
-// Turns stages into launches. A stage has a launch to itself, unless it is part of a cascade or of
-// a script. There, one block takes a run of small stages, with barriers between them.
+// Turns rounds into launches. A round has a launch to itself, unless it is part of a cascade or of
+// a script. There, one block takes a run of small rounds, with barriers between them.
 #include "base/map.h"
 #include "gpu/sparse/flush.h"
 #include "gpu/sparse/stage.h"
@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CODES = 64, SCRIPT_BYTES = 2048 };
+enum { MOST_CODES = 2 * TEGU_MOST_PHASES, SCRIPT_BYTES = 2048, ROOM_STEP = 512 };
+// A script leaves a heavier stage to its own kernel, rather than compile it twice.
+enum { HEAVIEST_SCRIPTED = 400, WARP = 32 };
 enum { FAR_BELOW = -1000 }; // a level that stays below 0 wherever a cascade moves it
 
 // The stages that one kernel holds.
@@ -47,8 +49,12 @@ static TeguStageRecord *record_at(const Records *records, int byte) {
   return (TeguStageRecord *)(records->bytes + byte);
 }
 
-static void add_record(Records *records, Codes *codes, TeguStageCode *code,
-                       const TeguStageRecord *record) {
+// The threads that a round can keep busy. Each of its stages takes whole warps.
+static int64_t threads_of(const TeguStageRecord *round, int level) {
+  return (expected_cells(round->spans, level) + WARP - 1) / WARP * WARP * round->count;
+}
+
+static int number_among(Codes *codes, TeguStageCode *code) {
   int number = 0;
   while (number < codes->count && codes->codes[number] != code)
     number++;
@@ -56,13 +62,19 @@ static void add_record(Records *records, Codes *codes, TeguStageCode *code,
     codes->codes[codes->count++] = code;
     codes->step = NULL;
   }
-  if (records->used + record->bytes > records->room) {
-    records->room = 2 * (records->used + record->bytes);
+  return number;
+}
+
+static void add_round(Records *records, Codes *known, TeguStageCode *const *codes,
+                      const TeguStageRecord *round) {
+  const int bytes = tegu_round_bytes(round);
+  if (records->used + bytes >= records->room) {
+    records->room = 2 * (records->used + bytes);
     records->bytes = tegu_reallocate(records->bytes, (size_t)records->room, 1);
   }
-  memcpy(records->bytes + records->used, record, (size_t)record->bytes);
-  record_at(records, records->used)->code = number;
-  records->used += record->bytes;
+  memcpy(records->bytes + records->used, round, (size_t)bytes);
+  for (int n = 0; n < round->count; n++, records->used += round->bytes)
+    record_at(records, records->used)->code = (int16_t)number_among(known, codes[n]);
 }
 
 static const TeguStep *own_kernel(TeguStageCode *code) {
@@ -80,27 +92,43 @@ static void launch_alone(TeguStageCode *code, const TeguStageRecord *record, int
 
 // ---- Cascades -----------------------------------------------------------------------------------
 
-static void add_to_cascade(TeguStageCode *code, TeguStageRecord *record) {
-  for (TeguSpan *span = record->spans; span < record->spans + 2 && span->set >= 0; span++) {
+static void add_to_cascade(TeguStageCode *const *codes, TeguStageRecord *round) {
+  for (TeguSpan *span = round->spans; span < round->spans + 2 && span->set >= 0; span++) {
     span->first_level = span->first_level < 0 ? FAR_BELOW : span->first_level - cascade_level;
     span->last_level -= cascade_level;
   }
-  add_record(&cascade_records, &cascade, code, record);
+  add_round(&cascade_records, &cascade, codes, round);
+}
+
+// Cascades with the same stages mostly share a kernel, whatever the number of their fields.
+static const TeguStep *cascade_kernel(void) {
+  const int room = (cascade_records.used + ROOM_STEP - 1) / ROOM_STEP * ROOM_STEP;
+  return tegu_stages_kernel(cascade.codes, cascade.count,
+                            tegu_records_fit(room) ? room : TEGU_RECORD_ROOM);
+}
+
+// A launch of one round is given its records alone.
+static void launch_rounds(const TeguStep *step, TeguCellHeader header) {
+  const TeguStageRecord *first = record_at(&cascade_records, header.steps == 1 ? header.first : 0);
+  if (header.steps == 1)
+    header.first = 0, header.end = tegu_round_bytes(first);
+  tegu_queue_records(step, header, first, 0);
 }
 
 static void launch_cascade(int last) {
-  const Records records = cascade_records;
-  const TeguStep *step = tegu_stages_kernel(cascade.codes, cascade.count, records.used);
+  const Records *records = &cascade_records;
+  const TeguStep *step = cascade_kernel();
   const int direction = last < cascade_level ? -1 : 1;
-  TeguCellHeader header = {.end = records.used, .direction = direction};
+  TeguCellHeader header = {.end = records->used, .direction = direction};
   for (int level = cascade_level, steps = 0; level != last + direction; level += direction)
-    for (int byte = 0; byte < records.used; byte += record_at(&records, byte)->bytes, steps++) {
-      const int64_t cells = expected_cells(record_at(&records, byte)->spans, level);
-      const int blocks = tegu_stage_blocks(cells, false);
-      if (cells == 0)
+    for (int byte = 0; byte < records->used;
+         byte += tegu_round_bytes(record_at(records, byte)), steps++) {
+      const int64_t threads = threads_of(record_at(records, byte), level);
+      const int blocks = tegu_stage_blocks(threads, false);
+      if (threads == 0)
         continue;
-      if (header.blocks && (blocks > 1 || header.blocks > 1)) {
-        tegu_queue_records(step, header, records.bytes, 0);
+      if (header.blocks && (blocks > 1 || header.blocks > 1 || !tegu_records_fit(records->used))) {
+        launch_rounds(step, header);
         header.blocks = 0;
       }
       if (!header.blocks)
@@ -109,7 +137,7 @@ static void launch_cascade(int last) {
       header.steps = steps + 1;
     }
   if (header.blocks)
-    tegu_queue_records(step, header, records.bytes, 0);
+    launch_rounds(step, header);
 }
 
 static void end_cascade(int last) {
@@ -139,8 +167,8 @@ void tegu_cancel_cascade(void) {
 
 // ---- Scripts ------------------------------------------------------------------------------------
 
-static bool is_small(const TeguStageRecord *record) {
-  return tegu_stage_blocks(expected_cells(record->spans, 0), false) == 1;
+static bool is_small(const TeguStageRecord *round) {
+  return tegu_stage_blocks(threads_of(round, 0), false) == 1;
 }
 
 static void launch_script(void) {
@@ -148,30 +176,33 @@ static void launch_script(void) {
   if (records.used > 0 && !script->step)
     script->step = tegu_stages_kernel(script->codes, script->count, SCRIPT_BYTES);
   for (int first = 0; first < records.used;) {
-    TeguCellHeader header = {.blocks = 1};
-    const TeguStageRecord *record = record_at(&records, first);
-    while (first + header.end < records.used && header.end + record->bytes <= SCRIPT_BYTES &&
-           is_small(record)) {
-      header.end += record->bytes, header.steps++;
-      record = record_at(&records, first + header.end);
+    const TeguStageRecord *round = record_at(&records, first);
+    TeguCellHeader header = {.blocks = tegu_stage_blocks(threads_of(round, 0), false),
+                             .steps = 1,
+                             .end = tegu_round_bytes(round)};
+    while (header.blocks == 1 && first + header.end < records.used) {
+      const TeguStageRecord *next = record_at(&records, first + header.end);
+      if (!is_small(next) || header.end + tegu_round_bytes(next) > SCRIPT_BYTES)
+        break;
+      header.end += tegu_round_bytes(next), header.steps++;
     }
-    if (header.steps > 0)
-      tegu_queue_records(script->step, header, records.bytes + first, 0);
+    if (header.blocks > 1 && round->count == 1)
+      launch_alone(script->codes[round->code], round, 0);
     else
-      launch_alone(script->codes[record->code], record, 0);
-    first += header.steps > 0 ? header.end : record->bytes;
+      tegu_queue_records(script->step, header, round, 0);
+    first += header.end;
   }
   script_records.used = 0;
 }
 
-// Each stage gets both kernels at once, so that a level which grows needs no new one. Once the
-// script has met all its stages, launches need not wait for its end.
-static void add_to_script(TeguStageCode *code, const TeguStageRecord *record) {
-  own_kernel(code);
-  const bool is_empty = expected_cells(record->spans, 0) == 0;
-  add_record(&script_records, script, code, record);
-  script_records.used -= is_empty ? record->bytes : 0;
-  if (script->step && !is_small(record))
+// A stage gets both kernels at once, so that a level which grows needs no new one. Once the script
+// has met all its stages, launches need not wait for its end.
+static void add_to_script(TeguStageCode *const *codes, const TeguStageRecord *round) {
+  if (round->count == 1)
+    own_kernel(codes[0]);
+  add_round(&script_records, script, codes, round);
+  script_records.used -= threads_of(round, 0) == 0 ? tegu_round_bytes(round) : 0;
+  if (script->step && !is_small(round))
     launch_script();
 }
 
@@ -189,20 +220,33 @@ void tegu_end_script(void) {
   script = NULL;
 }
 
-// ---- Any stage ----------------------------------------------------------------------------------
+// ---- Any round ----------------------------------------------------------------------------------
 
-void tegu_add_stage(TeguStageCode *code, TeguStageRecord *record, int first_result) {
-  if (is_in_cascade && !code->result_count && cascade.count < MOST_CODES) {
-    add_to_cascade(code, record);
+static bool has_room(const Codes *codes, const TeguStageRecord *round, int bytes) {
+  return codes->count + round->count <= MOST_CODES && tegu_round_bytes(round) <= bytes;
+}
+
+void tegu_add_round(TeguStageCode *const *codes, TeguStageRecord *round, int first_result) {
+  const bool reduces = codes[0]->result_count > 0;
+  if (is_in_cascade && !reduces && has_room(&cascade, round, TEGU_RECORD_ROOM)) {
+    add_to_cascade(codes, round);
     return;
   }
   end_cascade(cascade_level);
-  if (script && !code->result_count && script->count < MOST_CODES && record->bytes <= SCRIPT_BYTES) {
-    add_to_script(code, record);
+  if (script && !reduces && has_room(script, round, SCRIPT_BYTES) &&
+      codes[0]->weight <= HEAVIEST_SCRIPTED) {
+    add_to_script(codes, round);
     return;
   }
   launch_script();
-  launch_alone(code, record, first_result);
+  if (round->count == 1) {
+    launch_alone(codes[0], round, first_result);
+    return;
+  }
+  is_in_cascade = true; // of this round alone, whose levels count from 0
+  cascade_level = 0;
+  add_to_cascade(codes, round);
+  end_cascade(0);
 }
 
 void tegu_close_sequence(void) {

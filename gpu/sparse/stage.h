@@ -1,5 +1,6 @@
 // A phase is one run over cells. A stage is the phases that one thread can do in turn, with no
-// barrier between them. A kernel holds the code of one stage, or of several.
+// barrier between them. A round is stages over the same cells that do not depend on one another, so
+// that different threads can take them at once. A kernel holds the code of one stage, or of several.
 #ifndef TEGU_GPU_SPARSE_STAGE_H
 #define TEGU_GPU_SPARSE_STAGE_H
 
@@ -28,14 +29,16 @@ typedef struct {
   TeguSlotArrays *slots;
   bool *holds_ints; // by array
   int phase_count, slot_count, array_count, result_count;
-  int record_bytes;
+  int record_bytes, weight;
   const TeguStep *alone; // its own kernel, once it has one
 } TeguStageCode;
 
 // The start of a record: the inputs of one stage. Its arrays' addresses follow, and then each
 // phase's uniforms.
 typedef struct {
-  int32_t code, bytes; // which of the kernel's stages it is, and the size of the whole record
+  int16_t code;  // which of the kernel's stages it is
+  int16_t count; // of records in its round
+  int32_t bytes; // of each of them, padding included
   TeguSpan spans[2];
 } TeguStageRecord;
 
@@ -44,13 +47,19 @@ typedef struct {
   TeguReport report;
   const void *tables[7];
   int64_t layer_stride;
-  // It takes `steps` records from byte `first` on. After the last one, which ends at byte `end`, it
+  // It takes `steps` rounds from byte `first` on. After the last one, which ends at byte `end`, it
   // starts again at byte 0, on the next level in `direction`.
   int32_t blocks, steps, first, end, level, direction;
 } TeguCellHeader;
 
 static inline bool tegu_records_fit(int bytes) {
-  return sizeof(TeguCellHeader) + (size_t)bytes <= TEGU_MAX_ARGUMENT_BYTES;
+  return (size_t)bytes <= TEGU_MAX_ARGUMENT_BYTES - sizeof(TeguCellHeader);
+}
+
+enum { TEGU_RECORD_ROOM = TEGU_MAX_ARGUMENT_BYTES - sizeof(TeguCellHeader), TEGU_MOST_PHASES = 64 };
+
+static inline int tegu_round_bytes(const TeguStageRecord *first) {
+  return first->count * first->bytes;
 }
 
 // ---- gather.c
@@ -65,8 +74,9 @@ bool tegu_spans_levels(const TeguSpan spans[2]);
 // ---- sequence.c
 
 extern const TeguCellTables *tegu_cell_tables;
-// Takes a stage that is complete. Its spans are as they were given.
-void tegu_add_stage(TeguStageCode *code, TeguStageRecord *record, int first_result);
+// Takes a round that is complete: a code for each record. Its spans are as they were given. Only a
+// round of one stage may reduce, or be too large for a kernel's arguments.
+void tegu_add_round(TeguStageCode *const *codes, TeguStageRecord *records, int first_result);
 // Hands on all that has been gathered, since something else is about to be queued.
 void tegu_close_sequence(void);
 

@@ -2,9 +2,9 @@
 
 # gets GRID PROGRAM_TEXT FLAGS...: the notices stay in `messages`.
 gets() {
-  printf '%b\nconst char * chosen = GRIDNAME; int bytes = sizeof (real);\n' "$2" >p.c
+  printf '%b\nconst char * chosen = GRIDNAME;\n' "$2" >p.c
   qcc -source "${@:3}" p.c -c 2>messages || fail "$(<messages)"
-  expect_equal "$(sed -n 's/.*chosen = \(.*\);.*/\1/p' _p.c | tr -d '"' | xargs)" "$1"
+  expect_equal "$(sed -n 's/.*chosen = \([^;]*\);.*/\1/p' _p.c | tr -d '"' | xargs)" "$1"
 }
 
 adapts='int main() { init_grid (4); refine (level < 3); }'
