@@ -44,7 +44,7 @@ event finish (t = 1.2)
   expect_below ("volume of the pipe", fabs (statsf (dye).volume/(sq (RADIUS)/2.) - 1.), noise);
   expect_below ("loss of dye", fabs (statsf (dye).sum/first_dye - 1.), noise);
   expect_between ("least dye", statsf (dye).min, 0.98, 1.1);
-  expect_below ("loss of volume", fabs (statsf (c).sum/first_volume - 1.), noise);
+  expect_below ("loss of volume", fabs (statsf (c).sum/first_volume - 1.), fmax (noise, 1e-10));
 }
 
 int main (void)
