@@ -1,8 +1,6 @@
 // Choosing leaves on the device, and bringing only those to the host.
 #include "grid/tree/tree.h"
 
-#include <stdlib.h>
-
 static int choose(scalar chosen) {
   TeguPassArguments tree = tegu_pass_arguments(TEGU_READ);
   tree.from = tegu_layer_on_device(chosen);
@@ -22,7 +20,9 @@ static TeguArray *new_scratch(size_t bytes) {
   return tegu_array_new(rounded, "chosen cells");
 }
 
-static void *gathered(TeguPassNumber pass, const void *from, int count, size_t bytes_each) {
+// The result lasts until the next call. Its memory is kept, since fresh pages cost more than the
+// transfer.
+static const void *gathered(TeguPassNumber pass, const void *from, int count, size_t bytes_each) {
   const size_t bytes = (size_t)count * bytes_each;
   TeguArray *scratch = new_scratch(bytes);
   TeguPassArguments tree = tegu_pass_arguments(TEGU_READ);
@@ -30,18 +30,20 @@ static void *gathered(TeguPassNumber pass, const void *from, int count, size_t b
   tree.from = from;
   tree.to = tegu_array_device(scratch, TEGU_WRITE);
   tegu_pass_over(pass, &tree, tree.first_place, tree.first_place + count);
-  void *copy = tegu_allocate(bytes + 1, 1);
+  static void *copy;
+  static size_t room;
+  if (bytes >= room)
+    room = bytes + bytes / 4 + 1, copy = tegu_reallocate(copy, room, 1);
   tegu_array_read(scratch, 0, bytes, copy);
   tegu_array_release(scratch);
   return copy;
 }
 
 static Point *gather_points(int count) {
-  int *places = gathered(TEGU_PASS_gather_places, NULL, count, 4 * sizeof(int));
-  Point *points = tegu_allocate((size_t)count + 1, sizeof *points);
+  const int *places = gathered(TEGU_PASS_gather_places, NULL, count, 4 * sizeof(int));
+  Point *points = tegu_reallocate(NULL, (size_t)count + 1, sizeof *points);
   for (int n = 0; n < count; n++)
     points[n] = tegu_point_from_indices(&places[4 * (size_t)n], places[4 * (size_t)n + 3]);
-  free(places);
   return points;
 }
 
@@ -49,13 +51,12 @@ TeguSelection tegu_tree_select(scalar chosen, const scalar *fields) {
   tegu_settle_tree();
   const int count = choose(chosen);
   const size_t columns = tegu_list_length(fields, sizeof *fields);
-  double *values = tegu_allocate((size_t)count * columns + 1, sizeof *values);
+  double *values = tegu_reallocate(NULL, (size_t)count * columns + 1, sizeof *values);
   for (size_t column = 0; column < columns; column++) {
-    void *reals = gathered(TEGU_PASS_gather_values, tegu_layer_on_device(fields[column]), count,
-                           tegu_program.real_size);
+    const void *reals = gathered(TEGU_PASS_gather_values, tegu_layer_on_device(fields[column]),
+                                 count, tegu_program.real_size);
     for (int n = 0; n < count; n++)
       values[(size_t)n * columns + column] = tegu_load(reals, n);
-    free(reals);
   }
   return (TeguSelection){(size_t)count, gather_points(count), values};
 }

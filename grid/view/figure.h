@@ -31,11 +31,14 @@ typedef struct {
 // It is moved off the cells' faces, so that it cuts a single layer of them. No normal means z.
 TeguSlice tegu_slice(coord n, double alpha);
 
+// Two numbers from -1 to 1 travel as one that a float holds exactly, with 12 bits for each.
+enum { TEGU_PAIR_ONE = 2047, TEGU_PAIR_BASE = 4096 };
+
 // Each with its shape, which is a row of numbers for each cell.
 typedef enum {
   TEGU_CELLS,     // none. In three dimensions, what `slice` cuts from them
   TEGU_RELIEF,    // heights at the corners, and bends
-  TEGU_FACETS,    // the normal and the intercept of a plane, in a cell of unit size
+  TEGU_FACETS,    // a plane in a cell of unit size, as two pairs: (n.x, n.y) and (n.z, intercept)
   TEGU_LEVEL_SETS // values at the corners; in three dimensions also bends
 } TeguFigureKind;
 

@@ -169,6 +169,17 @@ static void draw_plane(Tracer *tracer, const double *normal, double intercept) {
   draw_cuts(tracer, corners);
 }
 
+static void draw_facet(Tracer *tracer) {
+  double plane[4];
+  for (int at = 0; at < 4; at++) {
+    const int pair = (int)tracer->cell.parts[TEGU_SHAPE][at / 2];
+    plane[at] =
+        (double)(at % 2 ? pair % TEGU_PAIR_BASE : pair / TEGU_PAIR_BASE) / TEGU_PAIR_ONE - 1;
+  }
+  tracer->spread = tracer->figure->dimensions == 3 ? tracer->figure->style.larger : 1;
+  draw_plane(tracer, plane, plane[3]);
+}
+
 static void draw_cell(Tracer *tracer) {
   if (tracer->figure->dimensions == 2) {
     draw_cuts(tracer, (double[]){1, 1, 1, 1});
@@ -194,7 +205,7 @@ void tegu_figure_trace(const TeguLayer *layer, size_t item, TeguPen *pen) {
   const TeguFigure *figure = (const TeguFigure *)layer;
   Tracer tracer = {figure, tegu_figure_cell(figure, item), pen,
                    1,      (float)figure->light[2],        figure->colour};
-  const double *shape = tracer.cell.parts[TEGU_SHAPE], *paint = tracer.cell.parts[TEGU_PAINT];
+  const double *paint = tracer.cell.parts[TEGU_PAINT];
   if (paint && !layer->ramp)
     tracer.colour =
         tegu_colour(figure->palette.map[0], *paint, figure->palette.low, figure->palette.high);
@@ -207,8 +218,7 @@ void tegu_figure_trace(const TeguLayer *layer, size_t item, TeguPen *pen) {
     draw_cell(&tracer);
     break;
   case TEGU_FACETS:
-    tracer.spread = figure->dimensions == 3 ? figure->style.larger : 1;
-    draw_plane(&tracer, shape, shape[figure->dimensions]);
+    draw_facet(&tracer);
     break;
   case TEGU_LEVEL_SETS:
     draw_level_sets(&tracer);

@@ -54,6 +54,16 @@ static inline bool tegu_shows_interface (Point point, scalar c, double margin)
   return mixed >= 1 << dimension || most - least > 0.5;
 }
 
+static inline int tegu_half_of_pair (double number)
+{
+  return fabs (number) <= 1.0001 ? (int) ((number + 1.)*TEGU_PAIR_ONE + 0.5) : TEGU_PAIR_ONE;
+}
+
+static inline int tegu_pair (double first, double second)
+{
+  return tegu_half_of_pair (first)*TEGU_PAIR_BASE + tegu_half_of_pair (second);
+}
+
 /**
 A plane is kept just within its cell, so that one on a face is not lost to rounding. Where a side is
 filled, a cell that is not cut gets a plane that misses it. */
@@ -62,8 +72,7 @@ static inline void tegu_take_facets (TeguFigure * figure, scalar chosen, scalar 
                                      int filled, TeguSight sight, scalar facing)
 {
   TeguSlice everywhere = {{0., 0., 1.}, 0.};
-  vector normal[];
-  scalar intercept[];
+  scalar first_pair[], second_pair[];
   foreach() {
     int choice = !filled ? tegu_shows_interface (point, c, TEGU_WISP) && tegu_is_seen (point, &sight) :
       (filled > 0 ? c[] > 0. : c[] < 1.) ? tegu_choice (point, &sight, &everywhere) : 0;
@@ -73,15 +82,14 @@ static inline void tegu_take_facets (TeguFigure * figure, scalar chosen, scalar 
       n = facet_normal (point, c, faces);
       place = plane_alpha (filled ? c[] : clamp (c[], 1e-5, 1. - 1e-5), n);
     }
-    chosen[] = choice, intercept[] = place;
-    foreach_dimension()
-      normal.x[] = n.x;
+    chosen[] = choice;
+    first_pair[] = tegu_pair (n.x, n.y), second_pair[] = tegu_pair (dimension == 3 ? n.z : 0., place);
     if (facing.i >= 0) {
       double toward = n.x*sight.light[0] + n.y*sight.light[1] + n.z*sight.light[2];
       facing[] = choice ? fabs (toward)/sqrt (sq (n.x) + sq (n.y) + sq (n.z)) : nodata;
     }
   }
-  tegu_figure_take (figure, TEGU_SHAPE, chosen, (scalar *){normal, intercept});
+  tegu_figure_take (figure, TEGU_SHAPE, chosen, (scalar *){first_pair, second_pair});
 }
 
 /**

@@ -34,6 +34,11 @@ int main()
   draw_vof ("disc", filled = 1);
   look();
   expect_near ("a disc", covered_area(), statsf (disc).sum, 0.001);
+  foreach()
+    disc[] = x < 0.;
+  draw_vof ("disc", lw = 2);
+  look();
+  expect_near ("an interface on faces", covered_area()*magnified()/2., 1., 0.05);
   isoline ("ramp + y", 0.5, lw = 2);
   look();
   expect_colour ("an isoline in coarse leaves", -0.25, 0.25, 0., 0., 0., 0.1);
