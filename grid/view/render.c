@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILE_SAMPLES = TEGU_TILE_SIDE * TEGU_TILE_SIDE };
+enum { TILE_SAMPLES = TEGU_TILE_SIDE * TEGU_TILE_SIDE, MOST_SHARES = 16 };
 
 typedef struct {
   uint32_t layer, item;
@@ -26,9 +26,11 @@ typedef struct {
 typedef struct Job {
   const TeguScene *scene;
   int columns, tile_count;
-  Bin *bins;
+  size_t item_count;
+  int shares; // of the items, which are sorted side by side
+  Bin *bins;  // for each share and tile
   TeguImage image;
-  // The tiles of one round. `work` gets a place in that list, and a tile to paint on.
+  // The tiles, or shares, of one round. `work` gets a place in that list, and a tile to paint on.
   const int *round;
   int round_length;
   _Atomic int next;
@@ -44,16 +46,31 @@ static void add_entry(Bin *bin, Entry entry) {
   bin->entries[bin->count++] = entry;
 }
 
-static void sort_into_bins(const Job *job) {
-  for (uint32_t layer = 0; layer < job->scene->count; layer++)
-    for (uint32_t item = 0; item < job->scene->layers[layer]->count; item++) {
-      int low[2], high[2];
-      if (!tegu_item_reach(job->scene, job->scene->layers[layer], item, low, high))
-        continue;
-      for (int row = low[1] / TEGU_TILE_SIDE; row <= high[1] / TEGU_TILE_SIDE; row++)
-        for (int column = low[0] / TEGU_TILE_SIDE; column <= high[0] / TEGU_TILE_SIDE; column++)
-          add_entry(&job->bins[row * job->columns + column], (Entry){layer, item});
-    }
+static Bin *bin_of(const Job *job, int share, int tile) {
+  return &job->bins[(size_t)share * job->tile_count + tile];
+}
+
+static void sort_item(const Job *job, int share, Entry entry) {
+  int low[2], high[2];
+  if (!tegu_item_reach(job->scene, job->scene->layers[entry.layer], entry.item, low, high))
+    return;
+  for (int row = low[1] / TEGU_TILE_SIDE; row <= high[1] / TEGU_TILE_SIDE; row++)
+    for (int column = low[0] / TEGU_TILE_SIDE; column <= high[0] / TEGU_TILE_SIDE; column++)
+      add_entry(bin_of(job, share, row * job->columns + column), entry);
+}
+
+// The items of all layers, in their order, are cut into equal shares.
+static void sort_share(const Job *job, int share, TeguCanvasTile *unused) {
+  (void)unused;
+  const size_t first = job->item_count * share / job->shares;
+  const size_t end = job->item_count * (share + 1) / job->shares;
+  size_t before = 0;
+  for (uint32_t layer = 0; layer < job->scene->count; layer++) {
+    const size_t count = job->scene->layers[layer]->count;
+    for (size_t at = first > before ? first : before; at < end && at < before + count; at++)
+      sort_item(job, share, (Entry){layer, (uint32_t)(at - before)});
+    before += count;
+  }
 }
 
 static void fill_with_background(const TeguImage *image, uint32_t colour) {
@@ -70,8 +87,11 @@ static void begin_job(Job *job, const TeguScene *scene, bool with_image) {
                .columns = columns,
                .tile_count = columns * ((scene->height + side - 1) / side),
                .image = {scene->width, scene->height, NULL}};
-  job->bins = tegu_allocate(job->tile_count, sizeof *job->bins);
-  sort_into_bins(job);
+  for (size_t layer = 0; layer < scene->count; layer++)
+    job->item_count += scene->layers[layer]->count;
+  const size_t items_per_tile = job->item_count / job->tile_count; // bins must not outnumber items
+  job->shares = items_per_tile < MOST_SHARES ? 1 + (int)items_per_tile : MOST_SHARES;
+  job->bins = tegu_allocate((size_t)job->shares * job->tile_count, sizeof *job->bins);
   if (with_image) {
     job->image.rgb = tegu_reallocate(NULL, (size_t)scene->width * scene->height, 3);
     fill_with_background(&job->image, scene->background);
@@ -79,8 +99,8 @@ static void begin_job(Job *job, const TeguScene *scene, bool with_image) {
 }
 
 static TeguImage end_job(Job *job) {
-  for (int tile = 0; tile < job->tile_count; tile++)
-    free(job->bins[tile].entries);
+  for (size_t bin = 0; bin < (size_t)job->shares * job->tile_count; bin++)
+    free(job->bins[bin].entries);
   free(job->bins);
   return job->image;
 }
@@ -99,10 +119,12 @@ static void paint_tile(const Job *job, int place, TeguCanvasTile *tile) {
   for (int row = 0; row < TEGU_TILE_SIDE; row++)
     for (int column = 0; column < TEGU_TILE_SIDE; column++)
       tile->colour[row][column] = job->scene->background;
-  const Bin *bin = &job->bins[job->round[place]];
-  for (size_t at = 0; at < bin->count; at++)
-    tegu_paint_item(job->scene, job->scene->layers[bin->entries[at].layer], bin->entries[at].item,
-                    tile);
+  for (int share = 0; share < job->shares; share++) {
+    const Bin *bin = bin_of(job, share, job->round[place]);
+    for (size_t at = 0; at < bin->count; at++)
+      tegu_paint_item(job->scene, job->scene->layers[bin->entries[at].layer], bin->entries[at].item,
+                      tile);
+  }
 }
 
 static inline void average_samples(const TeguCanvasTile *tile, int samples, int top, int left,
@@ -188,8 +210,9 @@ static void run_round(Job *job, void (*work)(const Job *job, int place, TeguCanv
 // The numbers of the tiles in which any rank has an item.
 static int *busy_tiles(const Job *job, bool of_all_ranks, int *count) {
   int *tiles = tegu_allocate(job->tile_count, sizeof *tiles);
-  for (int tile = 0; tile < job->tile_count; tile++)
-    tiles[tile] = job->bins[tile].count > 0;
+  for (int share = 0; share < job->shares; share++)
+    for (int tile = 0; tile < job->tile_count; tile++)
+      tiles[tile] |= bin_of(job, share, tile)->count > 0;
   if (of_all_ranks)
     tegu_ranks_all_reduce(tiles, job->tile_count, TEGU_HOST_INT, TEGU_MAX);
   *count = 0;
@@ -218,6 +241,8 @@ static TeguImage render(const TeguScene *scene, bool together) {
   feholdexcept(&environment);
   Job job;
   begin_job(&job, scene, !together || tegu_rank == 0);
+  job.round_length = job.shares;
+  run_round(&job, sort_share);
   int count;
   int *tiles = busy_tiles(&job, together, &count);
   if (together)
