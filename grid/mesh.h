@@ -15,10 +15,16 @@ typedef struct {
   bool ghosts;  // on a tree, set it at the start to visit the cells outside the box too
 } TeguWalk;
 
+// As much of a Point as places its cell. A picture holds millions.
+typedef struct {
+  int i, j, k;
+  int across; // cells of its level along x
+} TeguChosenLeaf;
+
 // Some of this rank's leaves, with values of fields in them. The caller frees both arrays.
 typedef struct {
   size_t count;
-  Point *points;
+  TeguChosenLeaf *points;
   double *values; // a row for each point, and a column for each field
 } TeguSelection;
 

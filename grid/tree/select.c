@@ -39,11 +39,13 @@ static const void *gathered(TeguPassNumber pass, const void *from, int count, si
   return copy;
 }
 
-static Point *gather_points(int count) {
+static TeguChosenLeaf *gather_points(int count) {
   const int *places = gathered(TEGU_PASS_gather_places, NULL, count, 4 * sizeof(int));
-  Point *points = tegu_reallocate(NULL, (size_t)count + 1, sizeof *points);
-  for (int n = 0; n < count; n++)
-    points[n] = tegu_point_from_indices(&places[4 * (size_t)n], places[4 * (size_t)n + 3]);
+  TeguChosenLeaf *points = tegu_reallocate(NULL, (size_t)count + 1, sizeof *points);
+  const Point first = tegu_point_from_indices((int[3]){0}, 0);
+  for (int n = 0; n < count; n++, places += 4)
+    points[n] = (TeguChosenLeaf){first.i + places[0], first.j + places[1], first.k + places[2],
+                                 first.n.x << places[3]};
   return points;
 }
 

@@ -39,8 +39,9 @@ static int start_of_run(const Runs *runs, size_t run, int cell[3]) {
   return left < RUN ? left : RUN;
 }
 
-static Point point_in_run(const Runs *runs, const int start[3], int place) {
-  Point point = runs->level->first;
+static TeguChosenLeaf point_in_run(const Runs *runs, const int start[3], int place) {
+  const Point *first = &runs->level->first;
+  TeguChosenLeaf point = {first->i, first->j, first->k, first->n.x};
   point.i += start[0] + (runs->last_axis == 0 ? place : 0);
   point.j += start[1] + (runs->last_axis == 1 ? place : 0);
   point.k += start[2] + (runs->last_axis == 2 ? place : 0);
@@ -48,14 +49,14 @@ static Point point_in_run(const Runs *runs, const int start[3], int place) {
 }
 
 static TeguSelection with_room(size_t count, int columns) {
-  return (TeguSelection){count, tegu_reallocate(NULL, count + 1, sizeof(Point)),
+  return (TeguSelection){count, tegu_reallocate(NULL, count + 1, sizeof(TeguChosenLeaf)),
                          tegu_reallocate(NULL, count * columns + 1, sizeof(double))};
 }
 
 // ---- On the host --------------------------------------------------------------------------------
 
 // Returns how many cells are chosen, and lists them unless `points` is NULL.
-static size_t list_chosen(const Runs *runs, scalar chosen, Point *points) {
+static size_t list_chosen(const Runs *runs, scalar chosen, TeguChosenLeaf *points) {
   TeguBuffer *marks = tegu_field_buffer(chosen, tegu_grid.depth);
   const void *values = tegu_buffer_host(marks, TEGU_READ);
   size_t count = 0;
@@ -77,10 +78,13 @@ static TeguSelection select_on_host(const Runs *runs, scalar chosen, const scala
                                     int columns) {
   const TeguSelection selection = with_room(list_chosen(runs, chosen, NULL), columns);
   list_chosen(runs, chosen, selection.points);
-  for (size_t row = 0; row < selection.count; row++)
+  Point point = runs->level->first;
+  for (size_t row = 0; row < selection.count; row++) {
+    const TeguChosenLeaf *leaf = &selection.points[row];
+    point.i = leaf->i, point.j = leaf->j, point.k = leaf->k;
     for (int column = 0; column < columns; column++)
-      selection.values[row * columns + column] =
-          tegu_uniform_read(fields[column], selection.points[row]);
+      selection.values[row * columns + column] = tegu_uniform_read(fields[column], point);
+  }
   return selection;
 }
 

@@ -45,8 +45,8 @@ void tegu_figure_take(TeguFigure *figure, TeguFigurePart part, scalar chosen,
   const TeguSelection selection = tegu_select_leaves(chosen, wanted);
   rows->values = selection.values;
   figure->layer.count = selection.count;
-  figure->layer.bytes +=
-      selection.count * (rows->stride * sizeof(double) + (figure->points ? 0 : sizeof(Point)));
+  figure->layer.bytes += selection.count * (rows->stride * sizeof(double) +
+                                            (figure->points ? 0 : sizeof *figure->points));
   free(figure->points);
   figure->points = selection.points;
 }

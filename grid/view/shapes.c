@@ -6,11 +6,11 @@
 #include <math.h>
 
 TeguFigureCell tegu_figure_cell(const TeguFigure *figure, size_t item) {
-  const Point *point = &figure->points[item];
+  const TeguChosenLeaf *point = &figure->points[item];
   const TeguFigureRows *marks = figure->with_chosen;
   const int merged = marks ? (int)marks->values[item * marks->stride + marks->columns] - 1 : 0;
   TeguFigureCell cell = {.leaves = 1 << merged};
-  cell.width = figure->size / point->n.x * cell.leaves;
+  cell.width = figure->size / point->across * cell.leaves;
   const int index[3] = {point->i, point->j, point->k};
   for (int axis = 0; axis < (figure->dimensions == 3 ? 3 : 2); axis++)
     cell.centre[axis] =

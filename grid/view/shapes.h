@@ -2,6 +2,7 @@
 #ifndef TEGU_GRID_VIEW_SHAPES_H
 #define TEGU_GRID_VIEW_SHAPES_H
 
+#include "grid/mesh.h"
 #include "grid/view/figure.h"
 #include "grid/view/scene.h"
 
@@ -18,7 +19,7 @@ struct TeguFigure {
   uint32_t colour;
   int dimensions, ghosts;
   double origin[3], size, light[3];
-  Point *points; // owned
+  TeguChosenLeaf *points; // owned
   TeguFigureRows parts[TEGU_FIGURE_PARTS];
   const TeguFigureRows *with_chosen; // NULL in three dimensions
 };
