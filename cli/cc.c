@@ -53,8 +53,24 @@ static bool add_runtime(StringList *command, const Options *options) {
   return true;
 }
 
+// Makefiles name this library for terrain.h. Tegu's header needs none, but Basilisk's does.
+static bool has_terrain_library(const StringList *link) {
+  bool found = false;
+  for (size_t i = 0; i < link->count && !found; i++) {
+    if (!string_starts_with(link->items[i], "-L"))
+      continue;
+    const bool is_joined = link->items[i][2] != '\0' || i + 1 == link->count;
+    char *path = string_format("%s/libkdt.a", is_joined ? link->items[i] + 2 : link->items[i + 1]);
+    found = access(path, R_OK) == 0;
+    free(path);
+  }
+  return found;
+}
+
 static bool add_libraries(StringList *command, const Options *options) {
-  string_list_extend(command, &options->link);
+  for (size_t i = 0; i < options->link.count; i++)
+    if (strcmp(options->link.items[i], "-lkdt") != 0 || has_terrain_library(&options->link))
+      string_list_add(command, options->link.items[i]);
   if (!add_runtime(command, options))
     return false;
   // The plugins are opened by name. -Xlinker, unlike -Wl, lets a path hold commas.

@@ -13,9 +13,11 @@ typedef struct {
 } Command;
 
 static const char compiler_flags[] =
-    "  -grid=GRID          multigrid (default), multigrid1D, multigrid3D, cartesian or\n"
-    "                      cartesian1D; with hip/, cuda/ or gpu/ in front, on a device\n"
-    "  -DDOUBLE_PRECISION  device grids are in single precision without it\n"
+    "  -grid=GRID          multigrid, multigrid1D, multigrid3D, cartesian, cartesian1D, bitree,\n"
+    "                      quadtree or octree; with hip/, cuda/ or gpu/ in front, on a device.\n"
+    "                      The default is a tree if the program adapts, else a multigrid\n"
+    "  -DDOUBLE_PRECISION  uniform device grids are in single precision without it\n"
+    "  -DSINGLE_PRECISION  other grids are in double precision without it\n"
     "  -D_MPI=1            build for MPI, with mpicc or the compiler in CC99\n"
     "  -fopenmp            run the loops of CPU grids on threads\n"
     "  -solvers=DIR        take solver headers from DIR before Tegu's\n"

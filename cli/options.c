@@ -97,9 +97,9 @@ void options_drop_opengl(Options *options) {
 }
 
 void options_add_link(Options *options, const char *word) {
-  // The libraries of Basilisk's viewer and terrain, whose work is in libtegu.
+  // The libraries of Basilisk's viewer, whose work is in libtegu.
   static const char *const viewer[] = {"-lglutils", "-lfb_tiny", "-lfb_osmesa", "-lfb_glx",
-                                       "-lfb_dumb", "-lws",      "-lkdt",       NULL};
+                                       "-lfb_dumb", "-lws",      NULL};
   if (string_is_among(word, viewer) ||
       ((options->no_view || options->has_view) && string_is_among(word, opengl)))
     return;
