@@ -23,7 +23,7 @@ static const Grid grids[] = {{"multigrid", 0, true, false},    {"multigrid1D", 1
                              {"multigrid3D", 3, true, false},  {"cartesian", 0, false, false},
                              {"cartesian1D", 1, false, false}, {"bitree", 1, true, true},
                              {"quadtree", 0, true, true},      {"octree", 3, true, true},
-                             {"tree", 0, true, true}, {"3D", 3, true, true}};
+                             {"tree", 0, true, true},          {"3D", 3, true, true}};
 
 static const char *without_device(const char *name) {
   bool device = string_starts_with(name, "hip/") || string_starts_with(name, "cuda/") ||
@@ -109,7 +109,8 @@ static bool wants_tree(const Options *options, const Expansion *program,
 
 static bool gets_tree(const Options *options, const Expansion *program, const Grid *grid,
                       const TranslateOptions *target, const char **reason) {
-  const bool is_asked = options->grid && *without_device(options->grid) && strcmp(grid->name, "3D") != 0;
+  const bool is_asked =
+      options->grid && *without_device(options->grid) && strcmp(grid->name, "3D") != 0;
   *reason = target->uniform ? "of -uniform=" : is_asked ? "of -grid=" : "it includes that grid";
   if (target->uniform || !grid->tree)
     return false;

@@ -13,7 +13,7 @@ typedef struct {
   uint64_t launches;                           // tegu_device_launch()
   uint64_t compiled, cache_hits;               // tegu_kernels_load()
   uint64_t bytes_to_device, bytes_to_host;     // tegu_device_copy()
-  uint64_t copies_to_host; // likewise
+  uint64_t copies_to_host;                     // likewise
   uint64_t peak_bytes;                         // the arena: most bytes held by fields at once
   uint64_t reserved_bytes;                     // the arena: all its slabs
   uint64_t messages, message_bytes;            // sent to single ranks
@@ -29,7 +29,8 @@ extern TeguStats tegu_stats;
 void tegu_profile_start(bool profile);
 // Only rank 0 prints the table; the others add ".RANK" to the names of their files.
 void tegu_profile_set_rank(int rank);
-// The totals so far, a line for each kernel or host loop: its runs, its seconds and its first place.
+// The totals so far, a line for each kernel or host loop: its runs, its seconds and its first
+// place.
 void tegu_profile_write(FILE *file);
 
 typedef struct {

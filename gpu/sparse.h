@@ -77,8 +77,8 @@ bool tegu_end_cascade(int last);
 void tegu_cancel_cascade(void);
 
 // A script is a sequence of runs that recurs, with any levels and numbers, such as a multigrid
-// cycle. Its small runs share launches. Scripts with one `owner` share a kernel, which holds all the
-// bodies that they have run.
+// cycle. Its small runs share launches. Scripts with one `owner` share a kernel, which holds all
+// the bodies that they have run.
 void tegu_begin_script(uintptr_t owner);
 void tegu_end_script(void);
 

@@ -42,7 +42,6 @@ extern TeguTreeView tegu_tree_views[TEGU_MAX_HANDLES + 1];
 // An entry of a host loop's list is a cell's number, and above it a bit for each face to visit.
 enum { TEGU_FACE_SHIFT = 28, TEGU_CELL_BITS = (1 << TEGU_FACE_SHIFT) - 1 };
 
-
 // One of the cell's words, for the host to change.
 int *tegu_word_address(Point point, int word);
 

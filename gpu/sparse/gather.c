@@ -34,7 +34,8 @@ static void *copy_of(const void *items, int count, size_t size) {
 static TeguStageCode *kept_code(const TeguStageCode *draft) {
   static TeguMap known;
   int key[4 * draft->phase_count + 2 * draft->slot_count + draft->array_count], *at = key;
-  for (const TeguPhase *phase = draft->phases; phase < draft->phases + draft->phase_count; phase++) {
+  for (const TeguPhase *phase = draft->phases; phase < draft->phases + draft->phase_count;
+       phase++) {
     *at++ = -(int)phase->traits->id;
     for (int part = 0; part < 3; part++)
       *at++ = (int)phase->guards[part];
@@ -134,7 +135,8 @@ static void hand_on(TeguStageCode *const *codes, char *const *inputs, int count,
     for (int n = 0; n < taken; n++) {
       TeguStageRecord *record = (TeguStageRecord *)(round + n * bytes);
       *record = (TeguStageRecord){0, (int16_t)taken, bytes, {spans[0], spans[1]}};
-      memcpy(record + 1, inputs[first + n], (size_t)codes[first + n]->record_bytes - sizeof *record);
+      memcpy(record + 1, inputs[first + n],
+             (size_t)codes[first + n]->record_bytes - sizeof *record);
     }
     tegu_add_round(codes + first, (TeguStageRecord *)round, stage.first_result);
   }
@@ -196,11 +198,12 @@ static bool conflicts(const TeguPhase *phase, const TeguSlot *slot, const TeguAr
 static bool joins_stage(const TeguCellRun *run, const TeguTraits *traits, TeguArray *const *own) {
   if (!tegu_may_fuse() || memcmp(stage.spans, run->spans, sizeof stage.spans) != 0 ||
       stage.phase_count == MOST_PHASES ||
- (!(stage.is_in_place && run->in_place) && stage.weight + run->body->weight > MOST_WEIGHT))
+      (!(stage.is_in_place && run->in_place) && stage.weight + run->body->weight > MOST_WEIGHT))
     return false;
   for (const TeguPhase *phase = stage.phases; phase < stage.phases + stage.phase_count; phase++)
     for (int n = 0; n < run->body->slot_count; n++)
-      if (conflicts(phase, &run->body->slots[n], run->arrays[n], traits->written[n] ? own[n] : NULL))
+      if (conflicts(phase, &run->body->slots[n], run->arrays[n],
+                    traits->written[n] ? own[n] : NULL))
         return false;
   return true;
 }

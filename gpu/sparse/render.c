@@ -33,7 +33,8 @@ static void add_arguments(TeguText *out, int room) {
                 "typedef union { tg_record0 first; char bytes[%d]; } tg_records;\n"
                 "typedef struct {\n  tg_report report;\n  tg_tables tables;\n"
                 "  int blocks, steps, first, end, level, direction;\n  %s;\n} tg_arguments;\n",
-                room, tegu_records_fit(room) ? "tg_records records[1]" : "const tg_records *records");
+                room,
+                tegu_records_fit(room) ? "tg_records records[1]" : "const tg_records *records");
 }
 
 static void define_slot(TeguText *out, const TeguSlot *slot, int n, TeguSlotArrays arrays) {
@@ -85,9 +86,10 @@ static void add_phase(TeguText *out, const TeguStageCode *code, const TeguPhase 
 // share their look-ups in the tables and hand values on in registers. A stage that
 // has a kernel to itself loops over the cells, and the others are called for one cell.
 static void add_stage(TeguText *out, const TeguStageCode *code, const TeguStep *step, int number,
- int first_body, bool is_alone) {
+                      int first_body, bool is_alone) {
   tegu_text_add(out,
-                "TG_INLINE void tg_stage%d(const tg_arguments *tg_all_arguments, const tg_record%d *tg_record, "
+                "TG_INLINE void tg_stage%d(const tg_arguments *tg_all_arguments, const tg_record%d "
+                "*tg_record, "
                 "char *tg_shared, long long tg_block_number, int tg_place, TG_TABLE_PARAMETERS",
                 number, number);
   for (int n = 0; n < code->array_count; n++)
@@ -116,15 +118,16 @@ static void add_call(TeguText *out, const TeguStageCode *code, int number, const
 }
 
 static void add_steps(TeguText *out, TeguStageCode *const *codes, int count) {
-  tegu_text_add(out,
-                "for (int tg_byte = tg_args.first, tg_left = tg_args.steps, tg_level = tg_args.level;;) {\n"
-                "const tg_record_start *const tg_round =\n"
-                "  (const tg_record_start *)(tg_args.records->bytes + tg_byte);\n"
-                "TG_FIND_CELLS(tg_round->spans, tg_level);\n"
-                "TG_EACH_OF_ROUND(tg_which, tg_n, tg_round->count) {\n"
-                "const char *const tg_next = (const char *)tg_round + tg_which * tg_round->bytes;\n"
-                "const int tg_place = TG_PLACE(tg_n);\n"
-                "switch (((const tg_record_start *)tg_next)->code) {\n");
+  tegu_text_add(
+      out,
+      "for (int tg_byte = tg_args.first, tg_left = tg_args.steps, tg_level = tg_args.level;;) {\n"
+      "const tg_record_start *const tg_round =\n"
+      "  (const tg_record_start *)(tg_args.records->bytes + tg_byte);\n"
+      "TG_FIND_CELLS(tg_round->spans, tg_level);\n"
+      "TG_EACH_OF_ROUND(tg_which, tg_n, tg_round->count) {\n"
+      "const char *const tg_next = (const char *)tg_round + tg_which * tg_round->bytes;\n"
+      "const int tg_place = TG_PLACE(tg_n);\n"
+      "switch (((const tg_record_start *)tg_next)->code) {\n");
   for (int n = 0; n < count; n++) {
     tegu_text_add(out, "case %d: ", n);
     add_call(out, codes[n], n, "tg_next");
@@ -146,7 +149,8 @@ char *tegu_render_stages(TeguStageCode *const *codes, int count, int room, const
   add_arguments(&out, room ? room : codes[0]->record_bytes);
   for (int n = 0, body = 0; n < count; body += codes[n++]->phase_count)
     add_stage(&out, codes[n], step, n, body, !room);
-  tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst long long tg_block_number = TG_BLOCK(0);\n%s", room ? "" : "const int tg_place = 0;\n");
+  tegu_text_add(&out, "TG_KERNEL {\nTG_ENTER;\nconst long long tg_block_number = TG_BLOCK(0);\n%s",
+                room ? "" : "const int tg_place = 0;\n");
   if (room)
     add_steps(&out, codes, count);
   else

@@ -19,7 +19,8 @@ static bool needs_shadow(const TeguCellRun *run, int slot) {
     return false;
   bool needed = !tegu_slot_is_private(&body->slots[slot]) && !reads_other_colour(body, slot);
   for (int other = 0; other < body->slot_count; other++)
-    needed |= other != slot && run->arrays[other] == run->arrays[slot] && tegu_spans_levels(run->spans);
+    needed |=
+        other != slot && run->arrays[other] == run->arrays[slot] && tegu_spans_levels(run->spans);
   return needed;
 }
 
@@ -61,10 +62,10 @@ static void copy_points(const TeguCellRun *run, TeguArray *to, TeguArray *from, 
   TeguNumber layers = {(int64_t)(bytes / tegu_real_size) / tegu_cell_tables->layer_stride};
   TeguArray *const arrays[] = {to, from};
   tegu_add_phase(&(TeguCellRun){.body = layers.integer > 1 ? &all : &one,
-                           .spans = {run->spans[0], run->spans[1]},
-                           .arrays = arrays,
-                           .numbers = &layers},
-            arrays);
+                                .spans = {run->spans[0], run->spans[1]},
+                                .arrays = arrays,
+                                .numbers = &layers},
+                 arrays);
 }
 
 static void add_run(const TeguCellRun *run) {

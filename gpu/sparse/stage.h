@@ -1,6 +1,7 @@
 // A phase is one run over cells. A stage is the phases that one thread can do in turn, with no
 // barrier between them. A round is stages over the same cells that do not depend on one another, so
-// that different threads can take them at once. A kernel holds the code of one stage, or of several.
+// that different threads can take them at once. A kernel holds the code of one stage, or of
+// several.
 #ifndef TEGU_GPU_SPARSE_STAGE_H
 #define TEGU_GPU_SPARSE_STAGE_H
 

@@ -48,7 +48,8 @@ static bool should_move(void) {
     const int room = tegu_tree.bases[level + 1] - tegu_tree.bases[level];
     const int spare = counts->added[level] < counts->live[level] / 16 ? 2 * counts->added[level]
                                                                       : counts->live[level] / 8;
-    if (counts->used[level] + spare > room || room > 3 * counts->live[level] + FEW_BLOCKS + tegu_tree.blocks / 64)
+    if (counts->used[level] + spare > room ||
+        room > 3 * counts->live[level] + FEW_BLOCKS + tegu_tree.blocks / 64)
       return true;
   }
   return false;

@@ -97,8 +97,8 @@ static void check_room(int64_t blocks, int64_t live, int depth) {
                depth, stored, wanted, TEGU_FACE_SHIFT);
 }
 
-// Each level gets a quarter more than it needs, or up to a half if it has been growing fast. A small
-// level gets more, since it costs little and would otherwise be the reason for most moves.
+// Each level gets a quarter more than it needs, or up to a half if it has been growing fast. A
+// small level gets more, since it costs little and would otherwise be the reason for most moves.
 static void choose_bases(const int added[], int bases[]) {
   const TeguTally *counts = &tegu_tree.counts;
   int64_t next = BLOCK_STEP, live = 0;

@@ -11,9 +11,9 @@ awk '$1 > 0.495' all.xyz | xyz2kdt -p 1024 east
 for grid in multigrid cartesian quadtree hip/quadtree hip/multigrid; do
   compile "$HERE/programs/terrain.c" terrain -grid=$grid -Wall -Wextra -Werror -lkdt
   ./terrain '~/all land' 2>log >out
-  expect_match log "$HERE/programs/terrain.ref"
+  expect_match log "$HERE/programs/terrain.expected"
   ./terrain west east 2>log >out
-  expect_match log "$HERE/programs/terrain.ref"
+  expect_match log "$HERE/programs/terrain.expected"
 done
 
 head -n 500 all.xyz >some.xyz
