@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void make_room(TeguText *text, size_t more) {
@@ -24,19 +25,14 @@ void tegu_text_put(TeguText *text, const char *chars, size_t length) {
   text->chars[text->length] = '\0';
 }
 
-// Most additions are short, and are formatted only once.
+// To measure a long text with vsnprintf takes glibc far longer than to print it.
 void tegu_text_add_list(TeguText *text, const char *format, va_list arguments) {
-  char line[256];
-  va_list again;
-  va_copy(again, arguments);
-  size_t length = (size_t)vsnprintf(line, sizeof line, format, again);
-  va_end(again);
-  if (length < sizeof line) {
-    tegu_text_put(text, line, length);
-    return;
-  }
-  make_room(text, length);
-  text->length += (size_t)vsnprintf(text->chars + text->length, length + 1, format, arguments);
+  char *printed = NULL;
+  const int length = vasprintf(&printed, format, arguments);
+  if (length < 0)
+    tegu_fatal("out of memory for a text");
+  tegu_text_put(text, printed, (size_t)length);
+  free(printed);
 }
 
 void tegu_text_add(TeguText *text, const char *format, ...) {

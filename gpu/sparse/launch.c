@@ -133,7 +133,7 @@ static TeguStep *new_step(TeguStageCode *const *codes, int count, int room) {
   TeguOp *ops = NULL;
   int op_count = 0;
   for (int n = 0; n < count; n++) {
-    ops = tegu_reallocate(ops, (size_t)(op_count + codes[n]->phase_count), sizeof *ops);
+    ops = tegu_reallocate(ops, (size_t)op_count + (size_t)codes[n]->phase_count, sizeof *ops);
     for (int phase = 0; phase < codes[n]->phase_count; phase++)
       ops[op_count++] = (TeguOp){.traits = codes[n]->phases[phase].traits};
   }

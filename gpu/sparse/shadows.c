@@ -27,9 +27,9 @@ static bool needs_shadow(const TeguCellRun *run, int slot) {
 static TeguArray *shadow(int number, size_t bytes) {
   static TeguArray **shadows;
   static int count;
-  if (number == count) {
-    shadows = tegu_reallocate(shadows, (size_t)++count, sizeof(TeguArray *));
-    shadows[number] = NULL;
+  while (!shadows || number >= count) {
+    shadows = tegu_reallocate(shadows, (size_t)count + 1, sizeof(TeguArray *));
+    shadows[count++] = NULL;
   }
   if (!shadows[number] || shadows[number]->bytes < bytes) {
     tegu_array_release(shadows[number]);

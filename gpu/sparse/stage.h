@@ -77,7 +77,7 @@ bool tegu_spans_levels(const TeguSpan spans[2]);
 extern const TeguCellTables *tegu_cell_tables;
 // Takes a round that is complete: a code for each record. Its spans are as they were given. Only a
 // round of one stage may reduce, or be too large for a kernel's arguments.
-void tegu_add_round(TeguStageCode *const *codes, TeguStageRecord *records, int first_result);
+void tegu_add_round(TeguStageCode *const *codes, TeguStageRecord *round, int first_result);
 // Hands on all that has been gathered, since something else is about to be queued.
 void tegu_close_sequence(void);
 

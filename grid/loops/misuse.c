@@ -29,7 +29,7 @@ static void require_stored(const char *file, int line, Point point) {
     return;
   const int indices[3] = {point.i, point.j, point.k}, counts[3] = {point.n.x, point.n.y, point.n.z};
   int axis = 0;
-  while (axis + 1 < tegu_program.dimensions && indices[axis] >= 0 &&
+  while (axis < 2 && axis + 1 < tegu_program.dimensions && indices[axis] >= 0 &&
          indices[axis] < counts[axis] + 2 * tegu_program.ghosts)
     axis++;
   tegu_fatal_at(file, line, "this reaches beyond the ghost cells, to index %d along %c",

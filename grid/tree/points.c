@@ -27,8 +27,9 @@ int tegu_find_cell(int level, int i, int j, int k) {
   int cell = root_of(index, level);
   while (level-- > 0 && tegu_cells.children[cell]) {
     int child = 0;
-    for (int axis = 0; axis < tegu_program.dimensions; axis++)
+    for (int axis = 0; axis < 3; axis++)
       child = 2 * child + (index[axis] >> level & 1);
+    child >>= 3 - tegu_program.dimensions;
     cell = tegu_cells.children[cell] + child;
   }
   return level < 0 ? cell : 0;

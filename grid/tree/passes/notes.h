@@ -64,7 +64,7 @@ TEGU_FUNCTION int no_source(void) {
 TEGU_FUNCTION int source_of(Tree tree, int cell) {
   for (int axes = 1; axes <= TG_DIMENSION; axes++)
     for (int distance = 1; distance <= tree->ghost_rows; distance++)
-      for (int first = 0; first < (axes < TG_DIMENSION ? TG_DIMENSION : 1); first++)
+      for (int first = 0; first == 0 || (axes < TG_DIMENSION && first < TG_DIMENSION); first++)
         for (int signs = 0; signs < 1 << axes; signs++) {
           int offset[3] = {0, 0, 0};
           for (int n = 0; n < axes; n++)

@@ -66,13 +66,13 @@ typedef struct {
   void *to;
 } TeguPassArguments;
 
+// clang-format off
 #define TEGU_PASSES(X)                                                                             \
-  X(sum_chunks)                                                                                    \
-  X(sum_all)                                                                                       \
-  X(list_members)                                                                                  \
-  X(classify) X(copy_images) X(mark_all) X(decide) X(pick_changes) X(create) X(connect)            \
-      X(conclude) X(prune) X(reopen) X(clear_marks) X(mask_level) X(inherit_mask) X(place_roots)   \
-          X(pick_with_children) X(place_children) X(move_tables) X(move_values) X(set_values)      \
-              X(find_leaf) X(pick_nonzero) X(gather_places) X(gather_values) X(sample_plane)
+  X(sum_chunks) X(sum_all) X(list_members) X(classify) X(copy_images)                              \
+  X(mark_all) X(decide) X(pick_changes) X(create) X(connect) X(conclude) X(prune) X(reopen)        \
+  X(clear_marks) X(mask_level) X(inherit_mask)                                                     \
+  X(place_roots) X(pick_with_children) X(place_children) X(move_tables) X(move_values)             \
+  X(set_values) X(find_leaf) X(pick_nonzero) X(gather_places) X(gather_values) X(sample_plane)
+// clang-format on
 
 #endif
