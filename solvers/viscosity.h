@@ -189,20 +189,63 @@ static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
 #endif
 }
 
+#if TREE
+/**
+On a tree, loops are not fused, so a copy of the new values would be a pass of its own. Instead each
+half sweep writes all the cells of another field, and the next one writes back. */
+
+static void tegu_viscous_half_sweep_into (vector next, vector u, vector r,
+                                          const struct Viscosity * problem, TeguHalfSweep half,
+                                          double weight)
+{
+  (const) face vector mu = problem->mu;
+  (const) scalar rho = problem->rho;
+  vector gain = problem->tegu_gain;
+  double dt = problem->dt;
+  foreach_level (half.level) {
+    coord change = {0., 0., 0.};
+    if (tegu_parity() == half.colour) {
+      double mobility = dt/(rho[]*sq (Delta));
+      coord hoop = tegu_hoop_stress (point, mu);
+      foreach_dimension() {
+        double force = tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[];
+        change.x = weight*gain.x[]*(r.x[] - u.x[] + mobility*force);
+      }
+    }
+    foreach_dimension()
+      next.x[] = u.x[] + change.x;
+  }
+}
+
+static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
+{
+  struct Viscosity * problem = (struct Viscosity *) mg->data;
+  vector du = tegu_vector_of (da), r = tegu_vector_of (mg->res), other[];
+  if (l > problem->tegu_gained)
+    tegu_viscous_gains (problem->tegu_gain, du, problem, problem->tegu_gained = l);
+  tegu_start_level (mg, da, l);
+  if (l > 0)
+    tegu_copy_halos (other, du, l);
+  TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  for (int half = 0; half < sweeps.half_sweeps; half += 2) {
+    tegu_fill_sides (da, l);
+    tegu_copy_ghosts (other, du, l);
+    tegu_viscous_half_sweep_into (other, du, r, problem, (TeguHalfSweep){l, 0, false},
+                                  tegu_sweep_weight (sweeps, half));
+    tegu_viscous_half_sweep_into (du, other, r, problem, (TeguHalfSweep){l, 1, false},
+                                  tegu_sweep_weight (sweeps, half + 1));
+  }
+}
+
+#else
 static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
 {
   struct Viscosity * problem = (struct Viscosity *) mg->data;
   vector du = tegu_vector_of (da), r = tegu_vector_of (mg->res);
   tegu_start_level (mg, da, l);
   TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
-#if TREE
-  vector gain = problem->tegu_gain;
-  if (l > problem->tegu_gained)
-    tegu_viscous_gains (gain, du, problem, problem->tegu_gained = l);
-#else
   vector gain[];
   tegu_viscous_gains (gain, du, problem, l);
-#endif
   for (int half = 0; half < sweeps.half_sweeps; half++) {
     if (half % 2 == 0)
       tegu_fill_sides (da, l);
@@ -210,6 +253,7 @@ static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
                              tegu_sweep_weight (sweeps, half));
   }
 }
+#endif
 
 static void tegu_viscous_relax (scalar * da, scalar * res, int l, void * data)
 {

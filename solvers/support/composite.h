@@ -57,6 +57,28 @@ static inline void tegu_start_level (const TeguMultigrid * mg, scalar * da, int 
 #endif
 }
 
+#if TREE
+/**
+These give `to` what `from` has around the cells of level `l`. */
+
+static inline void tegu_copy_halos (vector to, vector from, int l)
+{
+  foreach_level (l - 1)
+    if (is_leaf (cell) && is_coarse())
+      foreach_child()
+        foreach_dimension()
+          to.x[] = from.x[];
+}
+
+static inline void tegu_copy_ghosts (vector to, vector from, int l)
+{
+  if (tegu_has_ghosts() || l == 0)
+    tegu_foreach_in (TEGU_SET_GHOSTS, l, l)
+      foreach_dimension()
+        to.x[] = from.x[];
+}
+#endif
+
 /**
 Coefficients are averaged onto coarse levels once for each solve. */
 

@@ -81,61 +81,108 @@ static inline int tegu_nearest_row (double position)
   return (position > 0.5) - (position < -0.5);
 }
 
-// The value at `where` in the layer `i`, or `nodata` if no fluid joins the cells around it.
+/**
+Where the ray crosses a layer, along the two other directions, and the weight of that value. */
+
+typedef struct {
+  double row, column, weight;
+} TeguRayPoint;
+
+/**
+All that the derivative needs of the geometry, so that several fields can share it. */
+
+typedef struct {
+  int axis, way, layers; // it follows that direction, forwards (1) or backwards (-1)
+  TeguRayPoint near, far;
+} TeguRay;
+
+// Whether fluid joins the cells around a crossing of the layer `i`. No test waits for another,
+// since a GPU would then read the values one after the other.
 foreach_dimension()
-static inline double tegu_layer_value_x (Point point, scalar s, scalar c, int i, coord where)
+static inline bool tegu_is_joined_x (Point point, scalar c, int i, TeguRayPoint at)
 {
-  int j = tegu_nearest_row (where.y), k = dimension == 3 ? tegu_nearest_row (where.z) : 0;
+  int j = tegu_nearest_row (at.row), k = dimension == 3 ? tegu_nearest_row (at.column) : 0;
   NOT_UNUSED (k);
-  bool joined = fs.x[i + (i < 0),j,k] != 0.;
+  int closed = fs.x[i + (i < 0),j,k] == 0.;
   for (int m = 2 - dimension; m <= dimension - 2; m++) {
-    joined = joined && fs.y[i,j,k + m] != 0. && fs.y[i,j + 1,k + m] != 0.;
+    closed += (fs.y[i,j,k + m] == 0.) + (fs.y[i,j + 1,k + m] == 0.);
 #if dimension == 3
-    joined = joined && fs.z[i,j + m,k] != 0. && fs.z[i,j + m,k + 1] != 0.;
+    closed += (fs.z[i,j + m,k] == 0.) + (fs.z[i,j + m,k + 1] == 0.);
 #endif
     for (int row = -1; row <= 1; row++)
-      joined = joined && c[i,j + row,k + m] != 0.;
+      closed += c[i,j + row,k + m] == 0.;
   }
-  if (!joined)
-    return nodata;
+  return !closed;
+}
+
+foreach_dimension()
+static inline TeguRay tegu_ray_x (Point point, scalar c, coord n, coord p)
+{
+  const ivec axis = avector (0, 1, 2);
+  TeguRay ray = {axis.x, n.x < 0. ? 1 : -1, 0, {0., 0., 0.}, {0., 0., 0.}};
+  const double first = (p.x - ray.way)/n.x, second = (p.x - 2*ray.way)/n.x;
+  ray.near.row = p.y - first*n.y, ray.far.row = p.y - second*n.y;
+#if dimension == 3
+  ray.near.column = p.z - first*n.z, ray.far.column = p.z - second*n.z;
+#endif
+  int closed = 0;
+  foreach_dimension()
+    closed += (n.x < 0. ? fs.x[1] : fs.x[]) == 0.;
+  if (!closed && tegu_is_joined_x (point, c, ray.way, ray.near))
+    ray.layers = 1 + tegu_is_joined_x (point, c, 2*ray.way, ray.far);
+  // Without a layer, the derivative falls back on the cell's own value.
+  ray.near.weight = 1./(Delta*(ray.layers ? first : fmax (fabs (p.x/n.x), 1e-3)));
+  if (ray.layers == 2) {
+    ray.near.weight *= second/(second - first);
+    ray.far.weight = - first/(Delta*second*(second - first));
+  }
+  return ray;
+}
+
+static inline TeguRay tegu_ray (Point point, scalar c, coord n, coord p)
+{
+  double largest = 0.;
+  foreach_dimension()
+    largest = fmax (largest, fabs (n.x));
+  foreach_dimension()
+    if (fabs (n.x) == largest)
+      return tegu_ray_x (point, c, n, p);
+  return (TeguRay){0, 1, 0, {0., 0., 0.}, {0., 0., 0.}};
+}
+
+// The value of `s` at a crossing of the layer `i`. One text serves all directions, so that the
+// threads of a GPU do not take turns.
+static inline double tegu_value_at (Point point, scalar s, int axis, int i, TeguRayPoint at)
+{
+  const int middle = tegu_nearest_row (at.row), centre = tegu_nearest_row (at.column);
   double value = 0.;
   for (int m = 2 - dimension; m <= dimension - 2; m++)
     for (int row = -1; row <= 1; row++) {
-      double weight = tegu_parabola_weight (row, where.y - j);
+      const int j = middle + row;
+      const double weight = tegu_parabola_weight (row, at.row - middle);
 #if dimension == 3
-      weight *= tegu_parabola_weight (m, where.z - k);
+      const int k = centre + m;
+      value += weight*tegu_parabola_weight (m, at.column - centre)*
+        s[axis == 0 ? i : axis == 1 ? k : j, axis == 0 ? j : axis == 1 ? i : k,
+          axis == 0 ? k : axis == 1 ? j : i];
+#else
+      NOT_UNUSED (centre);
+      value += weight*s[axis ? j : i, axis ? i : j];
 #endif
-      value += weight*s[i,j + row,k + m];
     }
   return value;
 }
 
-foreach_dimension()
-static inline double tegu_ray_derivative_x (Point point, scalar s, scalar c, coord n, coord p,
-                                            double given, double * own)
+static inline double tegu_ray_derivative (Point point, scalar s, TeguRay ray, double given,
+                                          double * own)
 {
-  bool reached = true;
-  foreach_dimension()
-    reached = reached && (n.x < 0. ? fs.x[1] : fs.x[]) != 0.;
-  // Without a layer, the derivative falls back on the cell's own value.
-  double distance = fmax (fabs (p.x/n.x), 1e-3), slope = given/distance;
-  *own = - 1./(distance*Delta);
-  for (int layer = 1; layer <= 2; layer++)
-    if (reached) {
-      int i = n.x < 0. ? layer : - layer;
-      double further = (p.x - i)/n.x;
-      coord where;
-      foreach_dimension()
-        where.x = p.x - further*n.x;
-      double value = tegu_layer_value_x (point, s, c, i, where);
-      reached = value != nodata;
-      if (reached) {
-        double chord = (given - value)/further;
-        slope = layer == 1 ? chord : (further*slope - distance*chord)/(further - distance);
-        distance = further, *own = 0.;
-      }
-    }
-  return slope/Delta;
+  *own = ray.layers ? 0. : - ray.near.weight;
+  if (!ray.layers)
+    return given*ray.near.weight;
+  double slope = ray.near.weight*(given - tegu_value_at (point, s, ray.axis, ray.way, ray.near));
+  if (ray.layers == 2)
+    slope += ray.far.weight*(given - tegu_value_at (point, s, ray.axis, 2*ray.way, ray.far));
+  return slope;
 }
 
 /**
@@ -145,14 +192,7 @@ plus `coef` times `s[]`. */
 double dirichlet_gradient (Point point, scalar s, scalar cs, coord n, coord p, double bc,
                            double * coef)
 {
-  double largest = 0.;
-  foreach_dimension()
-    largest = fmax (largest, fabs (n.x));
-  foreach_dimension()
-    if (fabs (n.x) == largest)
-      return tegu_ray_derivative_x (point, s, cs, n, p, bc, coef);
-  *coef = 0.;
-  return nodata;
+  return tegu_ray_derivative (point, s, tegu_ray (point, cs, n, p), bc, coef);
 }
 
 /**
@@ -177,23 +217,40 @@ result times `s[]`. */
 
 typedef double (* TeguWallFlux) (Point, scalar, vector, double *);
 
-double embed_flux (Point point, scalar s, face vector mu, double * val)
+typedef struct {
+  double conductance; // 0 in a cell without a facet
+  TeguRay ray;
+} TeguWall;
+
+static inline TeguWall tegu_wall (Point point, face vector mu)
+{
+  TeguWall wall = {0., {0, 1, 0, {0., 0., 0.}, {0., 0., 0.}}};
+  if (tegu_is_cut (cs[])) {
+    coord middle, n;
+    wall.conductance = embed_geometry (point, &middle, &n)*tegu_cell_coefficient (point, mu)/Delta;
+    if (metric_embed_factor)
+      wall.conductance *= metric_embed_factor (point, middle);
+    wall.ray = tegu_ray (point, cs, n, middle);
+  }
+  return wall;
+}
+
+static inline double tegu_wall_flux (Point point, scalar s, TeguWall wall, double * val)
 {
   *val = 0.;
-  if (!tegu_is_cut (cs[]))
+  if (wall.conductance == 0.)
     return 0.;
   bool is_value = false;
   double derivative = s.boundary[embed] (point, point, s, &is_value), own = 0.;
-  if (!is_value && derivative == 0.)
-    return 0.;
-  coord middle, n;
-  double conductance = embed_geometry (point, &middle, &n)*tegu_cell_coefficient (point, mu)/Delta;
-  if (metric_embed_factor)
-    conductance *= metric_embed_factor (point, middle);
   if (is_value)
-    derivative = dirichlet_gradient (point, s, cs, n, middle, derivative, &own);
-  *val = - conductance*derivative;
-  return - conductance*own;
+    derivative = tegu_ray_derivative (point, s, wall.ray, derivative, &own);
+  *val = - wall.conductance*derivative;
+  return - wall.conductance*own;
+}
+
+double embed_flux (Point point, scalar s, face vector mu, double * val)
+{
+  return tegu_wall_flux (point, s, tegu_wall (point, mu), val);
 }
 
 /**

@@ -4,6 +4,23 @@
 A cut cell also has the flux through the [solid's surface](../embed.h). Several unknowns can be
 solved for together, each with its own $\lambda$, so that they share their passes over the grid. */
 
+// The unknowns of a cell share the geometry of the usual flux.
+static inline TeguWall tegu_shared_wall (Point point, (const) face vector alpha, TeguWallFlux flux)
+{
+  TeguWall wall = {0., {0, 1, 0, {0., 0., 0.}, {0., 0., 0.}}};
+  if (flux == embed_flux)
+    wall = tegu_wall (point, alpha);
+  return wall;
+}
+
+static inline double tegu_flux_of (Point point, scalar s, (const) face vector alpha,
+                                   TeguWallFlux flux, TeguWall wall, double * known)
+{
+  *known = 0.;
+  return flux == embed_flux ? tegu_wall_flux (point, s, wall, known) :
+    flux ? flux (point, s, alpha, known) : 0.;
+}
+
 static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, void * data)
 {
   const struct Poisson * problem = (const struct Poisson *) data;
@@ -12,9 +29,10 @@ static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, vo
   scalar * lambdas = problem->tegu_lambdas ? problem->tegu_lambdas : one;
   TeguWallFlux wall_flux = problem->embed_flux;
   foreach() {
+    const TeguWall wall = tegu_shared_wall (point, alpha, wall_flux);
     scalar a, b, lambda, res;
     for (a, b, lambda, res in al, bl, lambdas, resl) {
-      double known = 0., own = wall_flux ? wall_flux (point, a, alpha, &known) : 0.;
+      double known, own = tegu_flux_of (point, a, alpha, wall_flux, wall, &known);
       res[] = b[] - lambda[]*a[] - tegu_net_inflow (point, a, alpha) + known + own*a[];
     }
   }
@@ -60,4 +78,66 @@ static void tegu_plain_half_sweep (scalar * al, scalar * bl, const struct Poisso
     });
   tegu_delete_clones (next);
 #endif
+}
+
+/**
+## Sweeps of one level
+
+The flux through the surface costs many times the rest, so it has a loop of its own, where it joins the
+right-hand side. `pulls` receives that, and `gains` the inverse of the diagonal, for each unknown. A
+negative `colour` means both. */
+
+static void tegu_prepare_sweep (scalar * al, scalar * bl, scalar * pulls, scalar * gains,
+                                const struct Poisson * problem, int l, int colour)
+{
+  (const) face vector alpha = problem->alpha;
+  scalar only = problem->lambda, * one = {only};
+  scalar * lambdas = problem->tegu_lambdas ? problem->tegu_lambdas : one;
+  TeguWallFlux wall_flux = problem->embed_flux;
+  foreach_level (l)
+    if (tegu_parity() != 1 - colour) {
+      const TeguWall wall = tegu_shared_wall (point, alpha, wall_flux);
+      scalar e, r, lambda, pull, gain;
+      for (e, r, lambda, pull, gain in al, bl, lambdas, pulls, gains) {
+        double known, own = tegu_flux_of (point, e, alpha, wall_flux, wall, &known);
+        double diagonal = sq (Delta)*(own - lambda[]);
+        foreach_dimension()
+          diagonal += alpha.x[] + alpha.x[1];
+        pull[] = - sq (Delta)*(r[] + known), gain[] = diagonal != 0. ? 1./diagonal : 0.;
+      }
+    }
+}
+
+static void tegu_prepared_half_sweep (scalar * al, scalar * pulls, scalar * gains,
+                                      (const) face vector alpha, int l, int colour)
+{
+  foreach_level (l)
+    if (tegu_parity() == colour) {
+      scalar e, pull, gain;
+      for (e, pull, gain in al, pulls, gains) {
+        double total = pull[];
+        foreach_dimension()
+          total += alpha.x[]*e[-1] + alpha.x[1]*e[1];
+        e[] = gain[]*total;
+      }
+    }
+}
+
+/**
+One flux serves both colours where [the stiffness](support/sweeps.h) of the level is below 4. Above
+that, a flux that lags by half a sweep costs more cycles than it saves. */
+
+static void tegu_sweep_around_solid (scalar * al, scalar * bl, const struct Poisson * problem, int l,
+                                     int sweeps)
+{
+  const bool shared = !problem->embed_flux || ldexp (problem->tegu_stiffness, 2*(l - depth())) < 4.;
+  scalar * pulls = list_clone (al), * gains = list_clone (al);
+  for (int half = 0; half < 2*sweeps; half++) {
+    if (half % 2 == 0 || tegu_has_periodic_ghosts())
+      tegu_fill_sides (al, l);
+    if (half % 2 == 0 || !shared)
+      tegu_prepare_sweep (al, bl, pulls, gains, problem, l, shared ? -1 : half % 2);
+    tegu_prepared_half_sweep (al, pulls, gains, problem->alpha, l, half % 2);
+  }
+  tegu_delete_clones (gains), tegu_delete_clones (pulls);
 }

@@ -136,11 +136,15 @@ static void tegu_poisson_plain_level (const TeguMultigrid * mg, scalar * da, int
   const struct Poisson * problem = (const struct Poisson *) mg->data;
   tegu_start_level (mg, da, l);
   int sweeps = tegu_useful_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+#if EMBED
+  tegu_sweep_around_solid (da, mg->res, problem, l, sweeps);
+#else
   for (int half = 0; half < 2*sweeps; half++) {
     if (half % 2 == 0 || tegu_has_periodic_ghosts())
       tegu_fill_sides (da, l);
     tegu_plain_half_sweep (da, mg->res, problem, (TeguHalfSweep){l, half & 1, false});
   }
+#endif
 }
 
 static void tegu_poisson_fast_level (const TeguMultigrid * mg, scalar * da, int l)
