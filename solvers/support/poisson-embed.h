@@ -39,6 +39,21 @@ static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, vo
   return TEGU_UNMEASURED;
 }
 
+/**
+A *throat* is a face less open than both of its cells. Its resistance does not double with the size
+of the cells, as that of other faces does. A coarse level that took it so would move a pocket behind
+it twice too far, and the cycle could diverge. So there a narrow throat counts up to twice. This is
+what it adds to `alpha`. */
+
+foreach_dimension()
+static inline double tegu_throat_x (Point point, (const) face vector alpha, int i)
+{
+  double room = fmin (cs[i-1], cs[i]);
+  return fs.x[i] < room ? alpha.x[i]*(1. - fs.x[i]/room) : 0.;
+}
+
+#define tegu_may_have_throats() (tegu_is_cut (cs[]) && !is_leaf (cell))
+
 static inline double tegu_relaxed_value (Point point, scalar e, scalar r, (const) face vector alpha,
                                          (const) scalar lambda, TeguWallFlux wall_flux)
 {
@@ -46,6 +61,11 @@ static inline double tegu_relaxed_value (Point point, scalar e, scalar r, (const
   double pull = - sq (Delta)*(r[] + known), diagonal = sq (Delta)*(own - lambda[]);
   foreach_dimension()
     pull += alpha.x[]*e[-1] + alpha.x[1]*e[1], diagonal += alpha.x[] + alpha.x[1];
+  if (tegu_may_have_throats())
+    foreach_dimension() {
+      double low = tegu_throat_x (point, alpha, 0), high = tegu_throat_x (point, alpha, 1);
+      pull += low*e[-1] + high*e[1], diagonal += low + high;
+    }
   return diagonal != 0. ? pull/diagonal : 0.;
 }
 

@@ -29,6 +29,11 @@ static inline double tegu_poisson_gain (Point point, scalar e, (const) face vect
     if (tegu_has_wall (e, right) && index.x == point.n.x - 1)
       high = tegu_on_this_level (tegu_reflection (e, right, neighborp(1)), fixed);
     diagonal += alpha.x[]*(1. - low) + alpha.x[1]*(1. - high);
+#if EMBED
+    if (tegu_may_have_throats())
+      diagonal += tegu_throat_x (point, alpha, 0)*(1. - low) +
+        tegu_throat_x (point, alpha, 1)*(1. - high);
+#endif
     reflected->x = low + high;
   }
   return diagonal != 0. ? 1./diagonal : 0.;
@@ -105,6 +110,21 @@ static void tegu_poisson_half_sweep (scalar e, scalar r, scalar gain, (const) fa
                                      int l, int colour, double weight)
 {
   tegu_fill_periodic_sides (e, l);
+#if EMBED // the finest level, which is most of the work, need not read the solid
+  if (l < depth()) {
+    foreach_level (l)
+      if (tegu_parity() == colour) {
+        double pull = - sq (Delta)*r[];
+        foreach_dimension()
+          pull = pull + alpha.x[]*e[-1] + alpha.x[1]*e[1];
+        if (tegu_may_have_throats())
+          foreach_dimension()
+            pull += tegu_throat_x (point, alpha, 0)*e[-1] + tegu_throat_x (point, alpha, 1)*e[1];
+        e[] += weight*(gain[]*pull - e[]);
+      }
+    return;
+  }
+#endif
   foreach_level (l)
     if (tegu_parity() == colour) {
       double pull = - sq (Delta)*r[];
