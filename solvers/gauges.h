@@ -2,8 +2,9 @@
 # Gauges
 
 A gauge records fields at a fixed position in the file `name`. The first line is `desc`, if there is
-one. Each call of `output_gauges()` adds a line with the time and the interpolated value of each
-field. A gauge outside the domain records nothing. The array ends with a null name:
+one. Each call of `output_gauges()` adds a line with the time and the value of each field in the
+gauge's cell. Interpolation would mix the height of dry land into a level near the shore. A gauge
+outside the domain records nothing. The array ends with a null name:
 
 ~~~c
 Gauge gauges[] = {{"harbour", 0.3, 0.7, "At the harbour mouth"}, {NULL}};
@@ -55,7 +56,7 @@ void output_gauges (Gauge * gauges, scalar * list)
   for (Gauge * gauge = gauges; gauge->name; gauge++) {
     int count = 0;
     for (scalar s in list)
-      values[count++] = interpolate (s, gauge->x, gauge->y);
+      values[count++] = interpolate (s, gauge->x, gauge->y, linear = false);
     tegu_record_values (gauge->name, gauge->desc, &gauge->fp, values, count);
   }
 }

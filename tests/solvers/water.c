@@ -7,7 +7,7 @@
 #include "expect.h"
 
 enum { RITTER, THACKER, LAKE, OPEN_SEA } problem;
-double duration, error, volume_change, top_speed;
+double duration, error, volume_change, top_speed, in_cell;
 
 // Ritter (1892): water of depth 1 behind a dam at x = 0 runs onto a dry bed.
 double ritter (double x, double time)
@@ -69,6 +69,7 @@ event finish (t = duration)
   if (problem == RITTER) {
     Gauge gauges[] = {{"dam", 0., 0., "At the dam", NULL}, {"far", 9., 0., NULL, NULL}, {0}};
     output_gauges (gauges, {h, u.x});
+    in_cell = interpolate (h, L0/N/2., dimension > 1 ? L0/N/2. : 0.);
   }
 }
 
@@ -79,6 +80,7 @@ void check_gauges (void)
   assert (dam && far && fgetc (far) == EOF);
   assert (fscanf (dam, "At the dam %lf %lf %lf", &time, &depth, &speed) == 3 && time == duration);
   fclose (dam), fclose (far);
+  assert (fabs (depth - in_cell) < 1e-5); // a gauge does not interpolate
   expect_below ("Ritter, depth at the dam against 4/9", fabs (depth*9./4. - 1.), 0.02);
   expect_below ("Ritter, speed at the dam against 2/3", fabs (speed*3./2. - 1.), 0.02);
 }
