@@ -160,3 +160,16 @@ static inline double interp (Point point, coord p, scalar s)
 {
   return interpolate_linear (point, s, x + p.x*Delta, y + p.y*Delta, z + p.z*Delta);
 }
+
+/**
+The field that holds a quantity. If `*isexpr` becomes true it is a new one, for the caller to delete. */
+
+static inline scalar compile_expression (const char * expr, bool * isexpr, TEGU_CALLER)
+{
+  tegu_view_call ("compile_expression", tegu_file, tegu_line);
+  tegu_view_hold_traps();
+  TeguQuantity quantity = tegu_quantity (expr);
+  tegu_view_release_traps();
+  *isexpr = quantity.is_temporary;
+  return quantity.field;
+}

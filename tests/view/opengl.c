@@ -67,6 +67,10 @@ static void cells_in_view (void)
   expect_near ("cells within their width of the view", view->ni, sq (6), 0.);
   look();
   expect_colour ("a line through them", 1./32., 0., 1., 0., 0.);
+  bool is_new = false;
+  scalar height = compile_expression ("2*x", &is_new);
+  assert (is_new && fabs (statsf (height).sum - 1.) < 1e-6);
+  delete ({height});
 }
 
 // The box around all ink, in pixels from the top left.
