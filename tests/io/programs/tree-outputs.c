@@ -54,7 +54,8 @@ int main (int argc, char * argv[])
   foreach (serial)
     fprintf (fp, "%d %g %g %g\n", level, x, y, z);
   fclose (fp);
-  output_cells (fp = create ("cells"));
+  fp = create ("cells");
+  output_cells (fp);
   fclose (fp);
   output_gfs (file = "tree.gfs", list = {a});
 
