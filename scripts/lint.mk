@@ -8,7 +8,8 @@ PLAIN_SOURCES = $(call sources,ast base cache cli gpu grid) \
 PLAIN_HEADERS = $(sort $(shell find ast base cache cli gpu grid ir -name '*.h') tests/check.h)
 # Between them these include the core and the main solvers.
 PROGRAMS = $(wildcard examples/*.c bench/*.c)
-SHELL_SCRIPTS = .ci/run .ci/toolkits scripts/setup scripts/check-layers scripts/gpu-check tests/run tests/random/compare $(wildcard tests/*.bash recipes/*.bash)
+SHELL_SCRIPTS = .ci/run .ci/toolkits scripts/setup scripts/check-layers scripts/gpu-check tests/run tests/random/compare \
+  tests/corpus/trees $(wildcard tests/*.bash recipes/*.bash bench/*.bash)
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) \
   -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
 # These are linted with the vendors' headers that this machine has.
