@@ -43,16 +43,15 @@ static void refuse(const TeguTerrain *terrain, TeguKdtFault fault) {
 }
 
 TeguTerrain *tegu_terrain_open(const char *name, TeguTerrain *others) {
-  TeguTerrain *terrain = tegu_allocate(1, sizeof *terrain);
-  terrain->earlier = others;
+  TeguTerrain opened = {.earlier = others};
   const char *home = name[0] == '~' ? getenv("HOME") : NULL;
   for (int file = 0; file < TEGU_KDT_FILES; file++) {
-    tegu_text_add(&terrain->paths[file], "%s%s%s", home ? home : "", home ? name + 1 : name,
+    tegu_text_add(&opened.paths[file], "%s%s%s", home ? home : "", home ? name + 1 : name,
                   tegu_kdt_suffix(file));
-    map_file(terrain, file);
+    map_file(&opened, file);
   }
-  refuse(terrain, tegu_kdt_check(&terrain->kdt));
-  return terrain;
+  refuse(&opened, tegu_kdt_check(&opened.kdt));
+  return memcpy(tegu_allocate(1, sizeof opened), &opened, sizeof opened);
 }
 
 void tegu_terrain_close(TeguTerrain *list) {
