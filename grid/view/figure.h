@@ -39,7 +39,7 @@ typedef enum {
   TEGU_CELLS,     // none. In three dimensions, what `slice` cuts from them
   TEGU_RELIEF,    // heights at the corners, and bends
   TEGU_FACETS,    // a plane in a cell of unit size, as two pairs: (n.x, n.y) and (n.z, intercept)
-  TEGU_LEVEL_SETS // values at the corners; in three dimensions also bends
+  TEGU_LEVEL_SETS // values at the corners; in three dimensions also gradients or bends
 } TeguFigureKind;
 
 typedef struct {
@@ -55,9 +55,10 @@ typedef struct {
 
 typedef enum {
   TEGU_SHAPE,
-  TEGU_BENDS, // the second difference of the shape's field along each axis
-  TEGU_PAINT, // one value for the cell, or one for each corner
-  TEGU_SHADE, // at each corner, how squarely the facets around it face the eye, from 0 to 1
+  TEGU_BENDS,     // the second difference of the shape's field along each axis
+  TEGU_PAINT,     // one value for the cell, or one for each corner
+  TEGU_SHADE,     // at each corner, how squarely the facets around it face the eye, from 0 to 1
+  TEGU_GRADIENTS, // at each corner, a pair: the gradient's cosine with the light, and its size
   TEGU_FIGURE_PARTS
 } TeguFigurePart;
 

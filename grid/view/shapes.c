@@ -85,6 +85,20 @@ static float smoothed_facing(const Tracer *tracer, const double at[3]) {
   return (float)(own + (change > most ? most : change < -most ? -most : change));
 }
 
+static double half_of_pair(double pair, bool second) {
+  const int both = (int)pair;
+  return (double)(second ? both % TEGU_PAIR_BASE : both / TEGU_PAIR_BASE) / TEGU_PAIR_ONE - 1;
+}
+
+static float facing_of_gradients(const double *pairs, const double at[3]) {
+  double toward[8], size[8];
+  for (int corner = 0; corner < 8; corner++) {
+    size[corner] = half_of_pair(pairs[corner], true) + 0.25 / TEGU_PAIR_ONE; // never zero
+    toward[corner] = size[corner] * half_of_pair(pairs[corner], false);
+  }
+  return (float)(tegu_blend_corners(toward, 3, at) / tegu_blend_corners(size, 3, at));
+}
+
 static TeguVertex vertex_at(const Tracer *tracer, const double at[3]) {
   const TeguFigure *figure = tracer->figure;
   const TeguFigureCell *cell = &tracer->cell;
@@ -100,6 +114,8 @@ static TeguVertex vertex_at(const Tracer *tracer, const double at[3]) {
     find_gradient(tracer, at, normal);
     vertex.facing = tegu_facing(figure->light, normal);
   }
+  if (cell->parts[TEGU_GRADIENTS])
+    vertex.facing = facing_of_gradients(cell->parts[TEGU_GRADIENTS], at);
   if (cell->parts[TEGU_SHADE])
     vertex.facing = smoothed_facing(tracer, at);
   if (figure->style.kind == TEGU_RELIEF)
@@ -109,10 +125,15 @@ static TeguVertex vertex_at(const Tracer *tracer, const double at[3]) {
 
 static void draw_fan(const Tracer *tracer, const TeguOutline *outline, const TeguVertex *rim) {
   double middle[3] = {0};
-  for (int at = 0; at < outline->count; at++)
+  float facing = 0;
+  for (int at = 0; at < outline->count; at++) {
     for (int axis = 0; axis < 3; axis++)
       middle[axis] += outline->points[at][axis] / outline->count;
-  const TeguVertex hub = vertex_at(tracer, middle);
+    facing += rim[at].facing / (float)outline->count;
+  }
+  TeguVertex hub = vertex_at(tracer, middle);
+  if (tracer->cell.parts[TEGU_GRADIENTS]) // the middle lies off the level set, where they differ
+    hub.facing = facing;
   for (int at = 0, before = outline->count - 1; at < outline->count; before = at++)
     tracer->pen->draw(tracer->pen, (TeguVertex[]){hub, rim[before], rim[at]}, 3);
 }
@@ -125,7 +146,8 @@ static void draw_outline(const Tracer *tracer, const TeguOutline *outline, bool 
   TeguVertex rim[TEGU_MOST_VERTICES];
   for (int at = 0; at < count; at++)
     rim[at] = vertex_at(tracer, outline->points[at]);
-  const bool varies = tracer->figure->layer.ramp || tracer->cell.parts[TEGU_BENDS];
+  const bool varies = tracer->figure->layer.ramp || tracer->cell.parts[TEGU_BENDS] ||
+                      tracer->cell.parts[TEGU_GRADIENTS];
   if (tracer->figure->style.outlined) {
     for (int at = 0, before = count - 1; at < count; before = at++)
       if (!only_cuts || (outline->on_edge[before] && outline->on_edge[at]))
@@ -171,11 +193,8 @@ static void draw_plane(Tracer *tracer, const double *normal, double intercept) {
 
 static void draw_facet(Tracer *tracer) {
   double plane[4];
-  for (int at = 0; at < 4; at++) {
-    const int pair = (int)tracer->cell.parts[TEGU_SHAPE][at / 2];
-    plane[at] =
-        (double)(at % 2 ? pair % TEGU_PAIR_BASE : pair / TEGU_PAIR_BASE) / TEGU_PAIR_ONE - 1;
-  }
+  for (int at = 0; at < 4; at++)
+    plane[at] = half_of_pair(tracer->cell.parts[TEGU_SHAPE][at / 2], at % 2);
   tracer->spread = tracer->figure->dimensions == 3 ? tracer->figure->style.larger : 1;
   draw_plane(tracer, plane, plane[3]);
 }

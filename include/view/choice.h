@@ -110,11 +110,17 @@ static inline double tegu_corner_value (Point point, scalar s, bool at_vertices,
   return count > 0. ? total/count : nodata;
 }
 
-static inline void tegu_take_corners (TeguFigure * figure, TeguFigurePart part, scalar chosen, scalar s)
+static inline scalar * tegu_new_corners (void)
 {
   scalar * corners = NULL;
   for (int corner = 0; corner < 1 << dimension; corner++)
     corners = list_append (corners, new_scalar ("tegu_corner"));
+  return corners;
+}
+
+static inline void tegu_take_corners (TeguFigure * figure, TeguFigurePart part, scalar chosen, scalar s)
+{
+  scalar * corners = tegu_new_corners();
   bool at_vertices = is_vertex_scalar (s);
   foreach()
     for (int corner = 0; corner < 1 << dimension; corner++) {

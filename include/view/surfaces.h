@@ -168,15 +168,15 @@ static inline bool draw_vof (const char * c, const char * s = NULL, TEGU_INTERFA
 A cell is chosen if its corners straddle a level, or in a filled picture if one is on the filled
 side. The test is generous by a rounding error, and the host makes it again. */
 
-static inline bool tegu_meets_level (Point point, scalar s, bool at_vertices,
+static inline bool tegu_meets_level (Point point, scalar s, scalar corners, bool at_vertices,
                                      const TeguFigureStyle * style)
 {
   double least = HUGE, most = - HUGE;
   for (int corner = 0; corner < 1 << dimension; corner++) {
-    double value = tegu_corner_value (point, s, at_vertices, corner);
+    double value = tegu_corner_value (point, corners, at_vertices, corner);
     least = min (least, value), most = max (most, value);
   }
-  if (!tegu_is_data (most) || !(at_vertices || tegu_is_data (s[])))
+  if (!tegu_is_data (most) || !tegu_is_data (s[]))
     return false;
   double first = style->first, step = style->step, last = first + (style->level_count - 1)*step;
   if (style->side)
@@ -185,20 +185,83 @@ static inline bool tegu_meets_level (Point point, scalar s, bool at_vertices,
   return least < most && least <= last && next <= most + 1e-3*step;
 }
 
+/**
+On a tree, leaves of two levels must agree on a corner that they share. Otherwise the coarse one
+draws shards of its own beside the surface. */
+
+static inline TeguQuantity tegu_shared_corners (scalar s)
+{
+  TeguQuantity corners = {s, false};
+#if TREE
+  if (!is_vertex_scalar (s)) {
+    vertex scalar shared = new vertex scalar;
+    foreach_vertex()
+      shared[] = tegu_corner_value (point, s, false, 0);
+    corners.field = shared, corners.is_temporary = true;
+  }
+#endif
+  return corners;
+}
+
+/**
+A surface is shaded by the gradient at the corners, which neighbours share. Each corner sends how
+squarely its gradient faces the eye, and its steepness beside the steepest of the cell. */
+
+static inline coord tegu_corner_gradient (Point point, scalar s, int corner)
+{
+  int i = corner & 1, j = corner >> 1 & 1, k = corner >> 2;
+  coord rise = {0., 0., 0.};
+  for (int back = 0; back < 8; back++) {
+    double value = TEGU_AROUND (s, i - (back & 1), j - (back >> 1 & 1), k - (back >> 2));
+    value = tegu_is_data (value) ? value - s[] : 0.;
+    rise.x += back & 1 ? - value : value;
+    rise.y += back & 2 ? - value : value;
+    rise.z += back & 4 ? - value : value;
+  }
+  return rise;
+}
+
+static inline void tegu_take_gradients (TeguFigure * figure, scalar chosen, scalar s, TeguSight sight)
+{
+  scalar * corners = tegu_new_corners();
+  foreach() {
+    double toward[8] = {0.}, steepness[8] = {0.}, steepest = 0.;
+    if (chosen[])
+      for (int corner = 0; corner < 8; corner++) {
+        coord n = tegu_corner_gradient (point, s, corner);
+        toward[corner] = n.x*sight.light[0] + n.y*sight.light[1] + n.z*sight.light[2];
+        steepness[corner] = sqrt (sq (n.x) + sq (n.y) + sq (n.z));
+        steepest = max (steepest, steepness[corner]);
+      }
+    for (int corner = 0; corner < 1 << dimension; corner++) {
+      scalar pair = corners[corner];
+      pair[] = steepness[corner] > 0. ?
+        tegu_pair (toward[corner]/steepness[corner], steepness[corner]/steepest) : tegu_pair (0., 0.);
+    }
+  }
+  tegu_figure_take (figure, TEGU_GRADIENTS, chosen, corners);
+  delete (corners), free (corners);
+}
+
 static inline void tegu_draw_level_sets (scalar s, const TeguPaint * paint, TeguFigureStyle style,
                                          float lw)
 {
   tegu_with_pen_if (style.outlined, style.colour, lw) {
     TeguSight sight = tegu_sight_for_areas();
-    bool at_vertices = is_vertex_scalar (s);
-    scalar chosen[];
+    TeguQuantity shared = tegu_shared_corners (s);
+    scalar chosen[], corners = shared.field;
+    bool at_vertices = is_vertex_scalar (corners);
     foreach()
-      chosen[] = !tegu_meets_level (point, s, at_vertices, &style) ? 0 :
+      chosen[] = !tegu_meets_level (point, s, corners, at_vertices, &style) ? 0 :
         style.side ? tegu_choice (point, &sight, &style.slice) : tegu_is_seen (point, &sight);
     TeguFigure * figure = tegu_figure_new (&style, &paint->palette);
-    tegu_take_corners (figure, TEGU_SHAPE, chosen, s);
+    tegu_take_corners (figure, TEGU_SHAPE, chosen, corners);
+    tegu_drop_quantity (shared);
     if (dimension == 3) {
-      tegu_take_bends (figure, chosen, s);
+      if (is_vertex_scalar (s))
+        tegu_take_bends (figure, chosen, s);
+      else
+        tegu_take_gradients (figure, chosen, s, sight);
       tegu_take_paint (figure, chosen, paint);
     }
     tegu_figure_show (figure);

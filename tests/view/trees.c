@@ -43,6 +43,10 @@ int main()
   look();
   expect_colour ("an isoline in coarse leaves", -0.25, 0.25, 0., 0., 0., 0.1);
   expect_colour ("and in fine ones", 0.25, -0.25, 0., 0., 0., 0.1);
+  isoline ("x > 1/32 && x < 2/32 ? 40 : 0", 6., filled = 1);
+  look();
+  expect_colour ("a ridge in fine leaves", 1.5/32., 0.3, 0., 0., 0.);
+  expect_colour ("leaves no shard in coarse ones", -0.01, 0.3, 0., 0., 1.);
   cells (lw = 2);
   look();
   expect_colour ("the side of a fine leaf", 13./32., 10.5/32., 0., 0., 0.);
