@@ -145,9 +145,12 @@ static int listed_directions(Parser *p, const Token *at, List arguments, int dir
 }
 
 // faces = "foreach_face" header part, with the arguments ("x" | "y" | "z"),*
-// The statement as written serves the first direction, turned once the second, and so on.
+// The statement as written serves the first direction, turned once the second, and so on. Within
+// foreach_dimension() the directions turn with the statement, whether or not they are listed.
 static void parse_faces(Parser *p, Loop *loop, const Token *at, List arguments) {
-  int dimension = p->options->dimension, directions[3] = {0, 1, 2};
+  int dimension = p->options->dimension, directions[3];
+  for (int copy = 0; copy < 3; copy++)
+    directions[copy] = turned_direction(at->turn, copy);
   int listed = listed_directions(p, at, arguments, directions);
   Range written = skip_statement(p);
   for (int copy = 0; copy < (listed ? listed : dimension); copy++) {
