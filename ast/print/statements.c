@@ -22,6 +22,14 @@ void print_place(Printer *printer, Place place) {
   printer->place = place;
 }
 
+// Basilisk's solvers pass the addresses of numbers that were never set, to functions that compare
+// them. What the stack happens to hold may be a NaN, which would trap.
+static bool starts_as_zero(const Node *node) {
+  const Symbol *symbol = node->symbol;
+  return symbol->kind == SYMBOL_VARIABLE && symbol->address_taken && !symbol->is_global &&
+         (node->type->kind == TYPE_FLOAT || node->type->kind == TYPE_DOUBLE);
+}
+
 static void print_declaration(Printer *printer, const Node *node) {
   Text *out = printer->out;
   const Symbol *symbol = node->symbol;
@@ -40,6 +48,8 @@ static void print_declaration(Printer *printer, const Node *node) {
   if (node->a) {
     text_add(out, " = ");
     print_value(printer, node->a);
+  } else if (starts_as_zero(node)) {
+    text_add(out, " = 0");
   }
   text_add(out, ";");
 }
