@@ -122,9 +122,9 @@ static inline double tegu_hoop_curvature (Point point, coord normal, coord offse
 #endif
 
 foreach_dimension()
-static inline double tegu_column_curvature_x (Point point, vector h)
+static inline double tegu_column_curvature_x (Point point, scalar c, vector h)
 {
-  double outward = orientation (h.x[]) ? -1. : 1.;
+  double outward = c[1] < c[-1] ? 1. : -1.;
   double kappa = fmax (-1., fmin (- outward*tegu_graph_bending_x (point, h), 1.))/Delta;
 #if AXI
   coord n = {0., 0., 0.}, offset = {0., 0., 0.};
@@ -145,7 +145,7 @@ static inline double height_curvature (Point point, scalar c, vector h)
   double kappa = nodata, steepest = -1.;
   foreach_dimension()
     if (fabs (c[1] - c[-1]) > steepest && tegu_has_all_heights_x (point, h))
-      steepest = fabs (c[1] - c[-1]), kappa = tegu_column_curvature_x (point, h);
+      steepest = fabs (c[1] - c[-1]), kappa = tegu_column_curvature_x (point, c, h);
   return kappa;
 }
 
