@@ -25,5 +25,5 @@ int main (void)
       const double scaled = 0.3*height_curvature (point, f, h);
       least = min (least, scaled), most = max (most, scaled);
     }
-  fprintf (stderr, "curvature times radius: from %.1f to %.1f\n", least, most);
+  fprintf (stderr, "within 15%% of 1/radius: %d\n", least > 0.85 && most < 1.15 && least <= most);
 }
