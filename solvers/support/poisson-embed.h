@@ -54,18 +54,25 @@ static inline double tegu_throat_x (Point point, (const) face vector alpha, int 
 
 #define tegu_may_have_throats() (tegu_is_cut (cs[]) && !is_leaf (cell))
 
+// Adds the weights of a cell's neighbours in a sweep to `diagonal`, and their part to `pull`.
+static inline void tegu_add_neighbours (Point point, scalar e, (const) face vector alpha,
+                                        double * pull, double * diagonal)
+{
+  const bool widens = tegu_may_have_throats();
+  foreach_dimension() {
+    double low = alpha.x[], high = alpha.x[1];
+    if (widens)
+      low += tegu_throat_x (point, alpha, 0), high += tegu_throat_x (point, alpha, 1);
+    *pull += low*e[-1] + high*e[1], *diagonal += low + high;
+  }
+}
+
 static inline double tegu_relaxed_value (Point point, scalar e, scalar r, (const) face vector alpha,
                                          (const) scalar lambda, TeguWallFlux wall_flux)
 {
   double known = 0., own = wall_flux ? wall_flux (point, e, alpha, &known) : 0.;
   double pull = - sq (Delta)*(r[] + known), diagonal = sq (Delta)*(own - lambda[]);
-  foreach_dimension()
-    pull += alpha.x[]*e[-1] + alpha.x[1]*e[1], diagonal += alpha.x[] + alpha.x[1];
-  if (tegu_may_have_throats())
-    foreach_dimension() {
-      double low = tegu_throat_x (point, alpha, 0), high = tegu_throat_x (point, alpha, 1);
-      pull += low*e[-1] + high*e[1], diagonal += low + high;
-    }
+  tegu_add_neighbours (point, e, alpha, &pull, &diagonal);
   return diagonal != 0. ? pull/diagonal : 0.;
 }
 
@@ -104,10 +111,10 @@ static void tegu_plain_half_sweep (scalar * al, scalar * bl, const struct Poisso
 ## Sweeps of one level
 
 The flux through the surface costs many times the rest, so it has a loop of its own, where it joins the
-right-hand side. `pulls` receives that, and `gains` the inverse of the diagonal, for each unknown. A
+right-hand side. `pulls` receives that, and `owns` the cell's own weight apart from its faces, for each unknown. A
 negative `colour` means both. */
 
-static void tegu_prepare_sweep (scalar * al, scalar * bl, scalar * pulls, scalar * gains,
+static void tegu_prepare_sweep (scalar * al, scalar * bl, scalar * pulls, scalar * owns,
                                 const struct Poisson * problem, int l, int colour)
 {
   (const) face vector alpha = problem->alpha;
@@ -117,28 +124,24 @@ static void tegu_prepare_sweep (scalar * al, scalar * bl, scalar * pulls, scalar
   foreach_level (l)
     if (tegu_parity() != 1 - colour) {
       const TeguWall wall = tegu_shared_wall (point, alpha, wall_flux);
-      scalar e, r, lambda, pull, gain;
-      for (e, r, lambda, pull, gain in al, bl, lambdas, pulls, gains) {
+      scalar e, r, lambda, pull, weight;
+      for (e, r, lambda, pull, weight in al, bl, lambdas, pulls, owns) {
         double known, own = tegu_flux_of (point, e, alpha, wall_flux, wall, &known);
-        double diagonal = sq (Delta)*(own - lambda[]);
-        foreach_dimension()
-          diagonal += alpha.x[] + alpha.x[1];
-        pull[] = - sq (Delta)*(r[] + known), gain[] = diagonal != 0. ? 1./diagonal : 0.;
+        pull[] = - sq (Delta)*(r[] + known), weight[] = sq (Delta)*(own - lambda[]);
       }
     }
 }
 
-static void tegu_prepared_half_sweep (scalar * al, scalar * pulls, scalar * gains,
+static void tegu_prepared_half_sweep (scalar * al, scalar * pulls, scalar * owns,
                                       (const) face vector alpha, int l, int colour)
 {
   foreach_level (l)
     if (tegu_parity() == colour) {
-      scalar e, pull, gain;
-      for (e, pull, gain in al, pulls, gains) {
-        double total = pull[];
-        foreach_dimension()
-          total += alpha.x[]*e[-1] + alpha.x[1]*e[1];
-        e[] = gain[]*total;
+      scalar e, pull, weight;
+      for (e, pull, weight in al, pulls, owns) {
+        double total = pull[], diagonal = weight[];
+        tegu_add_neighbours (point, e, alpha, &total, &diagonal);
+        e[] = diagonal != 0. ? total/diagonal : 0.;
       }
     }
 }
@@ -151,13 +154,13 @@ static void tegu_sweep_around_solid (scalar * al, scalar * bl, const struct Pois
                                      int sweeps)
 {
   const bool shared = !problem->embed_flux || ldexp (problem->tegu_stiffness, 2*(l - depth())) < 4.;
-  scalar * pulls = list_clone (al), * gains = list_clone (al);
+  scalar * pulls = list_clone (al), * owns = list_clone (al);
   for (int half = 0; half < 2*sweeps; half++) {
     if (half % 2 == 0 || tegu_has_periodic_ghosts())
       tegu_fill_sides (al, l);
     if (half % 2 == 0 || !shared)
-      tegu_prepare_sweep (al, bl, pulls, gains, problem, l, shared ? -1 : half % 2);
-    tegu_prepared_half_sweep (al, pulls, gains, problem->alpha, l, half % 2);
+      tegu_prepare_sweep (al, bl, pulls, owns, problem, l, shared ? -1 : half % 2);
+    tegu_prepared_half_sweep (al, pulls, owns, problem->alpha, l, half % 2);
   }
-  tegu_delete_clones (gains), tegu_delete_clones (pulls);
+  tegu_delete_clones (owns), tegu_delete_clones (pulls);
 }
