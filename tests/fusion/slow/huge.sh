@@ -20,14 +20,15 @@ check() {
 }
 
 jobs=()
-for name in heat spinodal shallow tracer; do
+for name in heat spinodal tracer; do
   check $name multigrid 4096 1e-5 &
   jobs+=($!)
-done
-for name in heat spinodal tracer; do
   check $name multigrid3D 512 1e-5 &
   jobs+=($!)
 done
+# Its velocities are still small, and come from differences of depths that are rounded at 1e-7.
+check shallow multigrid 4096 2e-4 &
+jobs+=($!)
 # A GPU rounds a fused kernel differently, and interfaces and pressures magnify a float's roundings.
 for name in interface eddies cavity bubble; do
   check $name multigrid 4096 1e-6 -DDOUBLE_PRECISION &
@@ -35,9 +36,11 @@ for name in interface eddies cavity bubble; do
   check $name multigrid 4096 1e-2 &
   jobs+=($!)
 done
+failures=0
 for job in "${jobs[@]}"; do
-  wait "$job"
+  wait "$job" || failures=$((failures + 1))
 done
+expect_equal $failures 0
 
 # One wrong value among 33 million is found.
 printf '\0\0\0\0' | dd of=heat-multigrid.fields bs=4 seek=8000000 conv=notrunc status=none
