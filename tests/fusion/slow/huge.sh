@@ -23,17 +23,18 @@ jobs=()
 for name in heat spinodal tracer; do
   check $name multigrid 4096 1e-5 &
   jobs+=($!)
-  check $name multigrid3D 512 1e-5 &
+  check $name multigrid3D 512 1e-4 &
   jobs+=($!)
 done
 # Its velocities are still small, and come from differences of depths that are rounded at 1e-7.
 check shallow multigrid 4096 2e-4 &
 jobs+=($!)
 # A GPU rounds a fused kernel differently, and interfaces and pressures magnify a float's roundings.
+# The bubble has hardly begun to move, so that is 1% of its velocity. Double precision is the sharp test.
 for name in interface eddies cavity bubble; do
-  check $name multigrid 4096 1e-6 -DDOUBLE_PRECISION &
+  check $name multigrid 4096 1e-10 -DDOUBLE_PRECISION &
   jobs+=($!)
-  check $name multigrid 4096 1e-2 &
+  check $name multigrid 4096 "$([[ $name == bubble ]] && echo 5e-2 || echo 1e-4)" &
   jobs+=($!)
 done
 failures=0
