@@ -191,7 +191,7 @@ static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
 
 #if TREE
 /**
-On a tree, loops are not fused, so a copy of the new values would be a pass of its own. Instead each
+On a tree, copying the new values back would be a pass of its own after each half sweep. Instead each
 half sweep writes all the cells of another field, and the next one writes back. */
 
 static void tegu_viscous_half_sweep_into (vector next, vector u, vector r,

@@ -110,9 +110,9 @@ static void tegu_plain_half_sweep (scalar * al, scalar * bl, const struct Poisso
 /**
 ## Sweeps of one level
 
-The flux through the surface costs many times the rest, so it has a loop of its own, where it joins the
-right-hand side. `pulls` receives that, and `owns` the cell's own weight apart from its faces, for each unknown. A
-negative `colour` means both. */
+The flux through the surface costs many times the rest, so it has a loop of its own, where it joins
+the right-hand side. For each unknown, `pulls` receives that, and `owns` the cell's own weight apart
+from its faces. A negative `colour` means both. */
 
 static void tegu_prepare_sweep (scalar * al, scalar * bl, scalar * pulls, scalar * owns,
                                 const struct Poisson * problem, int l, int colour)
