@@ -1,19 +1,8 @@
 #!/bin/bash
 # Times the adaptive workloads on a device tree, in double precision. `make bench` and
-# `make bench-trees` run this; scripts/bench.mk lists the settings.
-set -euo pipefail
-export LC_ALL=C
-
-here=$(dirname "$(realpath "$0")")
-programs=$BUILD/bench
+# `make bench-trees` run this.
+source "$(dirname "$0")/common.bash"
 read -ra rows <<<"$TREES"
-read -ra flags <<<"$BENCHFLAGS"
-[[ -z $SOLVERS ]] || flags+=("-solvers=$SOLVERS")
-
-fail() {
-  echo "bench: $*" >&2
-  exit 1
-}
 
 # build NAME[.3D]: also runs it briefly, so that its kernels are compiled.
 build() {
@@ -30,7 +19,7 @@ time_of() {
     TEGU_STATS=$programs/stats "$@" 2>"$programs/log" |
       awk '$10 == "leaves.step/s" { print 1000*$9/$7, $5; found = 1 } END { exit !found }' ||
       fail "$* failed: $(tail -n 5 "$programs/log")"
-  done | sort -g | sed -n "$(((RUNS + 1) / 2))p"
+  done | median
 }
 
 # Milliseconds in loops, in halos and in adaptation. A kernel counts by the file of its first loop.
@@ -45,13 +34,7 @@ kernel_times() {
 for row in "${rows[@]}"; do
   [[ $row == *:* && -f $here/trees/${row%:*}.ref ]] || fail "$row is not WORKLOAD:LEVEL"
 done
-mkdir -p "$programs"
-builders=()
-for name in $(printf '%s\n' "${rows[@]%:*}" | sort -u); do
-  build "$name" &
-  builders+=($!)
-done
-for builder in "${builders[@]}"; do wait "$builder"; done
+build_rows "${rows[@]}"
 
 printf '%-12s %5s %9s %9s %10s %6s %6s %10s\n' workload level leaves ms/step bytes/leaf loops halos adaptation
 for row in "${rows[@]}"; do

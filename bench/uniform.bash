@@ -1,20 +1,8 @@
 #!/bin/bash
-# Times the uniform workloads on the device grid. `make bench` runs this;
-# scripts/bench.mk lists the settings.
-set -euo pipefail
-export LC_ALL=C
-
-here=$(dirname "$(realpath "$0")")
-programs=$BUILD/bench
+# Times the uniform workloads on the device grid. `make bench` and `make bench-uniform` run this.
+source "$(dirname "$0")/common.bash"
 read -ra workloads <<<"$WORKLOADS"
 read -ra sizes <<<"$SIZES"
-read -ra flags <<<"$BENCHFLAGS"
-[[ -z $SOLVERS ]] || flags+=("-solvers=$SOLVERS")
-
-fail() {
-  echo "bench: $*" >&2
-  exit 1
-}
 
 # steps_of WORKLOAD SIZE
 steps_of() {
@@ -26,17 +14,6 @@ steps_of() {
   esac
 }
 
-# speed_of PROGRAM SIZE STEPS: the median of $RUNS runs, in points·steps per second.
-speed_of() {
-  local run
-  for ((run = 0; run < RUNS; run++)); do
-    "$@" >"$programs/out" 2>"$programs/log" || fail "$* failed: $(tail -n 5 "$programs/log")"
-    awk '$2 == "N" && $8 == "points.step/s" { print $9; found = 1 } END { exit !found }' \
-      "$programs/out" || fail "$* printed no speed"
-  done | sort -g | sed -n "$(((RUNS + 1) / 2))p"
-}
-
-((RUNS > 0)) || fail "RUNS must be at least 1"
 for name in "${workloads[@]}"; do
   [[ -f $here/$name.ref ]] || fail "there is no workload named $name"
   [[ -z $PEER || -x $PEER/$name ]] || fail "PEER has no executable $PEER/$name"
