@@ -18,6 +18,7 @@ typedef struct {
   uint64_t reserved_bytes;                     // the arena: all its slabs
   uint64_t messages, message_bytes;            // sent to single ranks
   uint64_t exchanges, gathers, all_reductions; // of seams or periodic sides; of a level; of numbers
+  uint64_t direct_exchanges;                   // those whose messages were in device memory
   uint64_t graphs, replays, graph_changes;     // graphs made and run, and nodes given new arguments
   double compile_seconds;                      // in tegu_kernels_load()
 } TeguStats;
@@ -52,5 +53,7 @@ void tegu_profile_begin(const TeguActivity *activity);
 void tegu_profile_end(const TeguActivity *activity, size_t bytes);
 // Kernels have been compiled or loaded since `start`, a value of tegu_seconds().
 void tegu_profile_compilation(double start);
+// Messages between ranks have been under way since `start`. `bytes` is what this rank sent.
+void tegu_profile_exchange(const char *what, double start, size_t bytes);
 
 #endif

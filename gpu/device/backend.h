@@ -7,8 +7,8 @@
 #include "gpu/device/device.h"
 
 // Raised with each change to this file: a program may outlive the plugins it was built with.
-enum { TEGU_BACKEND_VERSION = 4 };
-enum { TEGU_MARKS = 2048, TEGU_IDENTITY_SIZE = 1024 };
+enum { TEGU_BACKEND_VERSION = 5 };
+enum { TEGU_MARKS = 2048, TEGU_FENCES = 16, TEGU_IDENTITY_SIZE = 1024 };
 
 // NULL for success, else the cause. It lasts until the next failure.
 typedef const char *TeguFailure;
@@ -52,6 +52,9 @@ typedef struct {
   TeguFailure (*clear)(void *memory, size_t bytes);
   TeguFailure (*wait)(void);
   TeguFailure (*query)(bool *idle);
+  // A point in the stream, under a number below TEGU_FENCES, and the wait for the work before it.
+  TeguFailure (*fence)(int number);
+  TeguFailure (*wait_for_fence)(int number);
 
   // `code` stays valid for as long as the program runs.
   TeguFailure (*load)(TeguKernel *kernel, TeguBytes code);

@@ -133,6 +133,10 @@ const TeguDeviceInfo *tegu_device(void) {
   return &tegu_current.info;
 }
 
+const char *tegu_device_name(void) {
+  return tegu_device()->name;
+}
+
 void *tegu_device_allocate(size_t bytes) {
   void *memory = NULL;
   tegu_device_check(tegu_enter_device()->allocate(&memory, bytes ? bytes : 1, false),
@@ -208,6 +212,18 @@ bool tegu_device_is_idle(void) {
   if (tegu_current.backend)
     tegu_device_check(tegu_stream()->query(&idle), "finish the work", NULL);
   return idle;
+}
+
+// A number that is used again before it is waited for only makes that wait longer.
+int tegu_device_fence(void) {
+  static unsigned fences;
+  const int fence = (int)(fences++ % TEGU_FENCES);
+  tegu_device_check(tegu_stream()->fence(fence), "mark the work", NULL);
+  return fence;
+}
+
+void tegu_device_wait_for_fence(int fence) {
+  tegu_device_check(tegu_stream()->wait_for_fence(fence), "finish the work", NULL);
 }
 
 static double time_copy(void *to, const void *from, size_t bytes) {

@@ -33,9 +33,6 @@ typedef struct {
 // Opens the device that TEGU_DEVICE names, on the first call.
 const TeguDeviceInfo *tegu_device(void);
 
-// Aligned to 256 bytes; NULL when the device has too little memory.
-void *tegu_device_allocate(size_t bytes);
-void tegu_device_release(void *memory);
 size_t tegu_device_free_bytes(void);
 
 typedef enum { TEGU_TO_DEVICE, TEGU_TO_HOST, TEGU_WITHIN_DEVICE } TeguCopyKind;
@@ -45,6 +42,9 @@ void tegu_device_copy(void *to, const void *from, size_t bytes, TeguCopyKind kin
 void tegu_device_clear(void *memory, size_t bytes, const char *subject);
 // Whether all work is done. Never blocks.
 bool tegu_device_is_idle(void);
+// Marks the work so far, and waits for the work up to such a mark.
+int tegu_device_fence(void);
+void tegu_device_wait_for_fence(int fence);
 
 // One source serves every device. It tests TEGU_HOST, TEGU_CUDA or TEGU_HIP, of which the compiler
 // is given one, and defines one entry point:

@@ -151,6 +151,11 @@ static TeguFailure query(bool *idle) {
   return NULL;
 }
 
+static TeguFailure pass_fence(int number) {
+  (void)number;
+  return NULL;
+}
+
 // The loader tells libraries apart by name, and descriptors are reused. So each load spells the
 // path in its own way, with the bits of its number as "./" and "/".
 static void spell_path(int descriptor, char *path, size_t size) {
@@ -230,6 +235,8 @@ const TeguBackend tegu_host_backend = {
     .clear = clear,
     .wait = nothing_to_do,
     .query = query,
+    .fence = pass_fence,
+    .wait_for_fence = pass_fence,
     .load = load,
     .launch = launch_kernel,
     .mark = mark,

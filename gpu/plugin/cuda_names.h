@@ -33,8 +33,10 @@
 #define hipStreamWaitEvent cuStreamWaitEvent
 #define hipEvent_t CUevent
 #define hipEventDisableTiming CU_EVENT_DISABLE_TIMING
+#define hipEventReleaseToSystem 0 // always so
 #define hipEventCreateWithFlags cuEventCreate
 #define hipEventRecord cuEventRecord
+#define hipEventSynchronize cuEventSynchronize
 #define hipEventElapsedTime cuEventElapsedTime
 
 #define hipDeviceptr_t CUdeviceptr

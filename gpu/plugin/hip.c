@@ -10,7 +10,7 @@ enum { MAX_OPTIONS = 16 };
 
 static int device_index;
 static hipStream_t stream;
-static hipEvent_t marks[TEGU_MARKS];
+static hipEvent_t marks[TEGU_MARKS], fences[TEGU_FENCES];
 
 // ---- Compiling ----------------------------------------------------------------------------------
 
@@ -156,6 +156,18 @@ static TeguFailure query(bool *idle) {
   return *idle ? check(result, "hipStreamQuery") : NULL;
 }
 
+static TeguFailure fence(int number) {
+  if (!fences[number])
+    TRY(hipEventCreateWithFlags(&fences[number], hipEventDisableTiming | hipEventReleaseToSystem));
+  TRY(hipEventRecord(fences[number], stream));
+  return NULL;
+}
+
+static TeguFailure wait_for_fence(int number) {
+  TRY(hipEventSynchronize(fences[number]));
+  return NULL;
+}
+
 static TeguFailure mark(int number) {
   if (!marks[number])
     TRY(hipEventCreateWithFlags(&marks[number], 0));
@@ -283,6 +295,8 @@ const TeguBackend tegu_backend = {
     .clear = clear,
     .wait = wait_for_stream,
     .query = query,
+    .fence = fence,
+    .wait_for_fence = wait_for_fence,
     .load = load,
     .launch = launch_kernel,
     .launch_pair = launch_pair,

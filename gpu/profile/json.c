@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { HOST_TRACK = 1, DEVICE_TRACK };
+enum { HOST_TRACK = 1, DEVICE_TRACK, MESSAGE_TRACK };
 
 // The length of the well-formed UTF-8 character at `text`, or 0.
 static int character_length(const unsigned char *text) {
@@ -39,12 +39,25 @@ void tegu_write_stats(FILE *file, const char *device, const char *description) {
     uint64_t value;
   } counters[] = {
 #define COUNTER(member) {#member, tegu_stats.member}
-      COUNTER(loops),          COUNTER(launches),       COUNTER(compiled),
-      COUNTER(cache_hits),     COUNTER(host_fallbacks), COUNTER(bytes_to_device),
-      COUNTER(bytes_to_host),  COUNTER(copies_to_host), COUNTER(peak_bytes),
-      COUNTER(reserved_bytes), COUNTER(messages),       COUNTER(message_bytes),
-      COUNTER(exchanges),      COUNTER(gathers),        COUNTER(all_reductions),
-      COUNTER(graphs),         COUNTER(replays),        COUNTER(graph_changes),
+      COUNTER(loops),
+      COUNTER(launches),
+      COUNTER(compiled),
+      COUNTER(cache_hits),
+      COUNTER(host_fallbacks),
+      COUNTER(bytes_to_device),
+      COUNTER(bytes_to_host),
+      COUNTER(copies_to_host),
+      COUNTER(peak_bytes),
+      COUNTER(reserved_bytes),
+      COUNTER(messages),
+      COUNTER(message_bytes),
+      COUNTER(exchanges),
+      COUNTER(gathers),
+      COUNTER(all_reductions),
+      COUNTER(graphs),
+      COUNTER(replays),
+      COUNTER(graph_changes),
+      COUNTER(direct_exchanges),
 #undef COUNTER
   };
   fprintf(file, "{\n  \"device\": \"%s\",\n  \"description\": \"", device);
@@ -60,6 +73,7 @@ void tegu_trace_begin(FILE *file, int rank) {
                                "\"args\":{\"name\":\"%s\"}}%s";
   fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n", file);
   fprintf(file, format, rank, HOST_TRACK, "host", ",\n");
+  fprintf(file, format, rank, MESSAGE_TRACK, "messages", ",\n");
   fprintf(file, format, rank, DEVICE_TRACK, "device", "");
 }
 
@@ -96,6 +110,16 @@ void tegu_trace_add(FILE *file, int rank, const TeguActivity *activity, double s
   fputs("\",\"reason\":\"", file);
   put_escaped(file, activity->reason ? activity->reason : "");
   fputs("\"}}", file);
+}
+
+void tegu_trace_add_exchange(FILE *file, int rank, const char *what, double start, double seconds,
+                             size_t bytes) {
+  fprintf(file, ",\n{\"ph\":\"X\",\"pid\":%d,\"tid\":%d", rank, MESSAGE_TRACK);
+  put_microseconds(file, "ts", start);
+  put_microseconds(file, "dur", seconds);
+  fputs(",\"name\":\"", file);
+  put_escaped(file, what);
+  fprintf(file, "\",\"args\":{\"bytes\":%zu}}", bytes);
 }
 
 void tegu_trace_end(FILE *file) {

@@ -65,13 +65,18 @@ static bool trace_is_open(void) {
   return trace != NULL;
 }
 
-static void add_to_trace(const TeguActivity *activity, double start, double seconds, size_t bytes) {
+static bool trace_takes_event(void) {
   if (!trace_is_open() || trace_events > MAX_TRACE_EVENTS)
-    return;
+    return false;
   if (trace_events++ < MAX_TRACE_EVENTS)
+    return true;
+  tegu_notice("the trace stops here, after %d events", MAX_TRACE_EVENTS);
+  return false;
+}
+
+static void add_to_trace(const TeguActivity *activity, double start, double seconds, size_t bytes) {
+  if (trace_takes_event())
     tegu_trace_add(trace, this_rank, activity, start - run_start, seconds, bytes);
-  else
-    tegu_notice("the trace stops here, after %d events", MAX_TRACE_EVENTS);
 }
 
 static TeguTotal *total_of(const TeguActivity *activity) {
@@ -142,6 +147,12 @@ void tegu_profile_compilation(double start) {
   double seconds = tegu_seconds() - start;
   tegu_stats.compile_seconds += seconds;
   add_to_trace(NULL, start, seconds, 0);
+}
+
+void tegu_profile_exchange(const char *what, double start, size_t bytes) {
+  const double seconds = tegu_seconds() - start;
+  if (trace_takes_event())
+    tegu_trace_add_exchange(trace, this_rank, what, start - run_start, seconds, bytes);
 }
 
 void tegu_profile_write(FILE *file) {

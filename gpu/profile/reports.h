@@ -22,6 +22,8 @@ void tegu_print_profile(TeguTotal *totals, size_t count, double run_seconds, dou
 void tegu_trace_begin(FILE *file, int rank);
 void tegu_trace_add(FILE *file, int rank, const TeguActivity *activity, double start,
                     double seconds, size_t bytes);
+void tegu_trace_add_exchange(FILE *file, int rank, const char *what, double start, double seconds,
+                             size_t bytes);
 void tegu_trace_end(FILE *file);
 
 #endif

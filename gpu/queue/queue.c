@@ -120,6 +120,20 @@ void tegu_queue_run(void) {
     launch_ops(true);
 }
 
+void tegu_launch_all(void) {
+  tegu_queue_run();
+}
+
+int tegu_fence(void) {
+  tegu_queue_run();
+  return tegu_device_fence();
+}
+
+void tegu_wait_for_fence(int fence) {
+  tegu_device_wait_for_fence(fence);
+  tegu_check_assertions();
+}
+
 void tegu_wait_for_results(void) {
   if (!tegu_results_are_expected())
     return;
