@@ -81,7 +81,7 @@ static void translate_unit(Unit *unit, const char *source, size_t length, Text *
   }
   sink_waits(unit);
   Ir *ir = ir_build(unit);
-  if (unit->options->check)
+  if (unit->options->check && unit->options->device)
     ir_report_host_loops(ir, &unit->messages);
   print_unit(code, unit, ir);
 }

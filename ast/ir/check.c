@@ -234,10 +234,10 @@ static void survey_node(Node *node, void *context) {
   node_each_child(node, survey_node, survey);
 }
 
-static Survey survey_loop(Arena *arena, const Loop *loop) {
-  Survey survey = {.arena = arena, .loop = loop};
+Obstacle ir_loop_obstacle(Arena *arena, const Loop *loop) {
   if (loop->kind == LOOP_REGION)
-    return (Survey){.reason = "it samples cells in an order of its own", .place = loop->place};
+    return (Obstacle){"it samples cells in an order of its own", loop->place, false};
+  Survey survey = {.arena = arena, .loop = loop};
   list_push(arena, &survey.own, loop->point);
   list_push(arena, &survey.varying, loop->point);
   EACH(Reduction, reduction, loop->reductions) {
@@ -247,22 +247,16 @@ static Survey survey_loop(Arena *arena, const Loop *loop) {
     survey.labels.count = 0;
     survey_node(loop->parts[part].body, &survey);
   }
-  return survey;
+  return (Obstacle){survey.reason, survey.place, survey.stops};
 }
 
-int ir_report_host_loops(const Ir *ir, Text *out) {
-  int count = 0;
-  EACH(Site, site, ir->sites) {
-    const Loop *loop = site->loop;
-    if (loop->cpu || loop->serial || loop->kind == LOOP_POINT)
-      continue;
-    Survey survey = survey_loop(ir->arena, loop);
-    if (!survey.reason)
-      continue;
-    text_add(out, "%s:%d: %s, because %s (%s:%d)\n", loop->place.file, loop->place.line,
-             survey.stops ? "warning: this loop stops the run" : "note: this loop runs on the host",
-             survey.reason, survey.place.file, survey.place.line);
-    count++;
+Obstacle ir_condition_obstacle(Arena *arena, Symbol *condition) {
+  Survey survey = {.arena = arena, .loop = &(Loop){.kind = LOOP_BOUNDARY}};
+  EACH(Symbol, parameter, condition->type->parameters) {
+    list_push(arena, &survey.own, parameter);
+    if (type_role(parameter->type) == ROLE_POINT)
+      list_push(arena, &survey.varying, parameter);
   }
-  return count;
+  survey_body(&survey, condition);
+  return (Obstacle){survey.reason, survey.place, false};
 }

@@ -47,4 +47,14 @@ void ir_write_node(Ir *ir, Text *out, const Node *node, Place parent);
 
 bool ir_list_has(const List *list, const void *item);
 
+// What keeps code off every device, as far as its text tells.
+typedef struct {
+  const char *reason; // as in "it calls rand"; NULL if there is none
+  Place place;
+  bool stops; // it is an error at run time
+} Obstacle;
+
+Obstacle ir_loop_obstacle(Arena *arena, const Loop *loop);
+Obstacle ir_condition_obstacle(Arena *arena, Symbol *condition);
+
 #endif

@@ -20,8 +20,8 @@ void ir_print_captures(const Ir *ir, const Loop *loop, Text *out);
 // Adds the texts, the tables of addresses and their registration. It goes at the very end.
 void ir_print_unit(const Ir *ir, Text *out);
 
-// Adds "file:line: note:" lines to `out`, for each loop that is not marked `cpu` or `serial` and
-// holds something that no device can run. Returns how many there are.
-int ir_report_host_loops(const Ir *ir, Text *out);
+// Adds a note to `out` for each loop and boundary condition that will run on the host, with the
+// cause and the events that reach it.
+void ir_report_host_loops(const Ir *ir, Text *out);
 
 #endif

@@ -276,11 +276,20 @@ typedef struct Loop {
 
 bool loop_reduces(const Loop *loop, const Symbol *variable);
 
+// One definition of an event, for reports.
+typedef struct {
+  const char *name;     // equal names have equal addresses
+  const char *action;   // the name of the function that holds its body
+  const char *schedule; // as written
+  const char *how_often; // in words, or NULL
+} EventNote;
+
 typedef struct {
   Arena *arena;
   const TranslateOptions *options;
-  List items; // Node: declarations and functions, in order
-  List loops; // Loop
+  List items;  // Node: declarations and functions, in order
+  List loops;  // Loop
+  List events; // EventNote
   // The effects of the functions whose address is taken: see find_effects().
   struct Callbacks {
     unsigned any, pointwise, hooks;
