@@ -4,6 +4,7 @@
 #include "cli/grids.h"
 #include "cli/system.h"
 #include "cli/tree_calls.h"
+#include "cli/trial.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -12,6 +13,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { USUAL_STEPS = 20, FEWEST_STEPS = 3, MOST_STEPS = 1000000 };
+
+static Trial trial; // no steps without --run
 
 #define NUMBER "([-+]?[0-9]*\\.?[0-9]+\\.?([eE][-+]?[0-9]+)?)"
 #define CURE "; change it, or compile with -DDOUBLE_PRECISION"
@@ -48,7 +53,6 @@ static int warn_of(const Risk *risk, const regex_t *pattern, const char *text, c
   return 0;
 }
 
-// The user's file that a line marker names, or NULL. `name` follows the opening quote.
 // Reads the preprocessed text, where macros have their values and comments are gone.
 static int warn_of_single_precision(const Expansion *program, char *source) {
   regex_t patterns[RISK_COUNT];
@@ -73,6 +77,17 @@ static int warn_of_single_precision(const Expansion *program, char *source) {
   return count;
 }
 
+static const char *precision_reason(const Options *options, const TranslateOptions *target) {
+  if (options->double_precision)
+    return "of -DDOUBLE_PRECISION";
+  if (options->single_precision)
+    return "of -DSINGLE_PRECISION";
+  if (target->single_precision)
+    return "that is the default of uniform grids on a device; -DDOUBLE_PRECISION changes it";
+  return target->tree ? "a deep tree has cells too small for the coordinates of single precision"
+                      : "that is the default of CPU grids";
+}
+
 static bool check_program(Options *options, const Expansion *program) {
   TranslateOptions target;
   const char *reason = NULL;
@@ -91,13 +106,24 @@ static bool check_program(Options *options, const Expansion *program) {
   if (risk_count)
     printf(", with %d risk%s from rounding", risk_count, risk_count > 1 ? "s" : "");
   printf(".\nIts grid is %s, because %s.\n", target.tree ? "an adaptive tree" : "uniform", reason);
-  return builds;
+  printf("Its precision is %s, because %s.\n", target.single_precision ? "single" : "double",
+         precision_reason(options, &target));
+  return builds && (!trial.steps || run_trial(&trial, options->output, program));
+}
+
+static bool names_optimisation(const Options *options) {
+  for (size_t i = 0; i < options->flags.count; i++)
+    if (string_starts_with(options->flags.items[i], "-O"))
+      return true;
+  return false;
 }
 
 // Builds as `make prog.hip.tst` would, into the scratch folder: linking finds blockers too.
 static bool check(Options *options) {
   if (!options->source)
     return complain("name a program, as in: tegu check prog.c");
+  if (trial.steps && options->no_link)
+    return complain("--run needs a whole program; leave out -c");
   if (!scratch_folder())
     return false;
   char *output = string_format("%s/program", scratch_folder());
@@ -106,7 +132,8 @@ static bool check(Options *options) {
   options->source_only = false;
   if (!options->grid)
     options->grid = "hip/";
-  string_list_add(&options->flags, "-O0");
+  if (!trial.steps || !names_optimisation(options))
+    string_list_add(&options->flags, trial.steps ? "-O2" : "-O0");
   Expansion program;
   bool builds = expand_includes(options->source, &options->paths, &program) &&
                 check_program(options, &program);
@@ -115,6 +142,30 @@ static bool check(Options *options) {
   return builds;
 }
 
+static bool parse_steps(const char *word) {
+  const char *value = word + strlen("--run");
+  char *end = NULL;
+  const long steps = *value == '=' ? strtol(value + 1, &end, 10) : *value ? 0 : USUAL_STEPS;
+  if ((end && *end) || steps < FEWEST_STEPS || steps > MOST_STEPS)
+    return complain("%s: write --run, or --run=STEPS with %d to %d steps", word, FEWEST_STEPS,
+                    MOST_STEPS);
+  trial.steps = (int)steps;
+  return true;
+}
+
+// tegu check ("--run" ["=" STEPS] | WORD OF QCC)* ["--" ARGUMENT*]
 int check_command(int argc, char **argv) {
-  return with_options(argc, argv, check);
+  int kept = 1, at = 1;
+  for (; at < argc && strcmp(argv[at], "--") != 0; at++)
+    if (!string_starts_with(argv[at], "--run"))
+      argv[kept++] = argv[at];
+    else if (!parse_steps(argv[at]))
+      return EXIT_USAGE;
+  if (at < argc && !trial.steps) {
+    complain("the program's arguments, after --, are only of use with --run");
+    return EXIT_USAGE;
+  }
+  trial.arguments = argv + at + (at < argc);
+  argv[kept] = NULL;
+  return with_options(kept, argv, check);
 }

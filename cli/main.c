@@ -35,8 +35,12 @@ static const char compiler_flags[] =
 static const Command commands[] = {
     {"cc", "[FLAGS] prog.c -o prog -lm", "compile a Basilisk C program; also called qcc",
      cc_command, compiler_flags},
-    {"check", "prog.c [FLAGS]", "list what blocks a program, runs on the host or risks rounding",
-     check_command, compiler_flags},
+    {"check", "[--run[=STEPS]] prog.c [FLAGS] [-- ARGUMENTS]",
+     "list what blocks a program, runs on the host or risks rounding", check_command,
+     "  --run[=STEPS]  also take 20 steps, or STEPS, and report the memory, the time per step\n"
+     "                 and the loops that cost most\n"
+     "  FLAGS          those of qcc: see 'tegu cc --help'\n"
+     "  ARGUMENTS      the program's, for that run\n"},
     {"new", "NAME", "make a folder with a Makefile and a small program", new_command, NULL},
     {"view", "SNAPSHOT [OPTIONS]", "list a snapshot's mesh and fields, or draw them", view_command,
      "  --field EXPRESSION  paint a field, or an expression of fields\n"

@@ -46,8 +46,12 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
   return remove(path);
 }
 
+void remove_folder(const char *path) {
+  nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
 static void remove_scratch(void) {
-  nftw(scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+  remove_folder(scratch);
   free(scratch);
   if (interruption) {
     signal(interruption, SIG_DFL);

@@ -16,6 +16,9 @@ char *find_home(void);
 // A private folder, removed at exit, even after an interrupt. NULL, reported, if it cannot be made.
 const char *scratch_folder(void);
 
+// With all that it holds. Links are not followed.
+void remove_folder(const char *path);
+
 bool write_file(const char *path, const char *text, size_t length);
 
 // Adds a file name with the escapes that a Makefile needs.

@@ -47,6 +47,15 @@ typedef struct {
   const char *reason; // why the kernel ends where it does, or why the loop is on the host
 } TeguActivity;
 
+typedef struct {
+  const TeguActivity *activity;
+  uint64_t runs;
+  double seconds, bytes;
+} TeguTotal;
+
+// Hands over the totals so far, for the caller to free, and starts afresh. Returns their number.
+size_t tegu_profile_take(TeguTotal **taken);
+
 extern bool tegu_profiling;
 // Bracket one launch or host loop, when tegu_profiling. `bytes` is its traffic to field memory.
 void tegu_profile_begin(const TeguActivity *activity);

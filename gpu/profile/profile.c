@@ -166,6 +166,15 @@ void tegu_profile_write(FILE *file) {
   }
 }
 
+size_t tegu_profile_take(TeguTotal **taken) {
+  if (pending_count > 0)
+    read_marks();
+  const size_t count = total_count;
+  *taken = totals;
+  totals = NULL, total_count = 0;
+  return count;
+}
+
 static void write_stats(void) {
   FILE *file = open_report(stats_path);
   if (!file)

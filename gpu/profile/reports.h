@@ -6,12 +6,6 @@
 
 #include <stdio.h>
 
-typedef struct {
-  const TeguActivity *activity;
-  uint64_t runs;
-  double seconds, bytes;
-} TeguTotal;
-
 void tegu_write_stats(FILE *file, const char *device, const char *description);
 
 // Sorts `totals`. `copy_speed` is in bytes per second, or 0 if unknown.

@@ -4,6 +4,7 @@
 #include "grid/program.h"
 #include "grid/run/progress.h"
 #include "grid/run/schedule.h"
+#include "grid/run/trial.h"
 #include "grid/stopping.h"
 #include "grid/streams.h"
 
@@ -124,6 +125,7 @@ bool tegu_events(bool act, void (*before_end)(void)) {
   if (act && tegu_showing_progress)
     tegu_progress_step();
   if (act) {
+    tegu_trial_step();
     tegu_stage = TEGU_BEFORE_EVENTS;
     if (tegu_must_stop())
       return end_run(act, before_end);

@@ -4,6 +4,7 @@
 #include "grid/io/watched.h"
 #include "grid/ranks.h"
 #include "grid/run/progress.h"
+#include "grid/run/trial.h"
 #include "grid/streams.h"
 #include "grid/trees.h"
 
@@ -84,6 +85,7 @@ void tegu_start(const TeguProgram *program) {
   tegu_mesh->start();
   tegu_fields_start();
   tegu_progress_start();
+  tegu_trial_start();
   tegu_checking = tegu_switch_is_on("TEGU_CHECK", false);
   if (program->uniform_level >= 0 && tegu_rank == 0)
     tegu_notice("the grid is uniform at level %d, whatever N is: adapt_wavelet(), refine() and "
