@@ -108,7 +108,8 @@ static pid_t start_in(int folder, const StringList *command, int log) {
   fflush(NULL);
   pid_t child = -1;
   if (fchdir(folder) == 0)
-    child = tegu_spawn((const char *const *)command->items, (TeguChildSettings){.streams = streams});
+    child =
+        tegu_spawn((const char *const *)command->items, (TeguChildSettings){.streams = streams});
   if (child < 0 || fchdir(here) != 0)
     complain("cannot start the trial run: %s", strerror(errno));
   close(here);

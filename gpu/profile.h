@@ -56,6 +56,9 @@ typedef struct {
 // Hands over the totals so far, for the caller to free, and starts afresh. Returns their number.
 size_t tegu_profile_take(TeguTotal **taken);
 
+// For reports: the device in use, in words, and the bytes that are free on it. It opens the device.
+const char *tegu_profiled_device(size_t *free_bytes);
+
 extern bool tegu_profiling;
 // Bracket one launch or host loop, when tegu_profiling. `bytes` is its traffic to field memory.
 void tegu_profile_begin(const TeguActivity *activity);

@@ -278,9 +278,9 @@ bool loop_reduces(const Loop *loop, const Symbol *variable);
 
 // One definition of an event, for reports.
 typedef struct {
-  const char *name;     // equal names have equal addresses
-  const char *action;   // the name of the function that holds its body
-  const char *schedule; // as written
+  const char *name;      // equal names have equal addresses
+  const char *action;    // the name of the function that holds its body
+  const char *schedule;  // as written
   const char *how_often; // in words, or NULL
 } EventNote;
 

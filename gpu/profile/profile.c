@@ -175,6 +175,12 @@ size_t tegu_profile_take(TeguTotal **taken) {
   return count;
 }
 
+const char *tegu_profiled_device(size_t *free_bytes) {
+  const char *description = tegu_device()->description;
+  *free_bytes = tegu_device_free_bytes();
+  return description;
+}
+
 static void write_stats(void) {
   FILE *file = open_report(stats_path);
   if (!file)

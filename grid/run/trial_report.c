@@ -1,5 +1,4 @@
 // What a trial run found, in words, with advice on its costliest loops.
-#include "gpu/device/device.h"
 #include "grid/events.h"
 #include "grid/mesh.h"
 #include "grid/run/trial.h"
@@ -41,8 +40,8 @@ static Amount duration(double seconds) {
 }
 
 static Amount size(double bytes) {
-  return in_units(bytes, (const Unit[]){
-                             {"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}, {"B", 1}, {0}});
+  return in_units(
+      bytes, (const Unit[]){{"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}, {"B", 1}, {0}});
 }
 
 // ---- Advice -------------------------------------------------------------------------------------
@@ -164,7 +163,7 @@ static void write_loops(FILE *file, TeguPeriod *period, const char *when) {
             100 * rest);
 }
 
-static void write_memory(FILE *file, const TeguTrial *trial) {
+static void write_memory(FILE *file, const TeguTrial *trial, size_t free_bytes) {
   struct rusage usage = {0};
   getrusage(RUSAGE_SELF, &usage);
   fputs("Memory: ", file);
@@ -172,7 +171,7 @@ static void write_memory(FILE *file, const TeguTrial *trial) {
     fprintf(file, "%s of fields on the device, which is %.0f bytes a cell; %s more is free there. ",
             size((double)tegu_stats.peak_bytes).text,
             (double)tegu_stats.peak_bytes / (double)(trial->cells ? trial->cells : 1),
-            size((double)tegu_device_free_bytes()).text);
+            size((double)free_bytes).text);
   fprintf(file, "The process took %s.\n", size(1024. * (double)usage.ru_maxrss).text);
 }
 
@@ -195,11 +194,12 @@ void tegu_write_trial(FILE *file, TeguTrial *trial) {
   TeguPeriod *start = &trial->periods[TEGU_START_UP], *profiled = &trial->periods[TEGU_PROFILED];
   const TeguPeriod *timed = &trial->periods[TEGU_TIMED];
   const int steps = start->steps + profiled->steps + timed->steps;
+  size_t free_bytes = 0;
+  const char *device = tegu_program.device ? tegu_profiled_device(&free_bytes) : "the CPU";
   fprintf(file, "It %s %d step%s on %s, with %s%ld cells down to level %d.\n",
-          trial->cut_short ? "took" : "ended after", steps, steps == 1 ? "" : "s",
-          tegu_program.device ? tegu_device()->description : "the CPU",
+          trial->cut_short ? "took" : "ended after", steps, steps == 1 ? "" : "s", device,
           tegu_mesh->is_tree ? "up to " : "", trial->cells, trial->depth);
-  write_memory(file, trial);
+  write_memory(file, trial, free_bytes);
   fprintf(file, "Start: %s%s. Compiling and loading kernels: %s more.\n",
           duration(start->seconds).text, steps ? ", with the first step" : "",
           duration(tegu_stats.compile_seconds).text);
