@@ -21,6 +21,12 @@
 //   totalN                     lvalue: reduction N, an array if its count is not 0
 //   failed                     int lvalue: set it to 1 + N when assertion N fails
 //
+// In a loop over items on a tree, the first offset of readN is the number of a cell, from these:
+//
+//   mesh_leaf(x, y, z)               the leaf at a position, or 0
+//   mesh_index(cell, axis)           a cell's index along an axis; its level for axis 3
+//   mesh_cell(hint, level, i, j, k)  the cell with these indices, found sooner if near `hint`
+//
 // These names exist in the text only, not in helpers. Arguments of readN and storeN may be
 // evaluated more than once. Maths functions carry their precision (sqrtf, sqrt). Helper functions
 // start with TEGU_FUNCTION, constant tables at file scope with TEGU_TABLE, and TEGU_UNROLL before a

@@ -10,7 +10,7 @@
 // ---- Arrays -------------------------------------------------------------------------------------
 
 // Bytes on the host, on the device or on both. It reads as zero until it is written.
-typedef struct {
+typedef struct TeguArray {
   size_t bytes;
   bool holds_ints; // a body sees ints in it, and not reals
   // The host copy while it may be read, or written, without telling the engine. Otherwise NULL.

@@ -60,8 +60,12 @@ enum {
   TEGU_BIND_HOST = 1,     // it will run on the host anyway: no body is wanted
   TEGU_BIND_LEVEL = 2,    // a level loop: it may write to neighbours, and may run by parity
   TEGU_BIND_OVERFLOW = 4, // no check of reach or of writes to neighbours
-  TEGU_BIND_IN_PLACE = 8  // it reads and writes any cells in memory, and answers for the races
+  TEGU_BIND_IN_PLACE = 8, // it reads and writes any cells in memory, and answers for the races
+  // A loop over items, as in gpu/items.h. An access with TEGU_FROM_POINT is to a column, and its
+  // `field` is twice the column's number, plus 1 if it holds ints.
+  TEGU_BIND_ITEMS = 16
 };
+enum { TEGU_MOST_COLUMNS = 4096 }; // of each type
 
 // How a loop uses one field on one level. Constants never appear. A field may appear several times,
 // but only once per anchor if it is written.

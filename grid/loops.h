@@ -14,7 +14,8 @@ typedef enum {
   TEGU_LOOP_SET,           // tegu_foreach_in: one of the sets of cells that a tree keeps
   TEGU_LOOP_BOUNDARY,      // foreach_boundary
   TEGU_LOOP_POINT,         // foreach_point
-  TEGU_LOOP_REGION         // foreach_region
+  TEGU_LOOP_REGION,        // foreach_region
+  TEGU_LOOP_ITEMS          // tegu_foreach_item: see grid/items.h
 } TeguLoopKind;
 
 enum {
@@ -75,9 +76,10 @@ typedef struct {
   void *const *captures; // in the order of the IR
   const TeguReduced *reduced;
   int reduced_count;
-  int arguments[3]; // the level; or the side; or the set, and its first and last level
-  const coord *box; // foreach_point: the position. foreach_region: two corners
-  coord counts;     // foreach_region
+  int arguments[3];              // the level; or the side; or the set, and its first and last level
+  const coord *box;              // foreach_point: the position. foreach_region: two corners
+  coord counts;                  // foreach_region
+  const struct TeguItems *items; // tegu_foreach_item
 
   TeguPoints points;
   Point point;    // one on their level
@@ -85,6 +87,7 @@ typedef struct {
   coord position; // foreach_region
   int64_t sample;
   const void *binding;
+  const TeguBinding *with_columns; // tegu_foreach_item: `binding` has the fields alone
 } TeguSweep;
 
 // Refreshes the conditions that the loop needs. Then either queues the loop and returns false, or

@@ -28,6 +28,8 @@ typedef struct {
   double *values; // a row for each point, and a column for each field
 } TeguSelection;
 
+struct TeguItemSlot; // gpu/items.h
+
 typedef struct TeguMesh {
   bool is_tree;
 
@@ -64,6 +66,10 @@ typedef struct TeguMesh {
   // Around a run on the host. With `fetch`, whole fields are brought there first.
   void (*before_host_run)(TeguSweep *sweep, const TeguBinding *binding, bool fetch);
   void (*after_host_run)(const TeguBinding *binding);
+  // Readies the fields of a loop over items for its kernel, and fills in a slot for each access.
+  // Returns how the kernel finds cells, or NULL if indices are enough.
+  const struct TeguCellFinder *(*open_to_items)(const TeguBinding *binding,
+                                                struct TeguItemSlot *slots);
   // Ends the program if the loop has left a value that is not finite.
   void (*check_written)(const TeguBinding *binding);
 } TeguMesh;

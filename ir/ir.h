@@ -152,6 +152,13 @@ static inline bool ir_is_word_access(const char *name) {
   return !strcmp(name, "tegu_word") || !strcmp(name, "tegu_set_word");
 }
 
+// These reach the columns of a list, in a loop over its items.
+static inline bool ir_is_item_access(const char *name) {
+  return !strcmp(name, "tegu_item_real") || !strcmp(name, "tegu_set_item_real") ||
+         !strcmp(name, "tegu_item_int") || !strcmp(name, "tegu_set_item_int") ||
+         !strcmp(name, "tegu_item_differs");
+}
+
 static inline bool ir_is_maths(const char *name) {
 #define IR_NAME(root) #root,
 #define IR_COSTED_NAME(root, cost) #root,

@@ -1,5 +1,6 @@
 // Grid loops: foreach() and its kin, with their options.
 #include "ast/parse/parser.h"
+#define LOOP_ITEMS (LOOP_REGION + 1)
 
 static Node *add_argument(Parser *p, Loop *loop, Range written, Type *type) {
   Node *value = value_of(p, written, type);
@@ -93,10 +94,14 @@ static Part *parse_part(Parser *p, Loop *loop, const Token *at, Range steps) {
                          .indices = outer.indices,
                          .in_later_macro = outer.in_later_macro};
   open_block(p, at);
-  bind_name(p, &name_of(p, "point")->binding, loop->point, NULL, p->depth);
+  if (loop->kind != LOOP_ITEMS)
+    bind_name(p, &name_of(p, "point")->binding, loop->point, NULL, p->depth);
   if (loop->position)
     bind_name(p, &name_of(p, loop->position->name)->binding, loop->position, NULL, p->depth);
-  with_implicit_variables(p, at, steps, parse_loop_statement);
+  if (loop->kind == LOOP_ITEMS)
+    parse_loop_statement(p);
+  else
+    with_implicit_variables(p, at, steps, parse_loop_statement);
   Part *part = &loop->parts[loop->part_count++];
   part->body = close_block(p, outer.block)->list.items[0];
   check_jumps(part->body, p);
@@ -241,7 +246,21 @@ static void parse_region(Parser *p, Loop *loop, const Token *at, List arguments)
   parse_part(p, loop, at, quote(p, at, "0, 0, 0"));
 }
 
-// grid-loop = cells | faces | vertices | level-loop | set | boundary | point | region
+// items = "tegu_foreach_item" header part, with the arguments identifier "," list
+// An item has no cell, so the part has no `point` until it locates one.
+static void parse_items(Parser *p, Loop *loop, const Token *at, List arguments) {
+  check_arguments(p, at, arguments, 2, 2);
+  Range name = *(Range *)arguments.items[0];
+  if (range_length(name) != 1 || !is_identifier(name.begin))
+    fail_at(p, at, "tegu_foreach_item() takes the name of its item first");
+  Type *list = core_symbol(p, at, "TeguItems")->type;
+  add_argument(p, loop, *(Range *)arguments.items[1], type_derived(p->arena, TYPE_POINTER, list));
+  loop->position =
+      loop_variable(p, loop, name.begin->name->chars, core_symbol(p, at, "TeguItem")->type);
+  parse_part(p, loop, at, (Range){0});
+}
+
+// grid-loop = cells | faces | vertices | level-loop | set | boundary | point | region | items
 bool parse_grid_loop(Parser *p) {
   static const struct {
     const char *name;
@@ -256,7 +275,8 @@ bool parse_grid_loop(Parser *p) {
                {"tegu_foreach_in", LOOP_SET, parse_set},
                {"foreach_boundary", LOOP_BOUNDARY, parse_boundary},
                {"foreach_point", LOOP_POINT, parse_point},
-               {"foreach_region", LOOP_REGION, parse_region}};
+               {"foreach_region", LOOP_REGION, parse_region},
+               {"tegu_foreach_item", LOOP_ITEMS, parse_items}};
   const Token *at = peek(p);
   size_t kind = 0;
   while (!consume(p, kinds[kind].name))

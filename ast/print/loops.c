@@ -1,5 +1,6 @@
 // A grid loop on the host: the call that may queue it, and the plain C nest for when it does not.
 #include "ast/print/print.h"
+#define LOOP_ITEMS (LOOP_REGION + 1)
 
 static void print_reduced(Printer *printer, const Loop *loop) {
   Text *out = printer->out;
@@ -20,8 +21,9 @@ static void print_reduced(Printer *printer, const Loop *loop) {
 }
 
 static void print_description(Printer *printer, const Loop *loop) {
-  static const char *const kinds[] = {"CELLS",         "FACES", "VERTICES", "LEVEL", "COARSE_LEVEL",
-                                      "LEVEL_OR_LEAF", "SET",   "BOUNDARY", "POINT", "REGION"};
+  static const char *const kinds[] = {"CELLS",        "FACES",         "VERTICES", "LEVEL",
+                                      "COARSE_LEVEL", "LEVEL_OR_LEAF", "SET",      "BOUNDARY",
+                                      "POINT",        "REGION",        "ITEMS"};
   unsigned faces = 0;
   for (int part = 0; part < loop->part_count && loop->kind == LOOP_FACES; part++)
     for (int direction = 0; direction < 3; direction++)
@@ -44,6 +46,8 @@ static void print_arguments(Printer *printer, const Loop *loop) {
       text_add(printer->out, argument_at ? ", " : " tegu_sweep.box = &(coord){");
     else if (loop->kind == LOOP_REGION)
       text_add(printer->out, argument_at ? "; tegu_sweep.counts = " : " tegu_sweep.box = ");
+    else if (loop->kind == LOOP_ITEMS)
+      text_add(printer->out, " tegu_sweep.items = ");
     else
       text_add(printer->out, "%s tegu_sweep.arguments[%d] = ", argument_at ? ";" : "", argument_at);
     print_value(printer, argument);
@@ -195,6 +199,15 @@ static void print_box(Printer *printer, const Loop *loop) {
     print_part(printer, loop, &loop->parts[part]);
 }
 
+static void print_items(Printer *printer, const Loop *loop) {
+  text_add(printer->out,
+           " for (int tegu_index = 0; tegu_index < tegu_run.items->count; tegu_index++) {"
+           " TeguItem %s __attribute__((unused)) = {tegu_index, tegu_run.items}; do ",
+           loop->position->name);
+  print_statement(printer, loop->parts[0].body);
+  text_add(printer->out, " while (0);");
+}
+
 // The library holds the address of a reduced variable, which would keep it out of a register.
 static bool has_running_copy(const Reduction *reduction) {
   const Symbol *variable = reduction->variable;
@@ -217,7 +230,9 @@ static void print_nest(Printer *printer, const Loop *loop) {
   print_running_copies(printer, loop, " __typeof__($) *tegu_total_$ = &$, $ = *tegu_total_$;");
   if (is_parallel(printer, loop))
     print_pragma(printer, loop);
-  if (printer->unit->options->tree)
+  if (loop->kind == LOOP_ITEMS)
+    print_items(printer, loop);
+  else if (printer->unit->options->tree)
     print_list(printer, loop);
   else
     print_box(printer, loop);

@@ -94,6 +94,12 @@ static TeguStorage *on_device(TeguBuffer *buffer, bool written) {
   return own->storage;
 }
 
+const TeguStorage *tegu_buffer_storage(TeguBuffer *buffer) {
+  TeguStorage *storage = on_device(buffer, false);
+  tegu_storage_materialise(storage);
+  return storage;
+}
+
 static void enqueue(const TeguRun *run) {
   const TeguTraits *traits = tegu_traits(run->body);
   TeguStorage *storages[run->body->slot_count + 1];

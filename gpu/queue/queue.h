@@ -11,5 +11,7 @@ void tegu_queue_run(void);
 bool tegu_queue_holds(const TeguStorage *storage);
 // Frees the storage, at once or after its last queued use.
 void tegu_queue_release(TeguStorage *storage);
+// The storage of a buffer, with its values, for a kernel that reads it. The queue must be empty.
+const TeguStorage *tegu_buffer_storage(TeguBuffer *buffer);
 
 #endif

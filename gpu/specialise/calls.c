@@ -194,11 +194,19 @@ static bool move_block(Pe *pe, const Call *call, bool clears) {
   return true;
 }
 
+static bool locates_on_tree(const Pe *pe, const IrNode *function) {
+  return is_over_items(pe) && is_on_tree(pe) && !strcmp(function->text, "tegu_locate");
+}
+
 static Value *call_function(Pe *pe, const Call *call, IrNode *function) {
   int count = call->node->count - 1;
   if (is_on_tree(pe) && ir_is_word_access(function->text))
     return tegu_pe_word(pe, call->node->child[1]->type, call->arguments[0], call->arguments[1],
                         count > 2 ? call->arguments[2] : NULL);
+  if (is_over_items(pe) && ir_is_item_access(function->text))
+    return tegu_pe_item_call(pe, call->node, function->text, call->arguments);
+  if (locates_on_tree(pe, function))
+    return tegu_pe_locate(pe, call->node->type, call->arguments);
   if (function->child[1] && is_too_deep(pe, function))
     return call_unseen(pe, call, tegu_pe_format(pe, "%s calls itself", function->text), false);
   if (function->child[1])
@@ -236,7 +244,7 @@ Value *tegu_pe_call(Pe *pe, IrNode *node) {
   IrNode *function = address ? NULL : tegu_ir_text(node->program->unit, (int)callee->value);
   pe->at = node;
   if (function && !function->child[1] && !ir_is_maths(function->text) &&
-      !ir_is_block_move(function->text))
+      !ir_is_block_move(function->text) && !locates_on_tree(pe, function))
     tegu_pe_obstacle(pe, tegu_pe_format(pe, "it calls %s", function->text),
                      false); // before its arguments' own
   Call call = {node, tegu_pe_take(pe->job, (size_t)node->count, sizeof *call.arguments)};

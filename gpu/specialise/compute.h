@@ -45,6 +45,7 @@ typedef enum {
   DO_COPY,       // value
   DO_READ,       // three offsets, layer; of the buffer `object`
   DO_FETCH,      // index; from the array, table or total `object`
+  DO_ASK_MESH,   // the arguments of a mesh_ function of gpu/body.h; detail: MeshQuestion
   DO_UNKNOWN,    // no device can compute it, for the reason `text`
 
   // Statements.
@@ -65,6 +66,8 @@ typedef enum {
 // The reciprocal of a float as the sum of two, which have one sign and are not zero. That takes a
 // divisor of at most 2^100, or the rest would lose digits: RECIPROCAL_FITS is that truth.
 typedef enum { RECIPROCAL_LEAD, RECIPROCAL_REST, RECIPROCAL_FITS } ReciprocalPart;
+
+typedef enum { MESH_LEAF, MESH_INDEX, MESH_CELL } MeshQuestion;
 
 typedef enum { INPUT_CAPTURES, INPUT_POINT, INPUT_FIELD, INPUT_COUNT } Input;
 

@@ -76,7 +76,9 @@ static void run_part(Pe *pe, IrNode *loop, const IrNode *part) {
   tegu_pe_open(pe, &scope, ENDS_CONTINUE, loop);
   declare(pe, point, tegu_pe_first_point(pe, point->type));
   if (position)
-    declare(pe, position, tegu_pe_unknown(pe, position->type, "it samples a region"));
+    declare(pe, position,
+            is_over_items(pe) ? tegu_pe_item(pe, position->type)
+                              : tegu_pe_unknown(pe, position->type, "it samples a region"));
   tegu_pe_run(pe, part->child[0]);
   tegu_pe_close(pe, &scope);
   tegu_pe_unbind(pe, bindings);

@@ -184,6 +184,10 @@ static inline bool is_on_tree(const Pe *pe) {
   return pe->facts->first_word > 0;
 }
 
+static inline bool is_over_items(const Pe *pe) {
+  return pe->job->flags & TEGU_BIND_ITEMS;
+}
+
 static inline bool is_exactly(const Value *value, int number) {
   return value->stage == CONSTANT &&
          (value->type == IR_F64 ? value->now.real == number : value->now.integer == number);
@@ -267,6 +271,13 @@ Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor,
 Value *tegu_pe_access(Pe *pe, Object *cell, Value *written); // reads if `written` is NULL
 Value *tegu_pe_word(Pe *pe, const IrType *type, Value *point, Value *word, Value *written);
 Value *tegu_pe_layer_count(Pe *pe, Value *handle);
+
+// items.c
+Value *tegu_pe_item(Pe *pe, const IrType *type);
+Value *tegu_pe_item_call(Pe *pe, const IrNode *call, const char *name, Value **arguments);
+Value *tegu_pe_locate(Pe *pe, const IrType *type, Value **position); // on a tree
+// Turns the level and the absolute indices of a CELL into its number.
+void tegu_pe_find_cell(Pe *pe, Object *cell, Value *hint);
 
 // flow.c
 Block *tegu_pe_block(Pe *pe);

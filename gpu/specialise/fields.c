@@ -115,7 +115,9 @@ Value *tegu_pe_cell(Pe *pe, const IrType *type, Value *point, TeguAnchor anchor,
                             ? tegu_pe_int(pe, tegu_pe_pin(pe, distance))
                             : distance;
   }
-  if (is_on_tree(pe))
+  if (is_on_tree(pe) && is_over_items(pe))
+    tegu_pe_find_cell(pe, &cell, *member(point, type, "cell"));
+  else if (is_on_tree(pe))
     place_on_tree(pe, &cell);
   if (pe->facts->blocks) {
     Value *layer = tegu_pe_binary(pe, DO_ADD, *member(point, type, "l"),

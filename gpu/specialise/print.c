@@ -163,8 +163,8 @@ static void print_infix(Printer *printer, const Value *value) {
 }
 
 static void print_call(Printer *printer, const char *name, const Value *value) {
-  PRINT(printer, "%s%s(", name, printer->draft->pe->single ? "f" : "");
-  for (int i = 0; i < 3 && value->in[i]; i++) {
+  PRINT(printer, "%s%s(", name, printer->draft->pe->single && value->op != DO_ASK_MESH ? "f" : "");
+  for (int i = 0; i < OPERANDS && value->in[i]; i++) {
     PRINT(printer, "%s", i ? ", " : "");
     print_value(printer, value->in[i], false);
   }
@@ -200,6 +200,10 @@ static void print_operation(Printer *printer, Value *value, bool nested) {
     break;
   case DO_QUOTIENT:
     print_call(printer, "tegu_quotient", value);
+    break;
+  case DO_ASK_MESH:
+    print_call(printer, (const char *[]){"mesh_leaf", "mesh_index", "mesh_cell"}[value->detail],
+               value);
     break;
   case DO_COPY:
     print_value(printer, value->in[0], nested);

@@ -1,6 +1,7 @@
 // One run of a grid loop: bind it, refresh what it reads, then queue it or hand it to the host.
 #include "gpu/profile.h"
 #include "grid/checks.h"
+#include "grid/loops/items.h"
 #include "grid/ranks.h"
 #include "grid/staleness.h"
 
@@ -84,7 +85,10 @@ static void queue(const TeguSweep *sweep, const TeguBinding *binding) {
   TeguResult results[sweep->reduced_count + 1];
   for (int n = 0; n < sweep->reduced_count; n++)
     results[n] = (TeguResult){sweep->reduced[n].address, sweep->reduced[n].type};
-  tegu_mesh->queue(sweep, binding, results);
+  if (sweep->loop->kind == TEGU_LOOP_ITEMS)
+    tegu_queue_items(sweep, results);
+  else
+    tegu_mesh->queue(sweep, binding, results);
   finish(sweep, binding);
 }
 
@@ -119,6 +123,8 @@ static void prepare_host_run(TeguSweep *sweep, const TeguBinding *binding) {
   if (is_whole && !loop->state->marked)
     tegu_count_fallback(binding, "loop", &loop->state->told);
   tegu_mesh->before_host_run(sweep, binding, is_whole && loop->kind != TEGU_LOOP_REGION);
+  if (loop->kind == TEGU_LOOP_ITEMS)
+    tegu_before_host_items(sweep);
   if (tegu_program.device)
     tegu_wait_for_results();
   sweep->sample = 0;
@@ -141,8 +147,10 @@ static bool begin(TeguSweep *sweep) {
   tegu_stats.loops++;
   // A branch that no cell takes may divide by zero.
   int traps = tegu_program.trap ? tegu_traps_suspend() : 0;
-  const TeguBinding *binding =
-      tegu_bind(loop->site, sweep->captures, &sweep->point, loop->state->bind_flags);
+  const unsigned flags = loop->state->bind_flags;
+  const TeguBinding *binding = loop->kind == TEGU_LOOP_ITEMS
+                                   ? tegu_bind_items(sweep, flags)
+                                   : tegu_bind(loop->site, sweep->captures, &sweep->point, flags);
   tegu_require_live_fields(binding);
   if (tegu_rank_count > 1 && loop->state->automatic)
     tegu_ranks_before_refresh(binding);
@@ -174,6 +182,7 @@ bool tegu_loop_begin(TeguSweep *sweep) {
   }
   outermost = sweep;
   tegu_host_loop = sweep->loop;
+  tegu_in_item_loop = sweep->loop->kind == TEGU_LOOP_ITEMS;
   if (tegu_profiling) {
     const TeguBinding *binding = sweep->binding;
     sweep->loop->state->activity.reason = binding->reason;
@@ -215,6 +224,7 @@ void tegu_loop_end(TeguSweep *sweep) {
     tegu_loop_depth--;
     outermost = NULL;
     tegu_host_loop = NULL;
+    tegu_in_item_loop = false;
     notice_first_nan(sweep);
     if (tegu_profiling)
       tegu_profile_end(&sweep->loop->state->activity, bytes_moved(sweep, sweep->binding));

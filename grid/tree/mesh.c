@@ -217,4 +217,5 @@ const TeguMesh tegu_tree_mesh = {.is_tree = true,
                                  .queue = queue,
                                  .before_host_run = before_host_run,
                                  .after_host_run = after_host_run,
+                                 .open_to_items = tegu_open_tree_to_items,
                                  .check_written = check_written};

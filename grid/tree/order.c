@@ -201,7 +201,7 @@ void tegu_list_in_order(TeguSweep *sweep) {
   tegu_host_tree(TEGU_READ);
   if (kind == TEGU_LOOP_LEVEL || kind == TEGU_LOOP_COARSE_LEVEL || kind == TEGU_LOOP_SET) {
     take_span(points, kind);
-  } else if (kind == TEGU_LOOP_REGION) {
+  } else if (kind == TEGU_LOOP_REGION || kind == TEGU_LOOP_ITEMS) {
     points->count = 0;
   } else {
     const List *list = kind == TEGU_LOOP_CELLS      ? list_of(LEAVES)

@@ -3,6 +3,7 @@
 #include "grid/tree/tree.h"
 
 __asm__(".pushsection .rodata\n"
+        ".globl tegu_passes_text\n.hidden tegu_passes_text\n"
         "tegu_passes_text:\n"
         ".incbin \"grid/tree_sets.h\"\n"
         ".incbin \"grid/tree/passes/tables.h\"\n"

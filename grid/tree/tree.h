@@ -131,6 +131,11 @@ void tegu_position_in_roots(coord position, double scaled[3]);
 void tegu_list_in_order(TeguSweep *sweep);
 void tegu_forget_order(void);
 
+// ---- items.c
+
+const struct TeguCellFinder *tegu_open_tree_to_items(const TeguBinding *binding,
+                                                     struct TeguItemSlot *slots);
+
 // ---- select.c
 
 TeguSelection tegu_tree_select(scalar chosen, const scalar *fields);

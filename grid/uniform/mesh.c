@@ -59,4 +59,5 @@ const TeguMesh tegu_uniform_mesh = {.start = tegu_storage_start,
                                     .queue = tegu_queue_box,
                                     .before_host_run = tegu_before_host_box,
                                     .after_host_run = tegu_after_host_run,
+                                    .open_to_items = tegu_open_level_to_items,
                                     .check_written = tegu_check_written};

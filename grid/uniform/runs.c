@@ -127,3 +127,11 @@ void tegu_before_host_box(TeguSweep *sweep, const TeguBinding *binding, bool fet
     tegu_buffer_host(tegu_accessed_buffer(binding, n),
                      binding->accesses[n].written ? TEGU_WRITE : TEGU_READ);
 }
+
+// Like the host, such a kernel may read any stored cell.
+const TeguCellFinder *tegu_open_level_to_items(const TeguBinding *binding, TeguItemSlot *slots) {
+  tegu_before_host_run(binding, tegu_grid.depth);
+  for (int n = 0; n < binding->access_count; n++)
+    slots[n] = (TeguItemSlot){.buffer = tegu_accessed_buffer(binding, n)};
+  return NULL;
+}

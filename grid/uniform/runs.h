@@ -2,6 +2,7 @@
 #ifndef TEGU_GRID_UNIFORM_RUNS_H
 #define TEGU_GRID_UNIFORM_RUNS_H
 
+#include "gpu/items.h"
 #include "grid/loops.h"
 
 // Completes `run` from the binding, and queues it.
@@ -13,5 +14,6 @@ void tegu_after_host_run(const TeguBinding *binding);
 void tegu_choose_box(TeguSweep *sweep);
 void tegu_queue_box(const TeguSweep *sweep, const TeguBinding *binding, const TeguResult *results);
 void tegu_before_host_box(TeguSweep *sweep, const TeguBinding *binding, bool fetch);
+const TeguCellFinder *tegu_open_level_to_items(const TeguBinding *binding, TeguItemSlot *slots);
 
 #endif

@@ -79,12 +79,12 @@ static inline double tegu_probe (scalar s, double xp, double yp, double zp, bool
 
 /**
 The value of `s` at a position, on all ranks; `nodata` outside the domain. Within a loop it is one
-more read by that loop, and so runs on the device. */
+more read by that loop, and so runs on the device. A loop over items reads only this rank's cells. */
 
 static inline double interpolate (scalar s, double xp = 0., double yp = 0., double zp = 0.,
                                   bool linear = true)
 {
-  if (tegu_loop_depth > 0 && tegu_rank_count == 1) {
+  if (tegu_loop_depth > 0 && (tegu_rank_count == 1 || tegu_in_item_loop)) {
     Point point = locate (xp, yp, zp);
     return point.level < 0 ? nodata : linear ? interpolate_linear (point, s, xp, yp, zp) : s[];
   }
