@@ -16,6 +16,7 @@ static int compiler_version(void) {
 static int add_vendor_options(bool single_precision, const char **options, int count) {
   options[count++] = "-DTEGU_HIP=1";
   options[count++] = "-O3";
+  options[count++] = "-ffp-contract=off"; // bodies say what to fuse
   if (single_precision) {
     options[count++] = "-fgpu-flush-denormals-to-zero";
     options[count++] = "-fno-hip-fp32-correctly-rounded-divide-sqrt";

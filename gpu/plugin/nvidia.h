@@ -15,6 +15,7 @@ static int compiler_version(void) {
 static int add_vendor_options(bool single_precision, const char **options, int count) {
   options[count++] = "-DTEGU_CUDA=1";
   options[count++] = "--generate-line-info";
+  options[count++] = "--fmad=false"; // bodies say what to fuse
   if (compiler_version() >= 12040)
     options[count++] = "--minimal";
   if (compiler_version() >= 12090)

@@ -111,6 +111,29 @@ TG_EXTREME(fmax, "gt")
 #define fmax tg_fmax
 #endif
 
+// A product and a sum. The host rounds twice, as CPU grids do.
+#ifdef TEGU_HOST
+#define tegu_fused(a, b, c) ((a) * (b) + (c))
+#define tegu_fusedf tegu_fused
+#else
+#define tegu_fused fma
+#define tegu_fusedf fmaf
+#endif
+
+// A compiler that knows the argument of an approximate function puts the exact result in its place,
+// and what it knows depends on the loops around. So such arguments are made opaque. NVIDIA's
+// assembler sees through an empty statement, but does not know that a block has one row.
+TG_INLINE real tegu_opaque(real value) {
+#ifdef TEGU_HOST
+  __asm__("" : "+m"(value));
+#elif defined TEGU_HIP
+  asm("" : "+v"(value));
+#else
+  value *= (real)blockDim.y;
+#endif
+  return value;
+}
+
 // The rounded quotient, from the rounded reciprocal and one correction (Markstein's), in a third of
 // the instructions of a division and with no branch. Infinities skip the correction.
 TG_INLINE double tegu_quotient(double dividend, double divisor, double reciprocal) {
@@ -144,13 +167,22 @@ TG_INLINE float tegu_dividef(float dividend, float divisor) {
 #ifdef TEGU_HOST
   return dividend / divisor;
 #else
-  if (fabsf(divisor) > 0x1p126f)
+  if (fabsf(divisor) > (float)tegu_opaque(0x1p126f))
     dividend *= 0.25f, divisor *= 0.25f;
+#ifdef TEGU_HIP
+  asm("" : "+v"(divisor));
+#else
+  asm("" : "+f"(divisor)); // with the test above, it is opaque at no cost
+#endif
   const float lead = 1.0f / divisor, first = dividend * lead;
   const float better = fmaf(dividend, lead, first * fmaf(-divisor, lead, 1.0f));
   return fabsf(better) <= 0x1.fffffep127f ? better : first;
 #endif
 }
+
+#ifndef TEGU_HOST
+#define sqrtf(value) sqrtf(tegu_opaque(value))
+#endif
 
 #if TG_DIMENSION == 1
 #define TG_OFFSET(s0, s1, i, j, k) ((tg_index)(i))

@@ -102,6 +102,7 @@ static void write_parts(Draft *draft) {
 const TeguBody *tegu_draft_body(Draft *draft) {
   const TeguRow *row = draft->pe->job->row;
   TeguBody *body = &draft->body;
+  tegu_draft_contract(draft->pe);
   write_parts(draft);
   describe_reductions(draft);
   describe_uniforms(draft);

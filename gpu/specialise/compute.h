@@ -29,6 +29,7 @@ typedef enum {
   DO_NEGATE,
   DO_SELECT,
   DO_QUOTIENT,   // a varying dividend, and the last two arguments of tegu_quotient() in common.inc
+  DO_FUSED,      // a*b + c, made after the evaluation; detail: FusedFlags
   DO_RECIPROCAL, // of a divisor that is rounded to a float; detail: ReciprocalPart
   DO_CONVERT,    // detail: the IrTypeKind
   DO_MATHS,      // detail: the index in tegu_maths
@@ -68,6 +69,9 @@ typedef enum {
 typedef enum { RECIPROCAL_LEAD, RECIPROCAL_REST, RECIPROCAL_FITS } ReciprocalPart;
 
 typedef enum { MESH_LEAF, MESH_INDEX, MESH_CELL } MeshQuestion;
+
+// Of the sums that share a product, the last ends it, and counts for its weight.
+typedef enum { NEGATES_PRODUCT = 1, NEGATES_ADDEND = 2, ENDS_PRODUCT = 4 } FusedFlags;
 
 typedef enum { INPUT_CAPTURES, INPUT_POINT, INPUT_FIELD, INPUT_COUNT } Input;
 

@@ -38,6 +38,12 @@ void tegu_draft_visit(Block *block, void (*visit)(Value *statement, void *data),
 // remain are `live`.
 void tegu_draft_tidy(Pe *pe);
 
+// contract.c
+// Turns sums of products into DO_FUSED, and tidies.
+void tegu_draft_contract(Pe *pe);
+// The constant to multiply by, if the divisor is a power of two. Otherwise NULL.
+Value *tegu_draft_exact_reciprocal(Pe *pe, const Value *divisor);
+
 // accesses.c: tidies the statements, and fills in the accesses, the slots and the reason.
 void tegu_draft_analyse(Draft *draft);
 

@@ -162,11 +162,22 @@ static void print_infix(Printer *printer, const Value *value) {
   }
 }
 
+// What comes before an argument, which is then in brackets.
+static const char *argument_prefix(const Value *call, int index) {
+  enum { APPROXIMATE_COST = 20 };
+  if (call->op == DO_MATHS)
+    return tegu_maths[call->detail].cost >= APPROXIMATE_COST ? "tegu_opaque" : NULL;
+  const int flag = index == 0 ? NEGATES_PRODUCT : index == 2 ? NEGATES_ADDEND : 0;
+  return call->op == DO_FUSED && (call->detail & flag) ? "-" : NULL;
+}
+
 static void print_call(Printer *printer, const char *name, const Value *value) {
   PRINT(printer, "%s%s(", name, printer->draft->pe->single && value->op != DO_ASK_MESH ? "f" : "");
   for (int i = 0; i < OPERANDS && value->in[i]; i++) {
-    PRINT(printer, "%s", i ? ", " : "");
+    const char *prefix = argument_prefix(value, i);
+    PRINT(printer, "%s%s%s", i ? ", " : "", prefix ? prefix : "", prefix ? "(" : "");
     print_value(printer, value->in[i], false);
+    PRINT(printer, "%s", prefix ? ")" : "");
   }
   PRINT(printer, ")");
 }
@@ -199,7 +210,8 @@ static void print_operation(Printer *printer, Value *value, bool nested) {
     print_call(printer, tegu_maths[value->detail].name, value);
     break;
   case DO_QUOTIENT:
-    print_call(printer, "tegu_quotient", value);
+  case DO_FUSED:
+    print_call(printer, value->op == DO_FUSED ? "tegu_fused" : "tegu_quotient", value);
     break;
   case DO_ASK_MESH:
     print_call(printer, (const char *[]){"mesh_leaf", "mesh_index", "mesh_cell"}[value->detail],
@@ -378,6 +390,8 @@ static void print_statement(Printer *printer, Value *statement) {
 static int cost(const Printer *printer, const Value *statement) {
   if (statement->op == DO_MATHS)
     return tegu_maths[statement->detail].cost;
+  if (statement->op == DO_FUSED)
+    return statement->detail & ENDS_PRODUCT ? 2 : 1;
   bool divides = statement->op == DO_DIVIDE || statement->op == DO_REMAINDER ||
                  (statement->op == DO_QUOTIENT && !printer->draft->pe->single);
   return divides ? 4 : statement->op < DO_MATHS;

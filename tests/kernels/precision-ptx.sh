@@ -1,4 +1,5 @@
-# NVRTC's own output for single-precision kernels holds no arithmetic in double precision.
+# NVRTC's own output for single-precision kernels holds no arithmetic in double precision, and no sum
+# that the assembler is free to fuse.
 source "$ROOT/tests/devices/common.bash"
 needs_plugin cuda
 cuda=${CUDA_PATH:-/usr/local/cuda}
@@ -14,7 +15,9 @@ doubles() {
     # shellcheck disable=SC2046 # the options that the kernel was compiled with
     ./ptx --gpu-architecture=compute_90 $(sed -n 's|^// cuda [0-9]* ||p' kernel) <kernel
   done >"$1.ptx"
-  expect_text "$1.ptx" mul.ftz.f32
+  expect_text "$1.ptx" mul.rn.ftz.f32
+  expect_text "$1.ptx" fma.rn.ftz.f32
+  expect_no_text "$1.ptx" add.ftz.f32
   awk '$1 ~ /\.f64/ { print $1 }' "$1.ptx" | sort | uniq -c >"$1.f64"
 }
 
@@ -22,4 +25,4 @@ compile "$HERE/precision.c" program -grid=hip/multigrid
 doubles plain
 expect_equal "$(<plain.f64)" ""
 doubles angles
-expect_equal "$(awk '!/cvt/ { print $2 }' angles.f64)" mul.f64
+expect_equal "$(awk '!/cvt/ { print $2 }' angles.f64)" mul.rn.f64
