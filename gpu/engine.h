@@ -55,8 +55,8 @@ void *tegu_buffer_host(TeguBuffer *buffer, TeguIntent intent);
 void tegu_buffer_read_box(TeguBuffer *buffer, TeguBox box, void *values);
 void tegu_buffer_write_box(TeguBuffer *buffer, TeguBox box, const void *values);
 // The same, to the buffer if `intent` is TEGU_WRITE, but only queued: many boxes cost one wait.
-// With a device, `values` is pinned memory, which the host leaves alone until after
-// tegu_synchronize().
+// With a device, `values` is pinned memory, which the host leaves alone until the copy is done. If
+// the buffer is not `readable`, it may also be device memory.
 void tegu_buffer_queue_box(TeguBuffer *buffer, TeguBox box, void *values, TeguIntent intent);
 
 // These two also work without a device.

@@ -24,7 +24,9 @@ void tegu_device_wait(void);
 
 // Launches all that is queued, and does not wait for it.
 void tegu_launch_all(void);
-// The same, and returns a point that the host can wait for while the device goes on to later work.
+// Returns a point that the host can wait for while the device goes on to later work. All that is
+// queued comes before it, with one exception: if the queue ends by reading boxes of buffers, the
+// part of the last kernel that those do not need is left for the next launch.
 int tegu_fence(void);
 void tegu_wait_for_fence(int fence);
 

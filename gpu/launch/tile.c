@@ -1,6 +1,7 @@
 #include "gpu/launch/launch.h"
 #include "gpu/launch/views.h"
 #include "gpu/plan/march.h"
+#include "gpu/plan/parting.h"
 
 #include <string.h>
 
@@ -53,66 +54,144 @@ static TeguLaunch launch_of(const TeguStep *step, const TeguArguments *arguments
   return launch;
 }
 
-static void start(const TeguStep *step, const TeguLaunch *launch, size_t bytes, const TeguOp *ops,
-                  double share) {
-  size_t traffic = tegu_profiling ? (size_t)(share * (double)tile_traffic(step->tile, ops)) : 0;
-  tegu_start_kernel(step, launch->blocks, launch->threads, launch->arguments, bytes, traffic);
-}
-
-static void start_whole(const TeguStep *step, const TeguOp *ops, TeguArguments *arguments,
-                        size_t bytes) {
-  const TeguBox *cells = &ops->extent->layout.cells;
-  int tiles[3] = {1, 1, 1};
-  for (int axis = 0; axis < step->tile->dimension; axis++)
-    tiles[axis] = tegu_tiles_along(step->tile, &step->tile->shape, axis,
-                                   cells->high[axis] - cells->low[axis]);
-  set_level(&arguments->tile, ops, tiles);
-  arguments->tile.report = tegu_results_report(step, ops, tegu_product(tiles));
-  TeguLaunch launch = launch_of(step, arguments);
-  start(step, &launch, bytes, ops, 1);
-}
-
-static void start_shell_and_inside(const TeguStep *step, const TeguOp *ops, TeguArguments *outer,
-                                   size_t bytes) {
-  TeguMarchSplit split =
-      tegu_march_split(step->tile, step->marching->tile, &ops->extent->layout.cells);
-  int64_t shell_blocks = tegu_product(split.shell_tiles) - tegu_box_count(&split.tiles);
-  TeguArguments inner;
-  memcpy(&inner, outer, bytes);
-  set_level(&outer->tile, ops, split.shell_tiles);
-  set_inside(&outer->tile, &split.tiles);
-  set_level(&inner.tile, ops, split.marching_tiles);
-  set_inside(&inner.tile, &split.cells);
-  inner.tile.segment_rows = split.segment_rows;
-  inner.tile.report = outer->tile.report =
-      tegu_results_report(step, ops, shell_blocks + tegu_product(split.marching_tiles));
-  if (step->result_count)
-    inner.tile.report.partials += shell_blocks * step->result_count;
-  TeguLaunch shell = launch_of(step, outer), inside = launch_of(step->marching, &inner);
-  shell.blocks[0] = (int)shell_blocks, shell.blocks[1] = shell.blocks[2] = 1;
-  if (split.segment_rows && !tegu_profiling) {
-    tegu_device_launch_pair(&shell, &inside);
-    return;
-  }
-  double share = (double)tegu_box_count(&split.cells) / (double)ops->extent->cells;
-  start(step, &shell, bytes, ops, 1 - share);
-  if (split.segment_rows)
-    start(step->marching, &inside, bytes, ops, share);
-}
-
-void tegu_launch_tile(const TeguStep *step, const TeguOp *ops) {
-  const TeguTile *tile = step->tile;
+// A step whose variables have their memory.
+typedef struct {
+  const TeguStep *step;
+  const TeguOp *ops;
   TeguArguments arguments;
-  TeguBufferView *views = (TeguBufferView *)(&arguments.tile + 1);
-  TeguBlock *given_up[tile->variable_count + 1];
+  size_t bytes, traffic;
+} Placed;
+
+// One launch of a step, with its share of the cells.
+typedef struct {
+  const TeguStep *step; // NULL if there is nothing to launch
+  TeguLaunch launch;
+  double share;
+} Part;
+
+// Fills `given_up`, by variable, with blocks that are free once the step is launched.
+static void place(Placed *placed, const TeguStep *step, const TeguOp *ops, TeguBlock **given_up) {
+  const TeguTile *tile = step->tile;
+  TeguBufferView *views = (TeguBufferView *)(&placed->arguments.tile + 1);
   for (int n = 0; n < tile->variable_count; n++)
     given_up[n] =
         place_variable(&views[n], &tile->variables[n], ops->storages[tile->variables[n].position]);
   char *uniforms = (char *)(views + tile->variable_count);
   size_t uniform_bytes = tegu_uniform_bytes(ops, step->op_count);
   memcpy(uniforms, ops->uniforms, uniform_bytes);
-  size_t bytes = (size_t)(uniforms - arguments.bytes) + uniform_bytes;
-  (step->marching ? start_shell_and_inside : start_whole)(step, ops, &arguments, bytes);
-  for (int n = 0; n < tile->variable_count; n++)
+  placed->step = step, placed->ops = ops;
+  placed->bytes = (size_t)(uniforms - placed->arguments.bytes) + uniform_bytes;
+  placed->traffic = tegu_profiling ? tile_traffic(tile, ops) : 0;
+}
+
+static void start(const Placed *placed, const Part *part) {
+  if (part->step)
+    tegu_start_kernel(part->step, part->launch.blocks, part->launch.threads, part->launch.arguments,
+                      placed->bytes, (size_t)(part->share * (double)placed->traffic));
+}
+
+static void start_whole(Placed *placed) {
+  const TeguStep *step = placed->step;
+  const TeguBox tiles = tegu_tiles_of(step->tile, &placed->ops->extent->layout.cells);
+  set_level(&placed->arguments.tile, placed->ops, tiles.high);
+  placed->arguments.tile.report = tegu_results_report(step, placed->ops, tegu_product(tiles.high));
+  start(placed, &(Part){step, launch_of(step, &placed->arguments), 1});
+}
+
+// The tiles around a box of them.
+static Part shell_around(Placed *placed, const TeguBox *inside, double share) {
+  const TeguBox tiles = tegu_tiles_of(placed->step->tile, &placed->ops->extent->layout.cells);
+  set_level(&placed->arguments.tile, placed->ops, tiles.high);
+  set_inside(&placed->arguments.tile, inside);
+  TeguLaunch launch = launch_of(placed->step, &placed->arguments);
+  launch.blocks[0] = (int)(tegu_box_count(&tiles) - tegu_box_count(inside));
+  launch.blocks[1] = launch.blocks[2] = 1;
+  return (Part){launch.blocks[0] ? placed->step : NULL, launch, share};
+}
+
+// `parts` are the shell, and the inside, whose arguments go to `inner`.
+static void part_for_marching(Placed *placed, const TeguBox *limit, TeguArguments *inner,
+                              Part parts[2]) {
+  const TeguStep *step = placed->step;
+  const TeguOp *ops = placed->ops;
+  const TeguMarchSplit split =
+      tegu_march_split(step->tile, step->marching->tile, &ops->extent->layout.cells, limit);
+  const double share = (double)tegu_box_count(&split.cells) / (double)ops->extent->cells;
+  parts[0] = shell_around(placed, &split.tiles, 1 - share);
+  const int64_t shell_blocks = parts[0].launch.blocks[0];
+  memcpy(inner, &placed->arguments, placed->bytes);
+  set_level(&inner->tile, ops, split.marching_tiles);
+  set_inside(&inner->tile, &split.cells);
+  inner->tile.segment_rows = split.segment_rows;
+  inner->tile.report = placed->arguments.tile.report =
+      tegu_results_report(step, ops, shell_blocks + tegu_product(split.marching_tiles));
+  if (step->result_count)
+    inner->tile.report.partials += shell_blocks * step->result_count;
+  parts[1] =
+      (Part){split.segment_rows ? step->marching : NULL, launch_of(step->marching, inner), share};
+}
+
+static void part_tiles(Placed *placed, const TeguBox *inside, TeguArguments *inner, Part parts[2]) {
+  const TeguStep *step = placed->step;
+  const TeguBox tiles = tegu_tiles_of(step->tile, &placed->ops->extent->layout.cells);
+  const double share = (double)tegu_box_count(inside) / (double)tegu_box_count(&tiles);
+  parts[0] = shell_around(placed, inside, 1 - share);
+  placed->arguments.tile.report = tegu_results_report(step, placed->ops, 0);
+  memcpy(inner, &placed->arguments, placed->bytes);
+  parts[1] = (Part){step, launch_of(step, inner), share};
+  for (int axis = 0; axis < step->tile->dimension; axis++) {
+    inner->tile.inside[axis][1] = 0;
+    parts[1].launch.blocks[step->tile->dimension - 1 - axis] =
+        inside->high[axis] - inside->low[axis];
+  }
+}
+
+static void start_shell_and_inside(Placed *placed) {
+  TeguArguments inner;
+  Part parts[2];
+  part_for_marching(placed, NULL, &inner, parts);
+  if (parts[1].step && !tegu_profiling) {
+    tegu_device_launch_pair(&parts[0].launch, &parts[1].launch);
+    return;
+  }
+  start(placed, &parts[0]);
+  start(placed, &parts[1]);
+}
+
+void tegu_launch_tile(const TeguStep *step, const TeguOp *ops) {
+  Placed placed;
+  TeguBlock *given_up[step->tile->variable_count + 1];
+  place(&placed, step, ops, given_up);
+  (step->marching ? start_shell_and_inside : start_whole)(&placed);
+  for (int n = 0; n < step->tile->variable_count; n++)
     tegu_arena_give(given_up[n]);
+}
+
+// ---- In two parts, with copies between them -----------------------------------------------------
+
+static struct {
+  Placed placed;
+  TeguArguments inner;
+  Part parts[2];
+  TeguBlock *given_up[TEGU_MAX_ARGUMENT_BYTES / sizeof(TeguBufferView)];
+} parted;
+
+bool tegu_launch_copied_tiles(const TeguStep *step, const TeguOp *ops, const TeguOp *copies,
+                              int copy_count) {
+  if (step->route != TEGU_TILED || !tegu_can_part(step->tile))
+    return false;
+  const TeguBox inside = tegu_uncopied_tiles(step->tile, ops, copies, copy_count);
+  if (!tegu_box_count(&inside))
+    return false;
+  place(&parted.placed, step, ops, parted.given_up);
+  (step->marching ? part_for_marching : part_tiles)(&parted.placed, &inside, &parted.inner,
+                                                    parted.parts);
+  start(&parted.placed, &parted.parts[0]);
+  return true;
+}
+
+void tegu_launch_other_tiles(void) {
+  start(&parted.placed, &parted.parts[1]);
+  for (int n = 0; n < parted.placed.step->tile->variable_count; n++)
+    tegu_arena_give(parted.given_up[n]);
 }

@@ -31,7 +31,8 @@ typedef struct {
   TeguReport report;
   int32_t low[3], high[3], tiles[3];
   // By axis, the first and the end of what marching blocks take: in cells for those blocks, and in
-  // tiles for the others.
+  // tiles for the others. A kernel that can be parted takes the tiles around this box, or if the
+  // ends are 0, those from the first on.
   int32_t inside[3][2], segment_rows;
 } TeguTileHeader;
 

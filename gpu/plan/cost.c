@@ -193,7 +193,7 @@ int tegu_segment_rows(const TeguTile *marching, int rows, int across) {
 double tegu_pair_time(const TeguPair *pair) {
   const TeguTile *shell = &pair->tiles[TEGU_SHELL], *inside = &pair->tiles[TEGU_INSIDE];
   TeguBox box = typical_box(shell->dimension, TEGU_SCALE_HUGE);
-  TeguMarchSplit split = tegu_march_split(shell, inside, &box);
+  TeguMarchSplit split = tegu_march_split(shell, inside, &box, NULL);
   if (!split.segment_rows)
     return HUGE_VAL;
   Trial trial = {inside,

@@ -147,7 +147,7 @@ static TeguRows cells_left_at_sides(const TeguTile *marching, int axis) {
 
 // Returns whether there is an inside along the axis.
 static bool split_axis(TeguMarchSplit *split, const TeguTile *shell, const TeguTile *marching,
-                       const TeguBox *cells, int axis) {
+                       const TeguBox *cells, const TeguBox *limit, int axis) {
   int length = cells->high[axis] - cells->low[axis];
   int owned = tegu_owned_span(shell, &shell->shape, axis);
   TeguRows left = cells_left_at_sides(marching, axis);
@@ -155,6 +155,8 @@ static bool split_axis(TeguMarchSplit *split, const TeguTile *shell, const TeguT
   int first = (TEGU_GHOSTS_LOW + left.low + owned - 1) / owned;
   int end =
       tegu_least((TEGU_GHOSTS_LOW + length - left.high) / owned, split->shell_tiles[axis] - 1);
+  if (limit)
+    first = tegu_most(first, limit->low[axis]), end = tegu_least(end, limit->high[axis]);
   split->tiles.low[axis] = first, split->tiles.high[axis] = end;
   split->cells.low[axis] = cells->low[axis] - TEGU_GHOSTS_LOW + first * owned;
   split->cells.high[axis] = cells->low[axis] - TEGU_GHOSTS_LOW + end * owned;
@@ -166,14 +168,14 @@ static int pieces_along(const TeguBox *box, int axis, int length) {
 }
 
 TeguMarchSplit tegu_march_split(const TeguTile *shell, const TeguTile *marching,
-                                const TeguBox *cells) {
+                                const TeguBox *cells, const TeguBox *limit) {
   TeguMarchSplit split = {.tiles.high = {1, 1, 1},
                           .cells.high = {1, 1, 1},
                           .shell_tiles = {1, 1, 1},
                           .marching_tiles = {1, 1, 1}};
   bool has_inside = true;
   for (int axis = 0; axis < shell->dimension; axis++)
-    has_inside &= split_axis(&split, shell, marching, cells, axis);
+    has_inside &= split_axis(&split, shell, marching, cells, limit, axis);
   if (!has_inside) {
     split.tiles = split.cells = (TeguBox){0};
     split.marching_tiles[0] = 0;

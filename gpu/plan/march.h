@@ -25,7 +25,8 @@ int tegu_carried_rows(const TeguTile *tile, int run, int variable);
 // The offsets along axis 0 at which the item reads other threads' values of a variable.
 TeguRows tegu_sideways_rows(const TeguItem *item, int variable);
 
+// The inside stays within the shell's tiles in `limit`, unless that is NULL.
 TeguMarchSplit tegu_march_split(const TeguTile *shell, const TeguTile *marching,
-                                const TeguBox *cells);
+                                const TeguBox *cells, const TeguBox *limit);
 
 #endif

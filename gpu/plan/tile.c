@@ -304,3 +304,11 @@ int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int
   int last = span - tile->rim.low[axis];
   return stored <= span ? 1 : 1 + (stored - last + owned - 1) / owned;
 }
+
+TeguBox tegu_tiles_of(const TeguTile *tile, const TeguBox *cells) {
+  TeguBox tiles = {.high = {1, 1, 1}};
+  for (int axis = 0; axis < tile->dimension; axis++)
+    tiles.high[axis] =
+        tegu_tiles_along(tile, &tile->shape, axis, cells->high[axis] - cells->low[axis]);
+  return tiles;
+}

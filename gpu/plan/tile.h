@@ -144,5 +144,6 @@ int tegu_shared_bytes(const TeguTile *tile, const TeguShape *shape, int planes);
 // The points along an axis that a tile away from the sides owns.
 int tegu_owned_span(const TeguTile *tile, const TeguShape *shape, int axis);
 int tegu_tiles_along(const TeguTile *tile, const TeguShape *shape, int axis, int cells);
+TeguBox tegu_tiles_of(const TeguTile *tile, const TeguBox *cells); // all those of a level
 
 #endif

@@ -61,3 +61,7 @@ void tegu_queue_copy(TeguStorage *to, TeguStorage *from, TeguBox box) {
   TeguRun run = {.body = &copy, .box = box, .numbers = &layers};
   tegu_queue_add(&run, tegu_traits(run.body), (TeguStorage *[]){to, from});
 }
+
+bool tegu_is_packing(const TeguOp *op) {
+  return op->traits->body == &copy && !op->storages[0]->extent->margin_before;
+}

@@ -7,6 +7,7 @@
 #include "gpu/launch/results.h"
 #include "gpu/plan/plan.h"
 #include "gpu/plan/store.h"
+#include "gpu/queue/builtin.h"
 #include "gpu/sparse/flush.h"
 
 #include <stdlib.h>
@@ -89,26 +90,66 @@ static void plan_for_other_targets(bool all, TeguStep **steps) {
   }
 }
 
-static void launch_ops(bool all) {
+// Ops at the head of the queue that have all been launched, but for the inside of one step.
+static int parted_count;
+
+static void retire_ops(int first, int end) {
+  for (int n = first; n < end; n++)
+    retire(&ops[n]);
+}
+
+static void launch_rest_of_parted(void) {
+  if (!parted_count)
+    return;
+  tegu_launch_other_tiles();
+  retire_ops(0, parted_count);
+  keep_from(parted_count);
+  parted_count = 0;
+}
+
+// How many ops at the end of the queue pack values.
+static int count_packings(void) {
+  int count = 0;
+  while (count < op_count && tegu_is_packing(&ops[op_count - 1 - count]))
+    count++;
+  return count;
+}
+
+// Returns how many ops have left the queue. The step before the last `packings` ops may be parted.
+static int launch_steps(TeguStep *const *steps, int step_count, int packings) {
+  int done = 0, retired = 0;
+  for (int n = 0; n < step_count; n++) {
+    const int end = done + steps[n]->op_count;
+    if (packings && end == op_count - packings &&
+        tegu_launch_copied_tiles(steps[n], &ops[done], &ops[end], packings))
+      parted_count = op_count - done;
+    else
+      tegu_launch(steps[n], &ops[done]);
+    done = end;
+    if (!parted_count)
+      retire_ops(retired, done), retired = done;
+  }
+  return retired;
+}
+
+typedef enum { THE_FIRST_OPS, ALL_OPS, WHAT_PACKING_NEEDS } Reach;
+
+static void launch_ops(Reach reach) {
   static TeguStep *steps[MOST_OPS];
   static bool running; // a fatal error in here must not come back through the handlers at exit
   if (running)
     return;
   running = true;
+  launch_rest_of_parted();
   if (tegu_store_is_full()) {
     tegu_wait_for_kernels();
     tegu_forget_plans();
   }
-  plan_for_other_targets(all, steps);
-  int step_count = tegu_plan(ops, op_count, all, steps);
+  plan_for_other_targets(reach != THE_FIRST_OPS, steps);
+  int step_count = tegu_plan(ops, op_count, reach != THE_FIRST_OPS, steps);
   tegu_give_kernels(steps, step_count);
-  int done = 0;
   tegu_device_begin_batch();
-  for (int n = 0; n < step_count; n++) {
-    tegu_launch(steps[n], &ops[done]);
-    for (int left = steps[n]->op_count; left > 0; left--)
-      retire(&ops[done++]);
-  }
+  int done = launch_steps(steps, step_count, reach == WHAT_PACKING_NEEDS ? count_packings() : 0);
   tegu_device_end_batch();
   keep_from(done);
   running = false;
@@ -117,7 +158,7 @@ static void launch_ops(bool all) {
 void tegu_queue_run(void) {
   tegu_flush_sparse();
   if (op_count)
-    launch_ops(true);
+    launch_ops(ALL_OPS);
 }
 
 void tegu_launch_all(void) {
@@ -125,7 +166,9 @@ void tegu_launch_all(void) {
 }
 
 int tegu_fence(void) {
-  tegu_queue_run();
+  tegu_flush_sparse();
+  if (op_count)
+    launch_ops(WHAT_PACKING_NEEDS);
   return tegu_device_fence();
 }
 
@@ -174,7 +217,7 @@ static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage 
   size_t storage_bytes = (size_t)body->slot_count * sizeof *storages;
   int first_result = body->reduction_count ? expect_results(traits, run->results) : 0;
   if (op_count == MOST_OPS)
-    launch_ops(false);
+    launch_ops(THE_FIRST_OPS);
   make_room(&storage_pool, storage_bytes);
   make_room(&uniform_pool, (size_t)traits->uniform_bytes);
   TeguOp *op = &ops[op_count++];

@@ -1,4 +1,4 @@
-// After the preludes, for tiles that leave the box `inside` them to a marching kernel. Blocks are
+// After the preludes, for tiles that leave the box `inside` them to another launch. Blocks are
 // numbered through one slab for each axis. A slab lies outside the box along that axis, and inside
 // it along the earlier ones.
 
@@ -29,5 +29,13 @@ TG_INLINE void tg_find_tile(int tile[3], unsigned block, const int tiles[3], con
 #define TG_FIND_TILE                                                                               \
   int tg_tile[3];                                                                                  \
   tg_find_tile(tg_tile, TG_BLOCK(0), tg_args.tiles, tg_args.inside)
+// The same kernel also runs the inside, or the whole level: see TeguTileHeader.
+#define TG_FIND_TILE_OF_PART                                                                       \
+  int tg_tile[3];                                                                                  \
+  if (tg_args.inside[0][1])                                                                        \
+    tg_find_tile(tg_tile, TG_BLOCK(0), tg_args.tiles, tg_args.inside);                             \
+  else                                                                                             \
+    TEGU_UNROLL for (int tg_n = 0; tg_n < TG_DIMENSION; tg_n++)                                    \
+      tg_tile[tg_n] = tg_args.inside[tg_n][0] + TG_BLOCK((TG_DIMENSION - 1 - tg_n))
 #undef TG_TILE
 #define TG_TILE(axis) tg_tile[axis]

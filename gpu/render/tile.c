@@ -2,6 +2,7 @@
 #include "gpu/render/phase.h"
 
 #include "gpu/plan/march.h"
+#include "gpu/plan/parting.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,7 @@ static void add_preludes(TeguText *out, const TeguTile *tile) {
   else
     tegu_text_add(out, "#ifdef TEGU_HOST\n%s%s#else\n%s#endif\n", tegu_tile_host_text,
                   tegu_tile_host_as_gpu_text, tegu_tile_gpu_text);
-  if (tile->shape.marches || tile->hollow)
+  if (tile->shape.marches || tile->hollow || tegu_can_part(tile))
     tegu_text_add(out, "%s", tile->shape.marches ? tegu_march_text : tegu_hollow_text);
 }
 
@@ -91,6 +92,8 @@ static void add_axis(TeguText *out, const TeguTile *tile, int a) {
 static void add_placement(TeguText *out, const TeguTile *tile) {
   if (tile->hollow)
     tegu_text_add(out, "TG_FIND_TILE;\n");
+  else if (tegu_can_part(tile))
+    tegu_text_add(out, "TG_FIND_TILE_OF_PART;\n");
   for (int axis = 0; axis < 3; axis++)
     add_axis(out, tile, axis);
   tegu_text_add(out, "const bool tg_at_side = %s;\nTG_THREAD;\n",

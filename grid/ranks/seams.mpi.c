@@ -4,6 +4,7 @@
 #include "gpu/profile.h"
 #include "gpu/sharing.h"
 #include "grid/ranks.h"
+#include "grid/ranks/channel.h"
 #include "grid/ranks/copies.h"
 #include "grid/uniform/levels.h"
 
@@ -12,38 +13,17 @@
 
 enum { MOST_NEIGHBOURS = 26, MOST_REQUESTS = 64 };
 
-typedef struct {
-  char *bytes;
-  size_t capacity;
-} Scratch;
-
 static TeguBuffer *requested[MOST_REQUESTS];
 static int request_count;
-// Kernels fill the first and read the second, which is written only after a wait for the device.
-static Scratch outgoing, incoming;
 
-static void finish_packing(void) {
-  if (!tegu_program.device)
-    return;
-  tegu_synchronize();
-  tegu_device_wait();
-}
-
-static int count_message(size_t bytes) {
-  tegu_stats.messages++;
-  tegu_stats.message_bytes += bytes;
-  return tegu_world_count(bytes);
-}
-
-static char *reserve(Scratch *scratch, size_t bytes) {
-  if (bytes < scratch->capacity)
-    return scratch->bytes;
-  scratch->capacity = bytes + bytes / 2 + 1;
-  if (!tegu_program.device)
-    return scratch->bytes = tegu_reallocate(scratch->bytes, scratch->capacity, 1);
-  finish_packing();
-  tegu_device_release_pinned(scratch->bytes);
-  return scratch->bytes = tegu_device_allocate_pinned(scratch->capacity);
+// The host moves the values of a buffer that it holds, and cannot reach device memory.
+static TeguChannel *channel_for(TeguBuffer *const *buffers, int count) {
+  static TeguChannel for_kernels = {.packer = TEGU_PACKED_BY_KERNELS};
+  static TeguChannel for_either = {.packer = TEGU_PACKED_BY_EITHER};
+  for (int n = 0; n < count; n++)
+    if (buffers[n]->readable)
+      return &for_either;
+  return &for_kernels;
 }
 
 static size_t bytes_of(const TeguBuffer *buffer, TeguBox box) {
@@ -74,6 +54,29 @@ static uint64_t describe(uint64_t digest, TeguBuffer *buffer) {
 
 // ---- The shared level ---------------------------------------------------------------------------
 
+typedef struct {
+  char *bytes;
+  size_t capacity;
+} Scratch;
+
+static void finish_packing(void) {
+  if (!tegu_program.device)
+    return;
+  tegu_launch_all();
+  tegu_wait_for_fence(tegu_fence());
+}
+
+static char *reserve(Scratch *scratch, size_t bytes) {
+  if (bytes < scratch->capacity)
+    return scratch->bytes;
+  scratch->capacity = bytes + bytes / 2 + 1;
+  if (!tegu_program.device)
+    return scratch->bytes = tegu_reallocate(scratch->bytes, scratch->capacity, 1);
+  finish_packing();
+  tegu_device_release_pinned(scratch->bytes);
+  return scratch->bytes = tegu_device_allocate_pinned(scratch->capacity);
+}
+
 // Copies packed values of `part` to their places among the packed values of `whole`.
 static void place(char *to, TeguBox whole, const char *from, TeguBox part, int layers) {
   const int last = tegu_program.dimensions - 1;
@@ -91,6 +94,8 @@ static void place(char *to, TeguBox whole, const char *from, TeguBox part, int l
 }
 
 static void gather(TeguBuffer *buffer) {
+  // Kernels fill the first and read the second, which is written only after a wait for the device.
+  static Scratch outgoing, incoming;
   const TeguBox whole = buffer->layout->stored;
   tegu_world_meet("the gathering of a coarse level", describe(0, buffer));
   char *parts = reserve(&outgoing, (size_t)tegu_world_count(bytes_of(buffer, whole)));
@@ -135,8 +140,8 @@ static size_t message_bytes(int sender, int receiver) {
   return bytes;
 }
 
-// Packs or unpacks one message, as this rank is its sender or its receiver. Returns its end.
-static char *move_seams(char *values, int sender, int receiver) {
+// Packs or unpacks one message, as this rank is its sender or its receiver.
+static void move_seams(char *values, int sender, int receiver) {
   for (int n = 0; n < request_count; n++) {
     const TeguBox box = seam(requested[n], sender, receiver);
     const size_t bytes = bytes_of(requested[n], box);
@@ -145,7 +150,6 @@ static char *move_seams(char *values, int sender, int receiver) {
                             sender == tegu_rank ? TEGU_READ : TEGU_WRITE);
     values += bytes;
   }
-  return values;
 }
 
 static int list_neighbours(int neighbours[MOST_NEIGHBOURS]) {
@@ -164,36 +168,24 @@ static int list_neighbours(int neighbours[MOST_NEIGHBOURS]) {
 static void exchange_requested(void) {
   if (request_count == 0)
     return;
-  int neighbours[MOST_NEIGHBOURS], posted = 0;
+  int neighbours[MOST_NEIGHBOURS];
+  TeguPeer peers[MOST_NEIGHBOURS];
   const int count = list_neighbours(neighbours);
-  size_t sent[MOST_NEIGHBOURS], expected[MOST_NEIGHBOURS], all_sent = 0, all_expected = 0;
-  for (int n = 0; n < count; n++) {
-    all_sent += sent[n] = message_bytes(tegu_rank, neighbours[n]);
-    all_expected += expected[n] = message_bytes(neighbours[n], tegu_rank);
-  }
-  char *in = reserve(&incoming, all_expected), *out = reserve(&outgoing, all_sent);
   for (int n = 0; n < count; n++)
-    out = move_seams(out, tegu_rank, neighbours[n]);
-  finish_packing();
+    peers[n] = (TeguPeer){.rank = neighbours[n],
+                          .outgoing_bytes = message_bytes(tegu_rank, neighbours[n]),
+                          .incoming_bytes = message_bytes(neighbours[n], tegu_rank)};
+  TeguChannel *channel = channel_for(requested, request_count);
+  tegu_channel_prepare(channel, peers, count);
+  for (int n = 0; n < count; n++)
+    move_seams(peers[n].outgoing, tegu_rank, peers[n].rank);
   uint64_t details = 0;
   for (int n = 0; n < request_count; n++)
     details = describe(details, requested[n]);
-  tegu_world_meet("an exchange for a stencil", details);
-  MPI_Request requests[2 * MOST_NEIGHBOURS];
-  out = outgoing.bytes;
-  for (int n = 0; n < count; in += expected[n], out += sent[n], n++) {
-    if (expected[n] > 0)
-      MPI_Irecv(in, tegu_world_count(expected[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES,
-                tegu_world, &requests[posted++]);
-    if (sent[n] > 0)
-      MPI_Isend(out, count_message(sent[n]), MPI_BYTE, neighbours[n], TEGU_TAG_VALUES, tegu_world,
-                &requests[posted++]);
-  }
-  MPI_Waitall(posted, requests, MPI_STATUSES_IGNORE);
-  tegu_stats.exchanges++;
-  in = incoming.bytes;
+  tegu_channel_start(channel, "an exchange for a stencil", details);
+  tegu_channel_finish(channel);
   for (int n = 0; n < count; n++)
-    in = move_seams(in, neighbours[n], tegu_rank);
+    move_seams(peers[n].incoming, peers[n].rank, tegu_rank);
   request_count = 0;
 }
 
@@ -253,16 +245,19 @@ static TeguBox slab(const TeguBuffer *buffer, int axis, int first, int thickness
   return box;
 }
 
-static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken) {
-  char *in = reserve(&incoming, bytes_of(buffer, taken));
-  char *out = reserve(&outgoing, bytes_of(buffer, given));
-  tegu_buffer_queue_box(buffer, given, out, TEGU_READ);
-  finish_packing();
-  MPI_Sendrecv(out, count_message(bytes_of(buffer, given)), MPI_BYTE, partner, TEGU_TAG_VALUES, in,
-               tegu_world_count(bytes_of(buffer, taken)), MPI_BYTE, partner, TEGU_TAG_VALUES,
-               tegu_world, MPI_STATUS_IGNORE);
-  tegu_stats.exchanges++;
-  tegu_buffer_queue_box(buffer, taken, in, TEGU_WRITE);
+// A rank between the two sides has no partner, and takes part so that all cut their kernels alike.
+static void trade(TeguBuffer *buffer, int partner, TeguBox given, TeguBox taken, uint64_t details) {
+  TeguPeer peer = {.rank = partner,
+                   .outgoing_bytes = bytes_of(buffer, given),
+                   .incoming_bytes = bytes_of(buffer, taken)};
+  TeguChannel *channel = channel_for(&buffer, 1);
+  tegu_channel_prepare(channel, &peer, partner >= 0);
+  if (partner >= 0)
+    tegu_buffer_queue_box(buffer, given, peer.outgoing, TEGU_READ);
+  tegu_channel_start(channel, "a copy across a periodic side", details);
+  tegu_channel_finish(channel);
+  if (partner >= 0)
+    tegu_buffer_queue_box(buffer, taken, peer.incoming, TEGU_WRITE);
 }
 
 // Slabs include the copies along other axes, so ghosts there are as fresh as their images.
@@ -277,16 +272,16 @@ void tegu_ranks_wrap(TeguBuffer *buffer, int level, int axis) {
   }
   int position[3];
   tegu_split_position(&tegu_split, tegu_rank, position);
-  tegu_world_meet("a copy across a periodic side", (uint64_t)level * 3 + (uint64_t)axis);
+  const uint64_t details = (uint64_t)level * 3 + (uint64_t)axis;
   const int mine = position[axis];
   position[axis] = last - mine;
   const int partner = tegu_split_rank_at(&tegu_split, position);
   if (mine == 0)
     trade(buffer, partner, slab(buffer, axis, 0, TEGU_GHOSTS_HIGH),
-          slab(buffer, axis, -TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW));
+          slab(buffer, axis, -TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW), details);
   else if (mine == last)
     trade(buffer, partner, slab(buffer, axis, cells - TEGU_GHOSTS_LOW, TEGU_GHOSTS_LOW),
-          slab(buffer, axis, cells, TEGU_GHOSTS_HIGH));
-  else // the ranks in between run their queues too, so that all cut their kernels alike
-    finish_packing();
+          slab(buffer, axis, cells, TEGU_GHOSTS_HIGH), details);
+  else
+    trade(buffer, -1, (TeguBox){0}, (TeguBox){0}, details);
 }

@@ -33,3 +33,12 @@ check_workload() {
   expect_equal "$(grep -c "^$1 " expected)" 2
   expect_equal "$(statistic stats-6 host_fallbacks)" 0
 }
+
+# check_overlap RANKS ARGUMENT...
+# ./overlap gives the answer of one rank, and on each rank kernels run while messages travel.
+check_overlap() {
+  rm -f trace.json*
+  TEGU_PROFILE=trace.json expect_as_one_rank "$1" "0 0" ./overlap "${@:2}"
+  "$ROOT/bench/overlap.bash" trace.json* >overlaps
+  expect_equal "$(grep -c ': [1-9][0-9]* of' overlaps)" "$1"
+}
