@@ -16,10 +16,8 @@ static int exit_handler_count;
 
 static void run_exit_handlers(int status, void *unused) {
   (void)unused;
-  if (status != 0 && end_program) {
-    fflush(NULL);
+  if (status != 0 && end_program)
     end_program(status);
-  }
   while (exit_handler_count > 0)
     exit_handlers[--exit_handler_count]();
 }
@@ -82,11 +80,12 @@ TeguQuotation tegu_quote_source(const char *file, int line) {
 }
 
 static _Noreturn void end_after_error(void) {
-  fflush(NULL);
-  if (failures++ > 0) // a handler that runs at exit has failed too
-    _Exit(1);
-  if (end_program)
+  const bool is_first = failures++ == 0;
+  if (is_first && end_program)
     end_program(1);
+  fflush(NULL);
+  if (!is_first) // a handler that runs at exit has failed too
+    _Exit(1);
   exit(1);
 }
 

@@ -12,8 +12,8 @@ void tegu_notice(const char *format, ...) TEGU_PRINTF(1, 2);
 // source line if the file can be read.
 _Noreturn void tegu_fatal(const char *format, ...) TEGU_PRINTF(1, 2);
 _Noreturn void tegu_fatal_at(const char *file, int line, const char *format, ...) TEGU_PRINTF(3, 4);
-// Called after a fatal error or exit() with a failure, before any clean-up: how one rank ends the
-// others.
+// Called after a fatal error or exit() with a failure, before any clean-up and before streams are
+// flushed: how one rank ends the others.
 void tegu_on_failure(void (*end)(int status));
 // Whether a fatal error is ending the program.
 bool tegu_is_failing(void);

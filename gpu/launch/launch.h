@@ -8,11 +8,10 @@ void tegu_launch_tile(const TeguStep *step, const TeguOp *ops);
 void tegu_launch_list(const TeguStep *step, const TeguOp *ops);
 void tegu_launch_plain(const TeguStep *step, const TeguOp *ops);
 
-// Launches the tiles of a step that store what these copies read: see gpu/plan/parting.h. False,
-// with nothing done, if the step is better left whole. Only the copies may be launched before the
+// Launches the tiles of a step that the next `later_count` ops need: see gpu/plan/parting.h. False,
+// with nothing done, if the step is better left whole. Only those ops may be launched before the
 // second call, and no storage may be freed.
-bool tegu_launch_copied_tiles(const TeguStep *step, const TeguOp *ops, const TeguOp *copies,
-                              int copy_count);
+bool tegu_launch_urgent_tiles(const TeguStep *step, const TeguOp *ops, int later_count);
 void tegu_launch_other_tiles(void);
 
 static inline void tegu_launch(const TeguStep *step, const TeguOp *ops) {

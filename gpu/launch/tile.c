@@ -176,11 +176,11 @@ static struct {
   TeguBlock *given_up[TEGU_MAX_ARGUMENT_BYTES / sizeof(TeguBufferView)];
 } parted;
 
-bool tegu_launch_copied_tiles(const TeguStep *step, const TeguOp *ops, const TeguOp *copies,
-                              int copy_count) {
+bool tegu_launch_urgent_tiles(const TeguStep *step, const TeguOp *ops, int later_count) {
   if (step->route != TEGU_TILED || !tegu_can_part(step->tile))
     return false;
-  const TeguBox inside = tegu_uncopied_tiles(step->tile, ops, copies, copy_count);
+  const TeguBox inside =
+      tegu_tiles_that_can_wait(step->tile, ops, ops + step->op_count, later_count);
   if (!tegu_box_count(&inside))
     return false;
   place(&parted.placed, step, ops, parted.given_up);

@@ -5,7 +5,7 @@
 #include "gpu/launch/kernels.h"
 #include "gpu/launch/launch.h"
 #include "gpu/launch/results.h"
-#include "gpu/plan/plan.h"
+#include "gpu/plan/parting.h"
 #include "gpu/plan/store.h"
 #include "gpu/queue/builtin.h"
 #include "gpu/sparse/flush.h"
@@ -107,21 +107,22 @@ static void launch_rest_of_parted(void) {
   parted_count = 0;
 }
 
-// How many ops at the end of the queue pack values.
-static int count_packings(void) {
-  int count = 0;
-  while (count < op_count && tegu_is_packing(&ops[op_count - 1 - count]))
-    count++;
-  return count;
+// The step before the fills and the packing that the queue ends with, or -1.
+static int step_before_packing(TeguStep *const *steps, int step_count) {
+  int n = step_count - 1, end = op_count;
+  while (n >= 0 && steps[n]->op_count == 1 && tegu_is_packing(&ops[end - 1]))
+    n--, end--;
+  while (n >= 0 && tegu_fills_in_place(steps[n]))
+    n--;
+  return end < op_count ? n : -1;
 }
 
-// Returns how many ops have left the queue. The step before the last `packings` ops may be parted.
-static int launch_steps(TeguStep *const *steps, int step_count, int packings) {
+// Returns how many ops have left the queue.
+static int launch_steps(TeguStep *const *steps, int step_count, int step_to_part) {
   int done = 0, retired = 0;
   for (int n = 0; n < step_count; n++) {
     const int end = done + steps[n]->op_count;
-    if (packings && end == op_count - packings &&
-        tegu_launch_copied_tiles(steps[n], &ops[done], &ops[end], packings))
+    if (n == step_to_part && tegu_launch_urgent_tiles(steps[n], &ops[done], op_count - end))
       parted_count = op_count - done;
     else
       tegu_launch(steps[n], &ops[done]);
@@ -149,7 +150,8 @@ static void launch_ops(Reach reach) {
   int step_count = tegu_plan(ops, op_count, reach != THE_FIRST_OPS, steps);
   tegu_give_kernels(steps, step_count);
   tegu_device_begin_batch();
-  int done = launch_steps(steps, step_count, reach == WHAT_PACKING_NEEDS ? count_packings() : 0);
+  int done = launch_steps(
+      steps, step_count, reach == WHAT_PACKING_NEEDS ? step_before_packing(steps, step_count) : -1);
   tegu_device_end_batch();
   keep_from(done);
   running = false;

@@ -17,7 +17,10 @@ enum { TEGU_TAG_MEETING, TEGU_TAG_CHANNELS = 16 }; // channels take all from the
 // Starts a step of communication, which every rank takes, if only to send nothing. `details` stands
 // for all that must agree besides `what`. Fatal if the ranks are not taking the same step.
 void tegu_world_meet(const char *what, uint64_t details);
+// Returns when the rank before this one has come to its end too.
 void tegu_world_leave(void);
+// From now on, a rank that fails ends the job, and one that finishes waits for the others.
+void tegu_world_end_together(void);
 
 // A count for MPI, which takes ints. Fatal if it is too large.
 int tegu_world_count(size_t count);

@@ -1,4 +1,4 @@
-// Starting, splitting and ending together.
+// Starting together, and splitting the grid.
 #include "grid/ranks/world.h"
 
 #include "base/report.h"
@@ -7,29 +7,10 @@
 #include "grid/ranks.h"
 #include "grid/uniform/levels.h"
 
-#include <unistd.h>
-
 int tegu_rank = 0, tegu_rank_count = 1;
 MPI_Comm tegu_world;
 TeguSplit tegu_split;
 int tegu_thread_support;
-
-static bool is_finalized(void) {
-  int finalized = 0;
-  MPI_Finalized(&finalized);
-  return finalized;
-}
-
-// Rank 0 may be about to print the reason for an error that all ranks have met.
-static void end_all_ranks(int status) {
-  if (tegu_rank > 0)
-    usleep(300000);
-  if (is_finalized())
-    return;
-  if (!tegu_is_failing())
-    tegu_notice("rank %d exits with status %d, which ends the job", tegu_rank, status);
-  MPI_Abort(MPI_COMM_WORLD, status);
-}
 
 static void share_node(void) {
   MPI_Comm node;
@@ -59,18 +40,10 @@ void tegu_ranks_start(void) {
   if (tegu_rank_count == 1)
     return;
   MPI_Comm_dup(MPI_COMM_WORLD, &tegu_world);
-  tegu_on_failure(end_all_ranks);
+  tegu_world_end_together();
   tegu_profile_set_rank(tegu_rank);
   share_node();
   check_thread_support();
-}
-
-void tegu_ranks_stop(void) {
-  if (is_finalized())
-    return;
-  if (tegu_rank_count > 1)
-    tegu_world_leave();
-  MPI_Finalize();
 }
 
 static _Noreturn void refuse_split(void) {
