@@ -25,6 +25,7 @@ typedef struct Name {
   struct Macro *later_macro; // the last ordinary definition in the whole source
   struct Token *function;    // where the source's function of this name begins
   Symbol *attribute_table;   // that has a member of this name
+  struct Token *attributes;  // the first attribute block of the source that holds this word
   const Loop *labels;        // the grid loop that last had a label of this name
   const struct Keyword *keyword;
   bool is_system_file;
@@ -73,6 +74,8 @@ typedef struct Token {
   Turn turn;
   uint8_t kind; // a TokenKind
   bool generated : 1, is_system : 1;
+  bool is_read : 1; // it starts an attribute block that has been declared, perhaps ahead of its
+                    // place
 } Token;
 
 typedef struct Range {

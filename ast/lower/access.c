@@ -167,6 +167,9 @@ static Node *attribute_in(Parser *p, const Token *name, Symbol *table, Node *fie
 
 static Node *make_attribute(Parser *p, const Token *name, Node *field) {
   Node *node = attribute_in(p, name, core_symbol(p, name, "tegu_fields"), field);
+  Token *block = name->name->attributes; // an attribute may be used above its declaration
+  if (!node && !name->name->attribute_table && block)
+    parse_on_the_side(p, (Range){block, after(block + 1)}, (Context){0});
   if (!node && !(node = attribute_in(p, name, name->name->attribute_table, field)))
     fail_at(p, name, "fields have no attribute '%s': %s", name->name->chars,
             strlen(name->name->chars) == 1 ? "this is a scalar, which has no components"

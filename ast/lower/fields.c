@@ -275,13 +275,16 @@ static void add_attributes(Parser *p, Symbol *table, const Record *record) {
 
 // attribute-block = "attribute" "{" members* "}"
 bool parse_attribute_block(Parser *p) {
-  const Token *at = peek(p);
+  Token *at = peek(p);
   if (!is(at, "attribute") || !is(peek_at(p, 1), "{"))
     return false;
   take_token(p);
+  Range members = expect_group(p, "{");
+  if (at->is_read)
+    return true;
+  at->is_read = true;
   Range table = quote(p, at, "tegu_attributes_%d", p->serial++);
-  declare_with(
-      p, quote(p, at, "static struct {%R} %R[TEGU_MAX_HANDLES];", expect_group(p, "{"), table));
+  declare_with(p, quote(p, at, "static struct {%R} %R[TEGU_MAX_HANDLES];", members, table));
   Symbol *symbol = lookup(p, table.begin->name);
   add_attributes(p, symbol, symbol->type->base->record);
   add_setup(p, quote(p, at, "tegu_attributes_add(%R, sizeof *%R);", table, table));

@@ -100,6 +100,12 @@ static Macro *read_macro(Parser *p, Range definition) {
   return macro;
 }
 
+static void note_attribute_block(Range block) {
+  for (const Token *token = block.begin + 2; token < block.end; token++)
+    if (!token->name->attributes)
+      token->name->attributes = block.begin;
+}
+
 // An `auto macro` gives way even to a definition further down.
 void find_later_definitions(Parser *p, Range source) {
   for (Range item = {source.begin, NULL}; item.begin < source.end; item.begin = item.end) {
@@ -109,6 +115,8 @@ void find_later_definitions(Parser *p, Range source) {
       name->name->later_macro = read_macro(p, item);
     else if (name && !macro_keyword(item.begin) && !is(item.begin, "event"))
       name->name->function = item.begin;
+    else if (is(item.begin, "attribute") && is(item.begin + 1, "{"))
+      note_attribute_block(item);
   }
 }
 
