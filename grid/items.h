@@ -10,7 +10,8 @@ typedef struct TeguItems {
   int count, room;
   int real_count, int_count;
   struct TeguArray **columns; // the reals, then the ints
-  void **on_host;             // the same, during a loop on the host
+  bool *written;  // by column: each loop that may write one sets this, and nothing clears it
+  void **on_host; // the columns, during a loop on the host
 } TeguItems;
 
 // The variable of tegu_foreach_item(). include/core/items.h has the functions that take it.

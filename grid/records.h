@@ -11,7 +11,8 @@ typedef enum {
   TEGU_RECORD_VARIABLE = 2,
   TEGU_RECORD_EVENT = 3,
   TEGU_RECORD_STEP = 4,
-  TEGU_RECORD_MASK = 5
+  TEGU_RECORD_MASK = 5,
+  TEGU_RECORD_PARTICLES = 6
 } TeguRecordKind;
 
 typedef struct {

@@ -26,5 +26,8 @@ the cells that a picture needs, where the fields live. `grid/view/` paints them 
 #include "include/view/surfaces.h"
 #include "include/view/load.h"
 #include "include/view/opengl.h"
+#ifdef TEGU_PARTICLES
+# include "include/view/particles.h"
+#endif
 
 #pragma GCC diagnostic pop

@@ -176,7 +176,9 @@ static bool search(const Expander *expander, const SourceFile *includer, const c
          try_path(found, beside(expander->result->files[0].path, name), name, FROM_USER) ||
          try_path(found, string_format("%s", name), name, FROM_USER) ||
          try_folders(found, &paths->folders, name, FROM_USER) || try_solvers(found, paths, name) ||
-         try_home(found, paths, "", name, FROM_CORE);
+         try_home(found, paths, "", name, FROM_CORE) ||
+         // Many programs have their own headers of these names, so ours come last of all.
+         try_home(found, paths, "include/analysis/", name, FROM_CORE);
 }
 
 static void add_note(Expander *expander, Cursor *cursor, NoteKind kind, const char *subject) {

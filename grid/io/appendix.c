@@ -2,6 +2,7 @@
 
 #include "grid/io/adaptive.h"
 #include "grid/io/domain.h"
+#include "grid/io/particles.h"
 #include "grid/io/remainder.h"
 #include "grid/kept.h"
 #include "grid/ranks.h"
@@ -33,7 +34,7 @@ static bool belongs_in_appendix(scalar s) {
 
 // ---- Writing ------------------------------------------------------------------------------------
 
-static void begin_record(TeguWriter *writer, TeguRecordKind kind, const char *name, int64_t size) {
+void tegu_begin_record(TeguWriter *writer, TeguRecordKind kind, const char *name, int64_t size) {
   const RecordHeader header = {kind, (uint32_t)strlen(name), size};
   tegu_put_if(writer, tegu_rank == 0, &header, sizeof header);
   tegu_put_if(writer, tegu_rank == 0, name, header.name_length);
@@ -48,13 +49,14 @@ static void write_field(TeguWriter *writer, const TeguRemainder *remainder, scal
                                                               : TEGU_SCALAR,
                         .freshness = tegu_freshness(s) & remainder->freshness};
   memcpy(header.mesh, remainder->mesh, sizeof header.mesh);
-  begin_record(writer, TEGU_RECORD_FIELD, tegu_name_of(s),
-               (int64_t)sizeof header + remainder->length[header.with_cells] * header.real_size);
+  tegu_begin_record(writer, TEGU_RECORD_FIELD, tegu_name_of(s),
+                    (int64_t)sizeof header +
+                        remainder->length[header.with_cells] * header.real_size);
   tegu_put_if(writer, tegu_rank == 0, &header, sizeof header);
   tegu_write_remainder(writer, remainder, s, header.with_cells);
 }
 
-// The fields come first, since only rank 0 knows how long the rest is.
+// Fields and particles come first, since only rank 0 knows how long the rest is.
 void tegu_write_appendix(TeguWriter *writer, const scalar *list) {
   tegu_put_if(writer, tegu_rank == 0, MARK, sizeof MARK);
   TeguRemainder remainder = tegu_remainder();
@@ -62,6 +64,7 @@ void tegu_write_appendix(TeguWriter *writer, const scalar *list) {
     if (belongs_in_appendix(*s))
       write_field(writer, &remainder, *s);
   tegu_remainder_free(&remainder);
+  tegu_write_particles(writer);
   if (tegu_rank > 0)
     return;
   TeguRecords records = {0};
@@ -70,11 +73,11 @@ void tegu_write_appendix(TeguWriter *writer, const scalar *list) {
   tegu_save_mask(&records);
   for (size_t at = 0; at < records.count; at++) {
     const TeguRecord *record = &records.items[at];
-    begin_record(writer, record->kind, record->name, (int64_t)record->size);
+    tegu_begin_record(writer, record->kind, record->name, (int64_t)record->size);
     tegu_put(writer, record->bytes, record->size);
   }
   tegu_records_clear(&records);
-  begin_record(writer, TEGU_RECORD_END, "", 0);
+  tegu_begin_record(writer, TEGU_RECORD_END, "", 0);
 }
 
 // ---- Reading ------------------------------------------------------------------------------------
@@ -86,6 +89,12 @@ static void add_record(TeguAppendix *appendix, TeguWindow *window, RecordHeader 
     appendix->fields =
         tegu_reallocate(appendix->fields, appendix->field_count + 1, sizeof *appendix->fields);
     appendix->fields[appendix->field_count++] = (TeguStoredField){name, appendix->end, header.size};
+    return;
+  }
+  if (header.kind == TEGU_RECORD_PARTICLES) {
+    appendix->sets =
+        tegu_reallocate(appendix->sets, appendix->set_count + 1, sizeof *appendix->sets);
+    appendix->sets[appendix->set_count++] = (TeguStoredField){name, appendix->end, header.size};
     return;
   }
   if (header.kind > TEGU_RECORD_FIELD && header.kind <= TEGU_RECORD_MASK) {
@@ -135,6 +144,9 @@ void tegu_appendix_free(TeguAppendix *appendix) {
   for (size_t at = 0; at < appendix->field_count; at++)
     free(appendix->fields[at].name);
   free(appendix->fields);
+  for (size_t at = 0; at < appendix->set_count; at++)
+    free(appendix->sets[at].name);
+  free(appendix->sets);
   tegu_records_clear(&appendix->records);
 }
 

@@ -20,13 +20,16 @@ typedef struct {
 typedef struct {
   TeguSharedFile *file;
   int64_t end;
-  TeguRecords records;     // all but the fields
+  TeguRecords records;     // all but the fields and the particles
   TeguStoredField *fields; // which stay in the file
-  size_t field_count;
+  TeguStoredField *sets;   // of particles, which do so too
+  size_t field_count, set_count;
 } TeguAppendix;
 
 // It holds fields only if `list` is all of them.
 void tegu_write_appendix(TeguWriter *writer, const scalar *list);
+// Puts what comes before `size` bytes of contents.
+void tegu_begin_record(TeguWriter *writer, TeguRecordKind kind, const char *name, int64_t size);
 
 // Reads what follows the cells of a checked snapshot, and moves its `end` past that. Without an
 // appendix there are no records. If it returns false, the file's `error` says why.

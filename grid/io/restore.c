@@ -2,6 +2,7 @@
 #include "base/report.h"
 #include "grid/io/adaptive.h"
 #include "grid/io/appendix.h"
+#include "grid/io/particles.h"
 #include "grid/io/refine.h"
 #include "grid/io/snapshot.h"
 #include "grid/kept.h"
@@ -132,6 +133,7 @@ static void resume(const TeguSnapshot *snapshot, const TeguAppendix *appendix, c
   if (in_event && tegu_mesh->is_tree)
     tegu_load_mask(&appendix->records);
   scalar *loaded = tegu_load_appendix_fields(appendix, list, in_event);
+  tegu_load_particles(appendix);
   if (snapshot->file->error[0])
     refuse(name, snapshot->file->error);
   tegu_mark_resumed(is_past_init ? loaded : NULL);

@@ -104,6 +104,7 @@ TeguItems *tegu_items_new(int real_count, int int_count) {
                        real_count,
                        int_count,
                        tegu_allocate(length, sizeof(TeguArray *)),
+                       tegu_allocate(length, sizeof(bool)),
                        tegu_allocate(length, sizeof(void *))};
   for (int column = 0; column < tegu_row_length(items); column++)
     items->columns[column] = new_column(items, column, items->room);
@@ -116,6 +117,7 @@ void tegu_items_free(TeguItems *items) {
   for (int column = 0; column < tegu_row_length(items); column++)
     tegu_array_release(items->columns[column]);
   free(items->columns);
+  free(items->written);
   free(items->on_host);
   free(items);
 }

@@ -50,6 +50,8 @@ const TeguBinding *tegu_bind_items(TeguSweep *sweep, unsigned flags) {
   const TeguBinding *whole = sweep->with_columns =
       tegu_bind(sweep->loop->site, sweep->captures, &sweep->point, flags | TEGU_BIND_ITEMS);
   tegu_in_item_loop = was_in_one;
+  for (int column = 0; whole->may_touch_any && column < tegu_row_length(sweep->items); column++)
+    sweep->items->written[column] = true;
   FieldsAlone *room = room_for(whole);
   int count = 0;
   for (int n = 0; n < whole->access_count; n++)
@@ -57,6 +59,8 @@ const TeguBinding *tegu_bind_items(TeguSweep *sweep, unsigned flags) {
       room->accesses[count] = whole->accesses[n];
       room->fields[count] = whole->fields[n];
       room->levels[count++] = whole->levels[n];
+    } else if (whole->accesses[n].written) {
+      sweep->items->written[column_of(sweep, n)] = true;
     }
   room->binding = *whole;
   room->binding.accesses = room->accesses;
