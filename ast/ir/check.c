@@ -129,12 +129,19 @@ static void survey_body(Survey *survey, Symbol *function) {
   survey->labels = labels;
 }
 
+// They find the cells of a tree themselves, and interpolate() needs no probe there.
+static bool is_done_by_item_kernels(const char *function) {
+  return !strcmp(function, "tegu_locate") || !strcmp(function, "tegu_probe");
+}
+
 static void survey_call(Survey *survey, Node *call) {
   const Node *callee = call->a;
   Symbol *function = callee->symbol;
   if (callee->kind != NODE_NAME || (function && function->kind != SYMBOL_FUNCTION))
     return;
-  if (ir_is_word_access(callee->text))
+  if (ir_is_word_access(callee->text) || ir_is_item_access(callee->text))
+    return;
+  if (survey->loop->kind == LOOP_ITEMS && is_done_by_item_kernels(callee->text))
     return;
   if (!function || !function->definition || function->is_system) {
     if (!ir_is_maths(callee->text) && !ir_is_block_move(callee->text))
@@ -240,6 +247,10 @@ Obstacle ir_loop_obstacle(Arena *arena, const Loop *loop) {
   Survey survey = {.arena = arena, .loop = loop};
   list_push(arena, &survey.own, loop->point);
   list_push(arena, &survey.varying, loop->point);
+  if (loop->kind == LOOP_ITEMS) {
+    list_push(arena, &survey.own, loop->position);
+    list_push(arena, &survey.varying, loop->position);
+  }
   EACH(Reduction, reduction, loop->reductions) {
     list_push(arena, &survey.own, reduction->variable);
   }

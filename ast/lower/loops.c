@@ -1,6 +1,5 @@
 // Grid loops: foreach() and its kin, with their options.
 #include "ast/parse/parser.h"
-#define LOOP_ITEMS (LOOP_REGION + 1)
 
 static Node *add_argument(Parser *p, Loop *loop, Range written, Type *type) {
   Node *value = value_of(p, written, type);

@@ -1,6 +1,5 @@
 // A grid loop on the host: the call that may queue it, and the plain C nest for when it does not.
 #include "ast/print/print.h"
-#define LOOP_ITEMS (LOOP_REGION + 1)
 
 static void print_reduced(Printer *printer, const Loop *loop) {
   Text *out = printer->out;

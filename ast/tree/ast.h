@@ -235,7 +235,8 @@ typedef enum {
   LOOP_SET,      // arguments: the set, its first level and its last
   LOOP_BOUNDARY, // arguments: the side
   LOOP_POINT,    // arguments: x, y, z
-  LOOP_REGION    // arguments: box, n; `position` is the sample's place
+  LOOP_REGION,   // arguments: box, n; `position` is the sample's place
+  LOOP_ITEMS     // arguments: the list; `position` is the item
 } LoopKind;
 
 typedef enum { REDUCE_SUM, REDUCE_MIN, REDUCE_MAX, REDUCE_OR } Reducer;
@@ -263,7 +264,7 @@ typedef struct Loop {
   int number;       // unique in the unit
   Symbol *function; // that holds it
   Symbol *point;    // the Point that the loop sets for each run of a part
-  Symbol *position; // for LOOP_REGION, a coord that the loop sets too
+  Symbol *position; // for LOOP_REGION and LOOP_ITEMS, a variable that the loop sets too
   Symbol *ordinal;  // `_k`, the number of the point, if the loop uses it
   List arguments;   // Node, evaluated once, outside the loop
   Part parts[3];    // one per direction in a face loop, run in order at each point

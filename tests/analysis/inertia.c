@@ -69,8 +69,10 @@ int main()
     u.x[] = x, u.y[] = - y;
   double taus[] = {0.2, 0.02, 1e-4};
   for (int k = 0; k < 3; k++) {
-    double order = log2 (error_after (32, taus[k])/error_after (64, taus[k]));
-    fprintf (stderr, "tau = %g: order %.0f\n", taus[k], order);
+    double worst = 0.;
+    for (int steps = 8; steps <= 512; steps *= 4)
+      worst = fmax (worst, error_after (steps, taus[k])*sq (steps));
+    fprintf (stderr, "tau = %g: the error is %s 0.05 h^2\n", taus[k], worst < 0.05 ? "below" : "above");
   }
 
   reset ({u}, 0.);
