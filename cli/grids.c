@@ -72,7 +72,6 @@ static TreeCalls calls_on(const Options *options, const Expansion *program, Tran
   return calls;
 }
 
-// A tree runs on one rank, so with MPI a program that can do without one keeps the multigrid.
 static bool wants_tree(const Options *options, const Expansion *program,
                        const TranslateOptions *target, const char **reason) {
   *reason = "it never changes the mesh";
@@ -86,11 +85,6 @@ static bool wants_tree(const Options *options, const Expansion *program,
     *reason = without.changes_mesh ? "it changes the mesh" : "it uses what only a tree has";
     return true;
   }
-  if (with.changes_mesh && options->mpi) {
-    *reason = "it changes the mesh only under #if TREE, and a tree runs on one rank";
-    fprintf(stderr, "tegu: the grid is uniform, because %s\n", *reason);
-    return false;
-  }
   if (with.changes_mesh) {
     *reason = "it changes the mesh under #if TREE";
     fprintf(stderr,
@@ -102,9 +96,9 @@ static bool wants_tree(const Options *options, const Expansion *program,
                                      : "3D");
     return true;
   }
-  if (with.restores && !with.runs && !options->mpi)
+  if (with.restores && !with.runs)
     *reason = "it restores a snapshot and runs no solver, so the snapshot keeps its mesh";
-  return with.restores && !with.runs && !options->mpi;
+  return with.restores && !with.runs;
 }
 
 static bool gets_tree(const Options *options, const Expansion *program, const Grid *grid,
@@ -114,14 +108,7 @@ static bool gets_tree(const Options *options, const Expansion *program, const Gr
   *reason = target->uniform ? "of -uniform=" : is_asked ? "of -grid=" : "it includes that grid";
   if (target->uniform || !grid->tree)
     return false;
-  if (is_asked && !options->mpi)
-    return true;
-  const bool wanted = wants_tree(options, program, target, reason);
-  if (is_asked && !wanted)
-    fprintf(stderr,
-            "tegu: the %s becomes a uniform multigrid, so that it can run on several ranks\n",
-            grid->name);
-  return wanted;
+  return is_asked || wants_tree(options, program, target, reason);
 }
 
 bool choose_target(const Options *options, const Expansion *program, TranslateOptions *target,

@@ -43,6 +43,9 @@ typedef struct {
   // the shape of launches, except that nothing is launched for a 0.
   const int *expected;
   int64_t layer_stride;
+  // If not 0, a cell's guard shifted by this is its zone, and runs keep to the zones of their first
+  // span. It never changes.
+  int zone_shift;
 } TeguCellTables;
 
 // Later runs use these, which are borrowed and may change between runs.
@@ -50,7 +53,9 @@ void tegu_use_cell_tables(const TeguCellTables *tables);
 
 // What a set holds on a range of levels. A negative set is no span.
 typedef struct {
-  int set, first_level, last_level;
+  int16_t set;
+  uint16_t zones; // a bit for each
+  int first_level, last_level;
 } TeguSpan;
 
 // One run of a body. All arrays are copied.

@@ -72,6 +72,7 @@ enum { TEGU_MOST_COLUMNS = 4096 }; // of each type
 typedef struct {
   TeguAnchor anchor;
   bool read, written;
+  bool strays;         // it writes elsewhere than at the point or at its children
   unsigned written_by; // bit P: part P writes it
   // Bounds of the offsets read; low <= 0 <= high, and an offset that depends on data counts as 2.
   // With TEGU_FROM_ORIGIN they count from the located cell.

@@ -38,8 +38,15 @@ enum {
   TEGU_HAS_VERTEX = 8,
   // A ghost is filled from the inner cell at an offset: three bits an axis, holding it plus 2.
   TEGU_SOURCE_SHIFT = 4,
-  TEGU_MEMBER_SHIFT = 16 // one bit a set
+  TEGU_MEMBER_SHIFT = 16, // one bit a set
+  // The rest is zero on one rank. On several, it outlasts changes of the mesh.
+  TEGU_WAS_OWN = 1 << 26, // before the ranks' parts last moved
+  TEGU_HAS_ZONE = 1 << 27,
+  TEGU_ZONE_SHIFT = 28, // three bits: one of the values below
+  TEGU_ZONE_BITS = 31 << 26
 };
+// A rank's own cells are in one of these. Other ranks' cells add their distance to the second.
+enum { TEGU_INTERIOR, TEGU_SEAM };
 
 // The mark says what is to become of the cell. It is zero between changes.
 enum {

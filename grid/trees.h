@@ -51,7 +51,7 @@ enum { TEGU_FIRST_WORD_FIELD = TEGU_MAX_FIELDS - TEGU_WORD_COUNT };
 // ---- The shape of the tree ----------------------------------------------------------------------
 
 int tegu_shallowest_leaf(void);
-int tegu_set_size(int set);      // of a set of the mesh, on all levels
+int tegu_set_size(int set);      // of a set of the stored mesh, on all levels
 extern unsigned tegu_mask_sides; // bit S: mask() has given side S to some cell
 
 // Visits levels from `level` to `last` in steps of 1 or -1. On a device, the loops of the first
@@ -66,6 +66,20 @@ bool tegu_cascade_next(TeguCascade *cascade);
 // The visit that is under way has done something that holds for its own level alone.
 void tegu_cancel_repeats(void);
 
+// ---- Ranks --------------------------------------------------------------------------------------
+//
+// Each cell has one owner, and a rank's active cells follow each other in a depth-first walk. The
+// cells that a walk meets far from them are not those of the true tree.
+
+// These three need no stored cell, and no message.
+int tegu_owner_of(Point point);
+bool tegu_is_own(Point point);
+bool tegu_leads_to_own(Point point); // it or a cell below it is this rank's
+// The rank that has the leaf at a position, or -1 outside the box.
+int tegu_owner_at(double x, double y, double z);
+// Brings other ranks' values within two cells of the own ones up to date. All ranks call it.
+void tegu_share_fields(const scalar *list);
+
 // ---- Samples ------------------------------------------------------------------------------------
 
 typedef struct {
@@ -75,7 +89,8 @@ typedef struct {
   bool linear; // the field's halos must then be up to date
 } TeguTreePlane;
 
-// Fills `reals`, rows fastest. A point that is outside the domain, or masked, gets `nodata`.
+// Fills `reals`, rows fastest. A point that is outside the domain, masked or another rank's gets
+// `nodata`. All ranks call it.
 void tegu_sample_tree(const TeguTreePlane *plane, scalar s, void *reals);
 
 // Around a multigrid cycle, whose loops on small levels then share launches. Cycles with the same
@@ -101,6 +116,8 @@ void tegu_decide_change(bool keeps_marks);
 void tegu_begin_change(void);
 // The one wait for the device. False if the tree had to be given more room first.
 bool tegu_end_change(TeguChange *change);
+// Splits the leaves that are marked as too coarse, and those in their way, with no callbacks.
+void tegu_split_marked(void);
 void tegu_reopen_marks(void);
 void tegu_clear_marks(void);
 void tegu_apply_mask(unsigned sides);
@@ -109,7 +126,7 @@ void tegu_apply_mask(unsigned sides);
 // each after the fields that it depends on.
 void tegu_order_by_dependence(const scalar *list, scalar *ordered);
 
-// ---- Changing one cell at a time, on the host ---------------------------------------------------
+// ---- Changing one cell at a time, on the host and on one rank -----------------------------------
 
 // Splits a leaf, and first the coarser leaves in its way, which get `flag` and are counted. The
 // fields of `list`, which may be NULL, run their callbacks.

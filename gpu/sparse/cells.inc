@@ -9,7 +9,7 @@ typedef struct {
   const int *neighbours, *homes, *parents, *children, *guards, *lists, *starts;
   long long layer_stride;
 } tg_tables;
-typedef struct { int set, first_level, last_level; } tg_span;
+typedef struct { short set; unsigned short zones; int first_level, last_level; } tg_span;
 
 #ifdef TEGU_HOST
 #define TG_APART static __attribute__((noinline, pure))

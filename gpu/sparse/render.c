@@ -99,9 +99,13 @@ static void add_stage(TeguText *out, const TeguStageCode *code, const TeguStep *
   tegu_text_add(out, is_alone ? "TG_FIND_CELLS(tg_record->start.spans, 0);\n"
                                 "TG_SHARE_OF(tg_n, tg_count) {\nTG_CELL(TG_PLACE(tg_n));\n"
                               : "{\nTG_CELL(tg_place);\n");
+  const int zone_shift = tegu_cell_tables->zone_shift;
+  if (zone_shift)
+    tegu_text_add(out, "if (tg_record->start.spans[0].zones >> (tg_guards[tg_cell] >> %d) & 1) {\n",
+                  zone_shift);
   for (int n = 0; n < code->phase_count; n++)
     add_phase(out, code, &code->phases[n], first_body + n);
-  tegu_text_add(out, "}\n");
+  tegu_text_add(out, zone_shift ? "}\n}\n" : "}\n");
   tegu_add_results(out, step);
   tegu_text_add(out, "#undef tg_args\n}\n");
 }

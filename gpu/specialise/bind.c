@@ -37,6 +37,8 @@ static void fill(Variant *variant, Draft *draft) {
   tegu_draft_analyse(draft);
   TeguBinding *binding = &variant->binding;
   *binding = draft->binding;
+  for (int n = 0; n < binding->access_count; n++)
+    draft->accesses[n].strays = draft->slots[n].strays;
   binding->accesses = draft->accesses;
   describe_loop(binding, draft->node);
   if (binding->reason) {

@@ -1,6 +1,6 @@
 // When boundary conditions are applied: which fields are stale, and which of those a loop needs.
 #include "grid/staleness.h"
-#include "grid/mesh.h"
+#include "grid/parts.h"
 
 #include <string.h>
 
@@ -158,8 +158,12 @@ static void require_grid(const char *function) {
 
 void tegu_boundary(const scalar *list) {
   require_grid("boundary");
+  if (tegu_tree_is_cut())
+    tegu_parts_agree();
   want_stale(list);
   fill_wanted();
+  if (tegu_tree_is_cut())
+    tegu_parts_share(list, tegu_grid.depth);
 }
 
 void tegu_boundary_level(const scalar *list, int level) {
@@ -167,8 +171,14 @@ void tegu_boundary_level(const scalar *list, int level) {
   if (level > tegu_grid.depth)
     tegu_fatal("boundary_level() is given level %d, but the grid has levels 0 to %d", level,
                tegu_grid.depth);
-  if (list)
-    tegu_mesh->fill(list, level < 0 ? tegu_grid.depth : level);
+  if (!list)
+    return;
+  level = level < 0 ? tegu_grid.depth : level;
+  if (tegu_tree_is_cut())
+    tegu_parts_agree();
+  tegu_mesh->fill(list, level);
+  if (tegu_tree_is_cut())
+    tegu_parts_share(list, level);
 }
 
 static bool reaches_sideways(const TeguAccess *access, int normal) {
@@ -202,6 +212,8 @@ static bool is_written(const TeguBinding *binding, int field) {
 }
 
 void tegu_refresh_for(const TeguBinding *binding) {
+  if (tegu_tree_is_cut())
+    tegu_parts_before_refresh(binding);
   for (int n = 0; n < binding->access_count; n++) {
     const TeguAccess *access = &binding->accesses[n];
     int field = binding->fields[n];

@@ -1,6 +1,6 @@
 // Uses of a field that have no meaning, refused with the user's line.
 #include "grid/checks.h"
-#include "grid/mesh.h"
+#include "grid/parts.h"
 #include "grid/values.h"
 
 static void require_usable(const char *file, int line, int field, bool written) {
@@ -43,6 +43,8 @@ void tegu_require_cell(const char *file, int line, scalar s, Point point, bool w
   if (!*tegu_program.grid)
     tegu_fatal_at(file, line,
                   "this uses a field while there is no grid: call init_grid() or run() first");
+  if (written && !tegu_host_loop && tegu_tree_is_cut())
+    tegu_ranks_wrote_alone = true;
   if (point.level >= 0)
     require_stored(file, line, point);
   else if (written)

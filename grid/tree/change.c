@@ -1,4 +1,5 @@
 // The order of the passes that split, merge and mask many cells at once.
+#include "grid/parts.h"
 #include "grid/tree/tree.h"
 
 static void pass_over_all_cells(TeguPassNumber pass) {
@@ -8,7 +9,10 @@ static void pass_over_all_cells(TeguPassNumber pass) {
 
 void tegu_decide_change(bool keeps_marks) {
   tegu_tree.keeps_marks = keeps_marks;
-  pass_over_all_cells(TEGU_PASS_decide);
+  if (tegu_rank_count > 1)
+    tegu_parts_decide_change();
+  else
+    pass_over_all_cells(TEGU_PASS_decide);
 }
 
 void tegu_reopen_marks(void) {
@@ -18,6 +22,8 @@ void tegu_reopen_marks(void) {
 void tegu_clear_marks(void) {
   tegu_tree.keeps_marks = false;
   pass_over_all_cells(TEGU_PASS_clear_marks);
+  if (tegu_rank_count > 1)
+    tegu_parts_balance();
 }
 
 // A guess from the storage, which changes seldom, so that graphs keep their launches.
@@ -61,11 +67,11 @@ static bool is_known_idle(const TeguPassArguments *tree) {
          tree->tally->starts[TEGU_SET_MERGES][TEGU_TREE_LEVELS] == 0;
 }
 
-bool tegu_end_change(TeguChange *change) {
+bool tegu_end_stored_change(TeguChange *change) {
   TeguPassArguments tree = tegu_pass_arguments(TEGU_WRITE);
   if (is_known_idle(&tree)) {
     if (!tegu_tree.keeps_marks)
-      tegu_clear_marks();
+      pass_over_all_cells(TEGU_PASS_clear_marks);
     *change = (TeguChange){0};
     return true;
   }
@@ -85,12 +91,32 @@ bool tegu_end_change(TeguChange *change) {
   return !counts.overflows;
 }
 
+bool tegu_end_change(TeguChange *change) {
+  return tegu_rank_count > 1 ? tegu_parts_end_change(change) : tegu_end_stored_change(change);
+}
+
+void tegu_split_marked(void) {
+  tegu_decide_change(false);
+  do
+    tegu_begin_change();
+  while (!tegu_end_change(&(TeguChange){0}));
+}
+
 void tegu_apply_mask(unsigned sides) {
+  if (tegu_rank_count > 1) {
+    tegu_parts_apply_mask(sides);
+    return;
+  }
   tegu_mask_sides |= sides;
   TeguPassArguments tree = tegu_pass_arguments(TEGU_WRITE);
   for (int level = tegu_grid.depth; level >= 0; level--)
     tegu_pass_over(TEGU_PASS_mask_level, &tree, tegu_level_start(level),
                    tegu_level_start(level + 1));
+  tegu_spread_masks();
+}
+
+void tegu_spread_masks(void) {
+  TeguPassArguments tree = tegu_pass_arguments(TEGU_WRITE);
   for (int level = 1; level <= tegu_grid.depth; level++)
     tegu_pass_over(TEGU_PASS_inherit_mask, &tree, tegu_level_start(level),
                    tegu_level_start(level + 1));

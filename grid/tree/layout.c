@@ -53,7 +53,8 @@ static void show_tables_to_engine(void) {
                            .lists = tegu_tree.lists,
                            .starts = tegu_tree.tally,
                            .expected = &tegu_tree.expected[0][0],
-                           .layer_stride = tegu_cell_capacity()};
+                           .layer_stride = tegu_cell_capacity(),
+                           .zone_shift = tegu_rank_count > 1 ? TEGU_ZONE_SHIFT : 0};
   tegu_use_cell_tables(&shown);
 }
 
@@ -147,6 +148,10 @@ void tegu_read_counts(void) {
       tegu_grid.depth = tegu_grid.maxdepth = level;
   }
   tegu_grid.n = tegu_grid.tn = tegu_set_size(TEGU_SET_LEAVES);
+  tegu_tree.shallowest = 0;
+  while (tegu_tree.shallowest < tegu_grid.depth &&
+         expected[TEGU_SET_LEAVES][tegu_tree.shallowest] == 0)
+    tegu_tree.shallowest++;
 }
 
 int tegu_set_size(int set) {
@@ -155,10 +160,7 @@ int tegu_set_size(int set) {
 
 int tegu_shallowest_leaf(void) {
   tegu_settle_tree();
-  int level = 0;
-  while (level < tegu_grid.depth && tegu_tree.expected[TEGU_SET_LEAVES][level] == 0)
-    level++;
-  return level;
+  return tegu_tree.shallowest;
 }
 
 // ---- Moving -------------------------------------------------------------------------------------
@@ -268,25 +270,22 @@ static void split_all_leaves(void) {
   TeguPassArguments tree = tegu_pass_arguments(TEGU_WRITE);
   tegu_pass_over(TEGU_PASS_mark_all, &tree, tegu_level_start(0),
                  tegu_level_start(TEGU_TREE_LEVELS));
-  tegu_decide_change(false);
-  do
-    tegu_begin_change();
-  while (!tegu_end_change(&(TeguChange){0}));
+  tegu_split_marked();
 }
 
-bool tegu_tree_make(int n) {
-  if (tegu_rank_count > 1)
-    tegu_fatal("an adaptive tree runs on one rank, and this job has %d. Start one, or compile with "
-               "-uniform=LEVEL",
-               tegu_rank_count);
+int tegu_depth_for(int n) {
   if (n < 1)
     tegu_fatal("the grid needs at least one cell along a side, but init_grid() or N gives %d", n);
-  tegu_free_grid();
   int depth = 0;
   while (((int64_t)tegu_program.roots[0] << depth) < n)
     depth++;
-  const int64_t leaves =
-      1LL << (depth * tegu_program.dimensions < 50 ? depth * tegu_program.dimensions : 50);
+  return depth;
+}
+
+bool tegu_tree_make(int n) {
+  const int depth = tegu_depth_for(n), bits = depth * tegu_program.dimensions;
+  tegu_free_grid();
+  const int64_t leaves = (1LL << (bits < 50 ? bits : 50)) / tegu_rank_count;
   check_room(leaves / tegu_block_cells(), leaves / tegu_block_cells(), depth);
   make_roots();
   for (int level = 0; level < depth; level++)

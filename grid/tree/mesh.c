@@ -1,4 +1,5 @@
 // A tree as a mesh: which of its sets a loop visits, and how the loop is handed on.
+#include "grid/parts.h"
 #include "grid/tree/tree.h"
 
 #include <math.h>
@@ -8,6 +9,8 @@ static void start(void) {
   tegu_native = passes[tegu_program.dimensions - 1];
   tegu_tree_values_start();
   tegu_reserve_fields(TEGU_FIRST_WORD_FIELD, TEGU_WORD_COUNT);
+  if (tegu_rank_count > 1)
+    tegu_parts_start();
 }
 
 static int state_at(Point point) {
@@ -43,18 +46,23 @@ static void fill(const scalar *list, int level) {
 
 // ---- Loops --------------------------------------------------------------------------------------
 
+// On several ranks, any loop may have to wait for an exchange.
+static bool shares_launches(void) {
+  return tegu_program.device && tegu_rank_count == 1;
+}
+
 bool tegu_cascade_next(TeguCascade *cascade) {
   const bool is_first = !cascade->started;
   tegu_settle_tree();
   if (is_first)
     tegu_cancel_repeats(); // one that this is within
-  else if (tegu_program.device && tegu_end_cascade(cascade->last))
+  else if (shares_launches() && tegu_end_cascade(cascade->last))
     return false;
   cascade->level += is_first ? 0 : cascade->step;
   cascade->started = true;
   if ((cascade->last - cascade->level) * cascade->step < 0)
     return false;
-  if (tegu_program.device)
+  if (shares_launches())
     tegu_begin_cascade(cascade->level);
   return true;
 }
@@ -65,12 +73,14 @@ void tegu_cancel_repeats(void) {
 }
 
 void tegu_begin_cycle(void (*solver)(void)) {
-  if (tegu_program.device)
+  tegu_tree.is_in_cycle = true;
+  if (shares_launches())
     tegu_begin_script((uintptr_t)solver);
 }
 
 void tegu_end_cycle(void) {
-  if (tegu_program.device)
+  tegu_tree.is_in_cycle = false;
+  if (shares_launches())
     tegu_end_script();
 }
 
@@ -144,8 +154,9 @@ static void queue(const TeguSweep *sweep, const TeguBinding *binding, const Tegu
                      .numbers = binding->numbers,
                      .results = results};
   for (int n = 0; n < 2; n++)
-    run.spans[n] = (TeguSpan){sweep->points.spans[n].set, sweep->points.spans[n].first_level,
-                              sweep->points.spans[n].last_level};
+    run.spans[n] =
+        (TeguSpan){(int16_t)sweep->points.spans[n].set, (uint16_t)tegu_tree.zones,
+                   sweep->points.spans[n].first_level, sweep->points.spans[n].last_level};
   for (int part = 0; sweep->loop->kind == TEGU_LOOP_FACES && part < body->part_count; part++)
     run.guards[part] = (unsigned)TEGU_HAS_FACE << binding->part_axes[part];
   tegu_enqueue_cells(&run);
@@ -191,7 +202,7 @@ static void check_written(const TeguBinding *binding) {
     if (binding->accesses[n].written && binding->fields[n] < TEGU_FIRST_WORD_FIELD)
       for (TeguWalk walk = {0}; tegu_tree_walk(&walk); walk.descend = !is_leaf(walk.point))
         if (!walk.rising && is_leaf(walk.point) &&
-            state_at(walk.point) >> TEGU_PLACE_SHIFT == TEGU_INSIDE)
+            state_at(walk.point) >> TEGU_PLACE_SHIFT == TEGU_INSIDE && tegu_is_own(walk.point))
           check_leaf(binding, binding->fields[n], walk.point);
 }
 

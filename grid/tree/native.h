@@ -47,6 +47,8 @@ static inline unsigned long long tg_raise(unsigned long long *place, unsigned lo
 #include "grid/tree/passes/moves.h"
 #include "grid/tree/passes/items.h"
 #include "grid/tree/passes/plane.h"
+#include "grid/tree/passes/reach.h"
+#include "grid/tree/passes/parts.h"
 // clang-format on
 
 // A copy of the arguments cannot be what a pass writes to, so it stays in registers.
@@ -55,10 +57,10 @@ static inline unsigned long long tg_raise(unsigned long long *place, unsigned lo
     const TeguPassArguments copy = *given;                                                         \
     TEGU_RUN_PASS(&copy, pass)                                                                     \
   }
-TEGU_PASSES(TEGU_DEFINE_PASS)
+TEGU_ALL_PASSES(TEGU_DEFINE_PASS)
 
 #define TEGU_LIST_PASS(pass) run_##pass,
-const TeguNativePasses TEGU_NATIVE_PASSES = {.passes = {TEGU_PASSES(TEGU_LIST_PASS)},
+const TeguNativePasses TEGU_NATIVE_PASSES = {.passes = {TEGU_ALL_PASSES(TEGU_LIST_PASS)},
                                              .root_cell = root_cell,
                                              .original_of = original_of,
                                              .along = along,

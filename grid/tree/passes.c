@@ -1,5 +1,6 @@
 // Runs the passes over the tree: as kernels on a device grid, and directly on a CPU grid.
 #include "base/text.h"
+#include "grid/ranks.h"
 #include "grid/tree/tree.h"
 
 __asm__(".pushsection .rodata\n"
@@ -15,8 +16,14 @@ __asm__(".pushsection .rodata\n"
         ".incbin \"grid/tree/passes/items.h\"\n"
         ".incbin \"grid/tree/passes/plane.h\"\n"
         ".byte 0\n"
+        "tegu_part_passes_text:\n"
+        ".incbin \"grid/tree/passes/part_tables.h\"\n"
+        ".incbin \"grid/tree/passes/reach.h\"\n"
+        ".incbin \"grid/tree/passes/parts.h\"\n"
+        ".byte 0\n"
         ".popsection");
 extern const char tegu_passes_text[] __attribute__((visibility("hidden")));
+extern const char tegu_part_passes_text[] __attribute__((visibility("hidden")));
 
 enum { EPOCH_STEP = 0x632be5ab };
 
@@ -52,6 +59,7 @@ static void describe_shape(TeguPassArguments *tree) {
   memcpy(tree->period, tegu_program.period, sizeof tree->period);
   tree->ghost_rows = tegu_program.filled_ghosts;
   tree->keeps_marks = tegu_tree.keeps_marks;
+  tree->keeps_zones = tegu_rank_count > 1;
 }
 
 TeguPassArguments tegu_pass_arguments(TeguIntent intent) {
@@ -88,14 +96,15 @@ const TeguPassArguments *tegu_host_tree(TeguIntent intent) {
 
 static TeguPass *kernel_of(TeguPassNumber number) {
 #define TEGU_PASS_NAME(name) #name,
-  static const char *const names[] = {TEGU_PASSES(TEGU_PASS_NAME)};
+  static const char *const names[] = {TEGU_ALL_PASSES(TEGU_PASS_NAME)};
   static TeguPass passes[TEGU_PASS_COUNT];
   if (!passes[number].text) {
     TeguText text = {0};
     tegu_text_add(&text,
-                  "%stypedef TeguPassArguments tg_arguments;\n"
+                  "%s%stypedef TeguPassArguments tg_arguments;\n"
                   "TG_KERNEL {\nTG_ENTER;\nTEGU_RUN_PASS(&tg_args, %s)\n}\n",
-                  tegu_passes_text, names[number]);
+                  tegu_passes_text, number >= TEGU_PASS_rezone ? tegu_part_passes_text : "",
+                  names[number]);
     passes[number] = (TeguPass){names[number], tegu_program.dimensions, text.chars, NULL};
   }
   return &passes[number];

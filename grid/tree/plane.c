@@ -28,6 +28,8 @@ static TeguArray *describe(const TeguTreePlane *plane, scalar s) {
 
 void tegu_sample_tree(const TeguTreePlane *plane, scalar s, void *reals) {
   tegu_settle_tree();
+  if (plane->linear)
+    tegu_share_fields((scalar[]){s, {-1}});
   const int points = plane->count[0] * plane->count[1];
   TeguArray *table = describe(plane, s);
   TeguArray *samples = tegu_array_new((size_t)points * tegu_program.real_size, "an image");

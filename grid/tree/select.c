@@ -1,10 +1,8 @@
 // Choosing leaves on the device, and bringing only those to the host.
 #include "grid/tree/tree.h"
 
-static int choose(scalar chosen) {
-  TeguPassArguments tree = tegu_pass_arguments(TEGU_READ);
-  tree.from = tegu_layer_on_device(chosen);
-  tegu_sort_cells(TEGU_PASS_pick_nonzero, &tree, TEGU_SET_CHOSEN, 1, tegu_level_start(0),
+int tegu_choose_cells(TeguPassNumber pass, TeguPassArguments *tree) {
+  tegu_sort_cells(pass, tree, TEGU_SET_CHOSEN, 1, tegu_level_start(0),
                   tegu_level_start(TEGU_TREE_LEVELS));
   int end = 0;
   tegu_array_read(tegu_tree.tally, offsetof(TeguTally, starts[TEGU_SET_CHOSEN][TEGU_TREE_LEVELS]),
@@ -39,19 +37,25 @@ static const void *gathered(TeguPassNumber pass, const void *from, int count, si
   return copy;
 }
 
+const TeguSpot *tegu_chosen_spots(int count) {
+  return gathered(TEGU_PASS_gather_places, NULL, count, sizeof(TeguSpot));
+}
+
 static TeguChosenLeaf *gather_points(int count) {
-  const int *places = gathered(TEGU_PASS_gather_places, NULL, count, 4 * sizeof(int));
+  const TeguSpot *spot = tegu_chosen_spots(count);
   TeguChosenLeaf *points = tegu_reallocate(NULL, (size_t)count + 1, sizeof *points);
   const Point first = tegu_point_from_indices((int[3]){0}, 0);
-  for (int n = 0; n < count; n++, places += 4)
-    points[n] = (TeguChosenLeaf){first.i + places[0], first.j + places[1], first.k + places[2],
-                                 first.n.x << places[3]};
+  for (int n = 0; n < count; n++, spot++)
+    points[n] = (TeguChosenLeaf){first.i + spot->at[0], first.j + spot->at[1],
+                                 first.k + spot->at[2], first.n.x << spot->level};
   return points;
 }
 
 TeguSelection tegu_tree_select(scalar chosen, const scalar *fields) {
   tegu_settle_tree();
-  const int count = choose(chosen);
+  TeguPassArguments tree = tegu_pass_arguments(TEGU_READ);
+  tree.from = tegu_layer_on_device(chosen);
+  const int count = tegu_choose_cells(TEGU_PASS_pick_nonzero, &tree);
   const size_t columns = tegu_list_length(fields, sizeof *fields);
   double *values = tegu_reallocate(NULL, (size_t)count * columns + 1, sizeof *values);
   for (size_t column = 0; column < columns; column++) {

@@ -5,6 +5,7 @@
 #include "gpu/sparse.h"
 #include "grid/trees.h"
 
+#include "grid/tree/passes/part_tables.h"
 #include "grid/tree/passes/tables.h"
 
 #include <string.h>
@@ -27,7 +28,9 @@ typedef struct {
   int appended, blocks;
   TeguTally counts; // as last read
   int expected[TEGU_SET_COUNT][TEGU_TREE_LEVELS + 1];
-  bool is_unsettled, keeps_marks, is_on_host;
+  int shallowest; // the level of the coarsest leaf
+  unsigned zones; // on several ranks: a bit for each zone that the next queued loop covers
+  bool is_unsettled, keeps_marks, is_on_host, is_in_cycle;
 } TeguTree;
 
 extern TeguTree tegu_tree;
@@ -51,8 +54,9 @@ static inline int tegu_chosen_place(void) {
 
 // ---- passes.c
 
+#define TEGU_ALL_PASSES(X) TEGU_PASSES(X) TEGU_PART_PASSES(X)
 #define TEGU_PASS_NUMBER(name) TEGU_PASS_##name,
-typedef enum { TEGU_PASSES(TEGU_PASS_NUMBER) TEGU_PASS_COUNT } TeguPassNumber;
+typedef enum { TEGU_ALL_PASSES(TEGU_PASS_NUMBER) TEGU_PASS_COUNT } TeguPassNumber;
 
 // The texts of grid/tree/passes, compiled for the host.
 typedef struct {
@@ -88,6 +92,8 @@ void tegu_sort_cells(TeguPassNumber pass, TeguPassArguments *tree, int first_set
 
 // ---- layout.c
 
+// The depth of a uniform tree with at least `n` cells along x.
+int tegu_depth_for(int n);
 bool tegu_tree_make(int n);
 void tegu_tree_release(void);
 // Moves the tree to new storage, with room for `added[L]` more blocks on each level.
@@ -98,6 +104,13 @@ void tegu_extend_tree(void);
 void tegu_classify_cells(void);
 // Waits for the counts, and sets tegu_grid.
 void tegu_read_counts(void);
+
+// ---- change.c
+
+// tegu_end_change() for the cells that this rank stores.
+bool tegu_end_stored_change(TeguChange *change);
+// After active cells have been masked: masks their halos, and rebuilds the sets.
+void tegu_spread_masks(void);
 
 // ---- values.c
 
@@ -138,6 +151,10 @@ const struct TeguCellFinder *tegu_open_tree_to_items(const TeguBinding *binding,
 
 // ---- select.c
 
+// Makes the chosen set the cells that a pass picks, and waits for their number.
+int tegu_choose_cells(TeguPassNumber pass, TeguPassArguments *tree);
+// The positions of the chosen cells. They last until the next call of this file.
+const TeguSpot *tegu_chosen_spots(int count);
 TeguSelection tegu_tree_select(scalar chosen, const scalar *fields);
 
 #endif

@@ -1,5 +1,6 @@
 // The arrays behind the fields of a tree. As in Basilisk, an array stays with the field's number,
 // so a local field starts with the values of the last one that had it.
+#include "grid/parts.h"
 #include "grid/tree/tree.h"
 
 #include <pthread.h>
@@ -172,4 +173,11 @@ void *tegu_tree_address(scalar s, Point point) {
     pthread_mutex_unlock(&fetching);
   }
   return (char *)array->writable + element * (int64_t)tegu_program.real_size;
+}
+
+void tegu_share_fields(const scalar *list) {
+  if (tegu_rank_count == 1)
+    return;
+  tegu_parts_agree();
+  tegu_parts_share(list, tegu_grid.depth);
 }

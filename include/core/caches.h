@@ -33,6 +33,9 @@ static inline void cache_shrink (Cache * cache)
 
 static inline Point tegu_cached_point (Index entry)
 {
+#if _MPI && TEGU_TREE && !_GPU // the program may write there
+  tegu_ranks_wrote_alone = true;
+#endif
   Point where = {.n = {1, 1, 1}};
   foreach_dimension()
     where.n.x = Dimensions.x << max (entry.level, 0);

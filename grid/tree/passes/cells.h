@@ -34,6 +34,10 @@ TEGU_FUNCTION int is_inner_leaf(int state) {
   return state & TEGU_IS_LEAF && place_of(state) == TEGU_INSIDE;
 }
 
+TEGU_FUNCTION int is_own(Tree tree, int cell) {
+  return tree->now.notes[cell] >> TEGU_ZONE_SHIFT <= TEGU_SEAM;
+}
+
 // Level 0 is a dense box of blocks, with two rows of cells around the roots.
 TEGU_FUNCTION int root_blocks(Tree tree, int axis) {
   return axis < TG_DIMENSION ? (tree->roots[axis] + 5) / 2 : 1;

@@ -19,17 +19,21 @@ TEGU_FUNCTION unsigned long long own_rank(Tree tree, int cell) {
   return ~place;
 }
 
+TEGU_FUNCTION void grow_ring(Tree tree, int cell) {
+  for (int n = 0; n < RING; n++) {
+    const int other = in_ring(tree, cell, n);
+    if (!tree->now.children[other] && block_of(other))
+      tg_or(&tree->now.marks[other], TEGU_GROWS);
+  }
+}
+
 // Returns whether the rank is the highest that the cell has been given.
 TEGU_FUNCTION int split_for(Tree tree, int cell, unsigned long long rank) {
   const unsigned long long before = tg_raise(&tree->now.ranks[cell], rank);
   if (before)
     return before < rank;
   tg_or(&tree->now.marks[cell], TEGU_NEEDED);
-  for (int n = 0; n < RING; n++) {
-    const int other = in_ring(tree, cell, n);
-    if (!tree->now.children[other] && block_of(other))
-      tg_or(&tree->now.marks[other], TEGU_GROWS);
-  }
+  grow_ring(tree, cell);
   return 1;
 }
 
@@ -174,19 +178,25 @@ TEGU_FUNCTION void set_place(Tree tree, int cell, int place) {
   tg_or(&tree->now.states[cell], place << TEGU_PLACE_SHIFT);
 }
 
+// Whether it is a parent whose children are all masked.
+TEGU_FUNCTION int is_wholly_masked(Tree tree, int cell) {
+  if (!is_parent(tree->now.states[cell]) || original_of(tree, cell) != cell)
+    return 0;
+  for (int child = 0; child < CHILDREN; child++)
+    if (is_inside(tree, tree->now.children[cell] + child))
+      return 0;
+  return 1;
+}
+
 // Item: a cell. Levels go from fine to coarse. A parent whose children are all masked becomes a
 // masked leaf, on the side of the last of them.
 TEGU_FUNCTION int mask_level(Tree tree, int cell) {
-  const int state = tree->now.states[cell], side = tree->now.marks[cell] >> TEGU_MASK_SHIFT;
+  const int side = tree->now.marks[cell] >> TEGU_MASK_SHIFT;
   if (side)
     set_place(tree, cell, TEGU_BEYOND_SIDE + side - 1);
-  if (side || !is_parent(state) || original_of(tree, cell) != cell) // restore() marks parents too
+  if (side || !is_wholly_masked(tree, cell)) // restore() marks parents too
     return 0;
-  const int first = tree->now.children[cell];
-  for (int child = first; child < first + CHILDREN; child++)
-    if (is_inside(tree, child))
-      return 0;
-  set_place(tree, cell, place_of(tree->now.states[first + CHILDREN - 1]));
+  set_place(tree, cell, place_of(tree->now.states[tree->now.children[cell] + CHILDREN - 1]));
   retire_children(tree, cell);
   tg_or(&tree->now.states[cell], TEGU_IS_LEAF);
   return 0;

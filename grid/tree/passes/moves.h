@@ -45,6 +45,8 @@ TEGU_FUNCTION int move_tables(Tree tree, int cell) {
     tree->now.parents[block] = new_cell(tree, tree->old.parents[source]);
   tree->now.children[cell] = new_cell(tree, tree->old.children[old]);
   tree->now.states[cell] = tree->old.states[old];
+  if (tree->keeps_zones)
+    tree->now.notes[cell] = tree->old.notes[old];
   tree->now.marks[cell] = tree->old.marks[old];
   tree->now.ranks[cell] = tree->old.ranks[old];
   return 0;
@@ -65,7 +67,7 @@ TEGU_FUNCTION int set_values(Tree tree, int cell) {
 
 // ---- Choosing leaves ----------------------------------------------------------------------------
 
-// The unmasked leaf at a position, which is given in widths of a root; or 0.
+// This rank's unmasked leaf at a position, which is given in widths of a root; or 0.
 TEGU_FUNCTION int leaf_at(Tree tree, const double position[3]) {
   int index[3] = {0, 0, 0};
   for (int axis = 0; axis < TG_DIMENSION; axis++) {
@@ -80,7 +82,7 @@ TEGU_FUNCTION int leaf_at(Tree tree, const double position[3]) {
       child = 2 * child + ((int)(position[axis] * (1 << level)) & 1);
     cell = tree->now.children[cell] + child;
   }
-  return is_inside(tree, cell) ? cell : 0;
+  return is_inside(tree, cell) && is_own(tree, cell) ? cell : 0;
 }
 
 // One item. The chosen set becomes the leaf at tree->numbers.
@@ -95,7 +97,7 @@ TEGU_FUNCTION int find_leaf(Tree tree, int item) {
 // Item: a cell.
 TEGU_FUNCTION int pick_nonzero(Tree tree, int cell) {
   return is_inner_leaf(tree->now.states[cell]) && original_of(tree, cell) == cell &&
-         (!tree->from || tg_real(tree->from, cell) != 0);
+         is_own(tree, cell) && (!tree->from || tg_real(tree->from, cell) != 0);
 }
 
 // Item: an entry of the chosen set. It gives four ints: the indices and the level.

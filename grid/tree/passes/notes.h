@@ -116,5 +116,6 @@ TEGU_FUNCTION int classify(Tree tree, int cell) {
     note = note_of(tree, cell, state);
   else
     copy_images(tree, cell);
-  return (tree->now.notes[cell] = note) >> TEGU_MEMBER_SHIFT;
+  tree->now.notes[cell] = note | (tree->keeps_zones ? tree->now.notes[cell] & TEGU_ZONE_BITS : 0);
+  return note >> TEGU_MEMBER_SHIFT;
 }

@@ -58,7 +58,8 @@ typedef struct {
   int sorts, first_set, set_count, first_cell, groups, first_place;
   int blocks; // of the launch
 
-  int level, keeps_marks;
+  int level;
+  short keeps_marks, keeps_zones;
   int *sources, *targets; // while the tree moves: the old block of each new one, and the reverse
   double numbers[3];
   const double *plane;

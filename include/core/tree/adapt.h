@@ -13,7 +13,7 @@ static void tegu_refine_fields (const scalar * list, int l)
   for (scalar s in list)
     if (tegu_is_refreshed (s) && s.refine && s.refine != no_restriction)
       tegu_foreach_in (TEGU_SET_SPLITS, l, l)
-        if (s.face || is_local (cell))
+        if (s.face || tegu_inner (cell))
           s.refine (point, s);
 }
 

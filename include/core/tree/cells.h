@@ -15,7 +15,7 @@ enum { none = -1 };
 
 #define is_leaf(at) (tegu_word (at, TEGU_STATE) & TEGU_IS_LEAF)
 #define is_active(at) (tegu_word (at, TEGU_STATE) & TEGU_IS_ACTIVE)
-#define is_local(at) (tegu_place (at) == TEGU_INSIDE)
+#define tegu_inner(at) (tegu_place (at) == TEGU_INSIDE)
 #define is_boundary(at) (tegu_place (at) >= TEGU_BEYOND_SIDE)
 #define is_boundary_point(at) is_boundary (at)
 #define is_refined(at) tegu_has_flags (at, TEGU_IS_ACTIVE, TEGU_IS_ACTIVE | TEGU_IS_LEAF)
@@ -34,6 +34,18 @@ TEGU_INLINE bool tegu_allocated (Point point, int i, int j, int k)
 }
 
 /**
+On several ranks, a walk also meets cells of other ranks, which are not *local*. Within a loop every
+cell of the domain is, so that no result depends on the ranks. */
+
+#if _MPI
+# define tegu_is_foreign(at) \
+  (tegu_rank_count > 1 && tegu_word (at, TEGU_NOTE) >> TEGU_ZONE_SHIFT > TEGU_SEAM)
+# define is_local(at) (tegu_inner (at) && (tegu_loop_depth > 0 || !tegu_is_foreign (at)))
+#else
+# define is_local(at) tegu_inner (at)
+#endif
+
+/**
 The members of `cell`. Only `flags` can be changed, and only on the host. */
 
 TEGU_INLINE int tegu_neighbors_of (Point at)
@@ -43,6 +55,10 @@ TEGU_INLINE int tegu_neighbors_of (Point at)
 
 static inline int tegu_pid_of (Point at)
 {
+#if _MPI
+  if (tegu_inner (at))
+    return tegu_is_foreign (at) ? tegu_owner_of (at) : tegu_rank;
+#endif
   return TEGU_INSIDE - tegu_place (at);
 }
 
@@ -90,7 +106,7 @@ macro tegu_foreach_halo_prolongation (int l, Reduce reductions = None)
 macro tegu_foreach_halo_restriction (int l, Reduce reductions = None)
 {
   tegu_foreach_in (TEGU_SET_GHOSTS, l, l, reductions)
-    if (level > 0 && is_local (parent))
+    if (level > 0 && tegu_inner (parent))
       {...}
 }
 

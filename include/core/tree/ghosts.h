@@ -31,19 +31,26 @@ static inline bool tegu_has_condition (scalar s, int side, int axis)
 
 /**
 The condition of a side, for a ghost that lies along `axis` from `point`; or `otherwise`. A kernel
-holds the conditions of all the sides that can occur there. */
+holds the conditions of all the sides that can occur there. So does a loop on several ranks, which
+must know what they read. */
 
 static inline double tegu_condition (Point point, Point ghost, scalar s, int side, int axis,
                                      double otherwise)
 {
-#if _GPU
+#if !_GPU
+# if _MPI
+  if (tegu_rank_count == 1)
+# endif
+  {
+    TeguCondition condition = side < 0 ? NULL : tegu_condition_holder (s, axis).boundary[side];
+    return condition ? condition (point, ghost, s, NULL) : otherwise;
+  }
+#endif
+#if _GPU || _MPI
   for (int known = 0; known < nboundary; known++)
     if (tegu_has_condition (s, known, axis) && side == known)
       otherwise = tegu_condition_holder (s, axis).boundary[known] (point, ghost, s, NULL);
   return otherwise;
-#else
-  TeguCondition condition = side < 0 ? NULL : tegu_condition_holder (s, axis).boundary[side];
-  return condition ? condition (point, ghost, s, NULL) : otherwise;
 #endif
 }
 
@@ -74,7 +81,7 @@ foreach_dimension()
 static inline void tegu_fill_normal_faces_x (Point point, scalar s, int axis)
 {
   for (int side = 0; side < 2; side++)
-    if (is_boundary (cell) && is_local (neighbor(2*side - 1)))
+    if (is_boundary (cell) && tegu_inner (neighbor(2*side - 1)))
       foreach_blockf (s)
         s[side] = tegu_condition (neighborp(2*side - 1), point, s, bid (cell), axis, s[side]);
 }
@@ -86,7 +93,7 @@ a tangent, or 0. */
 foreach_dimension()
 static inline void tegu_fill_tangent_face_x (Point point, scalar s, int axis)
 {
-  if (!is_boundary (cell) || is_local (neighbor(-1)))
+  if (!is_boundary (cell) || tegu_inner (neighbor(-1)))
     return;
   int offset = 0, tangent = 0;
   NOT_UNUSED (offset); // in 1D
@@ -95,7 +102,7 @@ static inline void tegu_fill_tangent_face_x (Point point, scalar s, int axis)
     const int distance = (n % 2 ? 1 : -1)*(1 + n/(2*max (dimension - 1, 1)));
     const int j = along == 1 ? distance : 0, k = along == 2 ? distance : 0;
     NOT_UNUSED (j), NOT_UNUSED (k);
-    if (is_local (neighbor(0,j,k)) || is_local (neighbor(-1,j,k)))
+    if (tegu_inner (neighbor(0,j,k)) || tegu_inner (neighbor(-1,j,k)))
       offset = distance, tangent = along;
   }
   foreach_blockf (s) {

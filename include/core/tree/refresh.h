@@ -13,10 +13,10 @@ static inline void tegu_fill_masked_children (Point point, scalar s)
     double sum = 0.;
     int count = 0;
     foreach_child()
-      if (is_local (cell) && s[] != nodata)
+      if (tegu_inner (cell) && s[] != nodata)
         sum += s[], count++;
     foreach_child()
-      if (!is_local (cell))
+      if (!tegu_inner (cell))
         s[] = count ? sum/count : nodata;
   }
 }
@@ -33,7 +33,7 @@ static inline void tegu_fill_masked_faces_x (Point point, scalar s)
     double sum = 0.;
     int count = 0;
     foreach_child()
-      if (child.x > 0 && s[] != nodata && (is_local (cell) || is_local (neighbor(-1))))
+      if (child.x > 0 && s[] != nodata && (tegu_inner (cell) || tegu_inner (neighbor(-1))))
         sum += s[], count++;
     const double mean = count ? sum/count : nodata;
     foreach_child() {

@@ -41,11 +41,11 @@ static void refine_face_x (Point point, scalar s)
     for (int side = 0; side < 2; side++) {
       Point across = neighborp(2*side - 1);
       if (!is_refined (across) && (side == 0 || across.neighbors) &&
-          (is_local (cell) || is_local (across)))
+          (tegu_inner (cell) || tegu_inner (across)))
         tegu_spread_on_plane_x (point, s, 2*side, s[side], tegu_change_along_y (s, side)/8.,
                                 tegu_change_along_z (s, side)/8.);
     }
-    if (is_local (cell))
+    if (tegu_inner (cell))
       tegu_spread_on_plane_x (point, s, 1, (s[] + s[1])/2.,
                               (tegu_change_along_y (s, 0) + tegu_change_along_y (s, 1))/16.,
                               (tegu_change_along_z (s, 0) + tegu_change_along_z (s, 1))/16.);
@@ -76,7 +76,7 @@ static inline double tegu_inverse_laplacian (int one, int other)
 static inline void refine_face_solenoidal (Point point, scalar s)
 {
   refine_face (point, s);
-  if (dimension == 1 || !is_local (cell))
+  if (dimension == 1 || !tegu_inner (cell))
     return;
   enum { CHILDREN = 1 << dimension, KEEPER = dimension == 2 };
   vector v = s.v;

@@ -3,11 +3,16 @@
 
 Usage: `random FIRST LAST`. A seed chooses the sides, their conditions, a mask, and a sequence of
 loops and changes of the mesh, each on fields chosen at random. Values are small dyadic numbers, so
-every grid must print the same bytes. The rules of the tree are checked after each change. */
+every grid, on any number of ranks, must print the same bytes.
+The rules of the tree are checked after each change. */
 
 #include "utils.h"
 
+#if _MPI // ranks cut only the finer levels
+enum { FINEST = dimension == 1 ? 9 : dimension == 2 ? 7 : 5, PHRASES = 24 };
+#else
 enum { FINEST = dimension == 1 ? 7 : dimension == 2 ? 5 : 3, PHRASES = 24 };
+#endif
 
 scalar a[], b[], c[], tracer[];
 vector u[];
@@ -48,7 +53,10 @@ static void check_tree (double content)
     foreach_child()
       assert (allocated(0));
   }
+  assert (leaves == grid->n);
+  mpi_all_reduce (leaves, MPI_LONG, MPI_SUM);
   assert (leaves == grid->tn);
+  assert (grid->n <= max (1.1*leaves/npe(), leaves/npe() + 1));
   assert (fabs (statsf (tracer).sum - content) < 1e-12);
 }
 
@@ -57,18 +65,25 @@ static unsigned mixed (unsigned digest, double value)
   return digest*31 + (unsigned) fmod (fabs (value)*4096. + (value < 0.), 1e9);
 }
 
+static unsigned placed (unsigned digest, double x, double y, double z)
+{
+  digest = (2*digest + 1)*(mixed (mixed (mixed (0, x), y), z)*0x9e3779b1u | 1);
+  return digest ^ digest >> 15;
+}
+
 static void print_digest (int seed)
 {
   unsigned cells = 0, faces = 0, vertices = 0;
-  foreach (serial) {
-    cells = mixed (cells, level + tracer[]);
+  foreach (serial, reduction(+:cells)) {
+    unsigned digest = mixed (0, level + tracer[]);
     foreach_neighbor (1)
-      cells = mixed (cells, a[] + 2.*b[] + 3.*c[] + 5.*u.x[]);
+      digest = mixed (digest, a[] + 2.*b[] + 3.*c[] + 5.*u.x[]);
+    cells += placed (digest, x, y, z);
   }
-  foreach_face (serial)
-    faces = mixed (faces, flow.x[] + x + y);
-  foreach_vertex (serial)
-    vertices = mixed (vertices, corner[] + x + y);
+  foreach_face (serial, reduction(+:faces))
+    faces += placed (mixed (0, flow.x[]), x, y, z);
+  foreach_vertex (serial, reduction(+:vertices))
+    vertices += placed (mixed (0, corner[]), x, y, z);
   fprintf (stderr, "%d: %ld leaves, depth %d, %08x %08x %08x\n", seed, (long) grid->tn, depth(),
            cells, faces, vertices);
 }
@@ -152,6 +167,7 @@ static void between_levels (scalar p, scalar q)
 /**
 ## Changes */
 
+#if !_MPI
 static void change_by_hand (double x0, double y0)
 {
   boundary (all);
@@ -164,6 +180,7 @@ static void change_by_hand (double x0, double y0)
       coarsen_cell (point, all);
   mpi_boundary_update (all);
 }
+#endif
 
 static void alter_mesh (scalar p, int form, int seed)
 {
@@ -180,8 +197,16 @@ static void alter_mesh (scalar p, int form, int seed)
     boundary (all);
     unrefine (level >= coarsest && fabs (x - x0) < radius);
   }
-  else
+  else {
+#if _MPI // cells change one by one only on a single rank; a write by one rank must reach the others
+    Point point = locate (x0, y0, z0);
+    if (point.level >= 0)
+      p[] = 15., set_dirty_stencil (p);
+    adapt_wavelet ({p}, (double[]){4.}, FINEST, coarsest);
+#else
     change_by_hand (x0, y0);
+#endif
+  }
   foreach()
     a[] = small (a[]), b[] = small (b[]), c[] = small (c[]);
 }
