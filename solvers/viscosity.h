@@ -17,6 +17,7 @@ struct Viscosity {
   (const) face vector mu;
   (const) scalar rho;
   double dt, tegu_stiffness;
+  bool tegu_has_jumps; // of density: see `tegu_weigh_viscosity()`
   vector tegu_gain; // on a tree, the inverse of the diagonal, known up to the level `tegu_gained`
   int tegu_gained;
 };
@@ -135,7 +136,7 @@ static inline coord tegu_viscous_gain (Point point, scalar * keepers, (const) fa
   return gain;
 }
 
-static void tegu_viscous_gains (vector gain, vector u, const struct Viscosity * problem, int l)
+static inline void tegu_viscous_gains (vector gain, vector u, const struct Viscosity * problem, int l)
 {
   (const) face vector mu = problem->mu;
   (const) scalar rho = problem->rho;
@@ -151,7 +152,8 @@ static void tegu_viscous_gains (vector gain, vector u, const struct Viscosity * 
 /**
 Each component reads the others at diagonal neighbours, which have its own colour. A device loop
 sees their old values. On CPU grids the new ones wait in `next`, so that the result is the same, in
-any order and on any number of ranks. Without a field `gain`, the sides are explicit. */
+any order and on any number of ranks. Without a field `gain`, it is worked out here. The sides are
+implicit only for a sweep of one level. */
 
 static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
                                      const struct Viscosity * problem, TeguHalfSweep half,
@@ -160,6 +162,7 @@ static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
   (const) face vector mu = problem->mu;
   (const) scalar rho = problem->rho;
   double dt = problem->dt;
+  const bool implicit_sides = !half.with_leaves;
   scalar * keepers = (scalar *){u};
 #if _GPU
   vector next = u;
@@ -172,7 +175,7 @@ static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
       double mobility = dt/(rho[]*sq (Delta));
       coord hoop = tegu_hoop_stress (point, mu), inverse;
       if (gain.x.i < 0)
-        inverse = tegu_viscous_gain (point, keepers, mu, rho, dt, false);
+        inverse = tegu_viscous_gain (point, keepers, mu, rho, dt, implicit_sides);
       else
         foreach_dimension()
           inverse.x = gain.x[];
@@ -187,6 +190,20 @@ static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
         u.x[] = next.x[];
     });
 #endif
+}
+
+/**
+A light cell beside heavy ones takes its value from them in one plain update. A weight leaves a part
+of its error, which is the largest residual of all. So with jumps of density the weight is nearer 1,
+and the last half sweep is not shortened. */
+
+static TeguSweeps tegu_viscous_sweeps (const TeguMultigrid * mg, int l)
+{
+  const struct Viscosity * problem = (const struct Viscosity *) mg->data;
+  if (!problem->tegu_has_jumps)
+    return tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  double weight = 1. + cube (tegu_neighbours_share (problem->tegu_stiffness, l))/7.;
+  return (TeguSweeps){2*tegu_useful_sweeps (mg->nrelax, problem->tegu_stiffness, l), weight, weight};
 }
 
 #if TREE
@@ -226,7 +243,7 @@ static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
   tegu_start_level (mg, da, l);
   if (l > 0)
     tegu_copy_halos (other, du, l);
-  TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  TeguSweeps sweeps = tegu_viscous_sweeps (mg, l);
   for (int half = 0; half < sweeps.half_sweeps; half += 2) {
     tegu_fill_sides (da, l);
     tegu_copy_ghosts (other, du, l);
@@ -237,15 +254,35 @@ static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
   }
 }
 
+#define tegu_is_mild(problem) false
+
 #else
+/**
+In a *mild* step, of stiffness below 1/4, the residual itself is nearly the correction, and the more
+so the smoother it is. From there two sweeps leave an error a hundred times below that of the time
+scheme, with no coarser level. */
+
+#define tegu_is_mild(problem) ((problem)->tegu_stiffness < 0.25 && !(problem)->tegu_has_jumps)
+
 static void tegu_viscous_level (const TeguMultigrid * mg, scalar * da, int l)
 {
   struct Viscosity * problem = (struct Viscosity *) mg->data;
   vector du = tegu_vector_of (da), r = tegu_vector_of (mg->res);
-  tegu_start_level (mg, da, l);
-  TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  TeguSweeps sweeps = tegu_viscous_sweeps (mg, l);
+  if (tegu_is_mild (problem)) {
+    sweeps = tegu_plan_sweeps (min (mg->nrelax, 2), problem->tegu_stiffness, l);
+    foreach_level (l)
+      foreach_dimension()
+        du.x[] = r.x[];
+  }
+  else
+    tegu_start_level (mg, da, l);
+#if dimension < 3
   vector gain[];
   tegu_viscous_gains (gain, du, problem, l);
+#else // few sweeps share a kernel, and each would have to read the gains from memory
+  vector gain = {{-1}};
+#endif
   for (int half = 0; half < sweeps.half_sweeps; half++) {
     if (half % 2 == 0)
       tegu_fill_sides (da, l);
@@ -280,26 +317,36 @@ static double tegu_viscous_residual (scalar * a, scalar * b, scalar * resl, void
 }
 
 /**
-## The solver */
+## The solver
 
-static double tegu_viscous_stiffness ((const) face vector mu, (const) scalar rho, double dt)
+Smooth errors move light and heavy cells together. So the [stiffness](support/sweeps.h) that decides
+how many levels they need weighs each face against the heavier of its cells. Where the density
+jumps, a light cell by itself is far stiffer than that. */
+
+static void tegu_weigh_viscosity (struct Viscosity * problem)
 {
-  double diffusivity = 0.;
+  (const) face vector mu = problem->mu;
+  (const) scalar rho = problem->rho;
+  double together = 0., alone = 0.;
   if (is_constant (mu.x) && is_constant (rho))
     foreach_dimension()
-      diffusivity = fmax (diffusivity, constant (mu.x)/constant (rho));
+      together = fmax (together, 2.*constant (mu.x)/constant (rho));
   else
-    foreach (reduction(max:diffusivity))
-      foreach_dimension()
-        diffusivity = fmax (diffusivity, (mu.x[] + mu.x[1])/(2.*rho[]));
-  return 2.*(dimension + 1)*diffusivity*dt*sq (tegu_cells_per_length());
+    foreach (reduction(max:together) reduction(max:alone))
+      foreach_dimension() {
+        together = fmax (together, mu.x[]/fmax (rho[], rho[-1]) + mu.x[1]/fmax (rho[], rho[1]));
+        alone = fmax (alone, (mu.x[] + mu.x[1])/rho[]);
+      }
+  problem->tegu_stiffness = (dimension + 1)*together*problem->dt*sq (tegu_cells_per_length());
+  problem->tegu_has_jumps = alone > 2.*together;
 }
 
 mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double dt, int nrelax = 4,
                    scalar * res = NULL)
 {
-  double stiffness = tegu_viscous_stiffness (mu, rho, dt);
-  int coarsest = tegu_first_level (stiffness);
+  struct Viscosity problem = {.mu = mu, .rho = rho, .dt = dt};
+  tegu_weigh_viscosity (&problem);
+  int coarsest = tegu_is_mild (&problem) ? depth() : tegu_first_level (problem.tegu_stiffness);
   tegu_restrict_coefficients ((scalar *){mu, rho}, coarsest);
 
   vector before[];
@@ -307,7 +354,6 @@ mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double 
     foreach_dimension()
       before.x[] = u.x[];
 
-  struct Viscosity problem = {.mu = mu, .rho = rho, .dt = dt, .tegu_stiffness = stiffness};
 #if TREE
   vector gain[];
   problem.tegu_gain = gain, problem.tegu_gained = -1;
@@ -316,7 +362,7 @@ mgstats viscosity (vector u, (const) face vector mu, (const) scalar rho, double 
   TeguMultigrid mg = {.a = unknowns, .b = sources, .res = res, .residual = tegu_viscous_residual,
                       .relax = tegu_viscous_relax, .solve_level = tegu_viscous_level,
                       .data = &problem, .nrelax = nrelax, .coarsest = coarsest,
-                      .tolerance = TOLERANCE};
+                      .tolerance = TOLERANCE, .mass = is_constant (rho) ? NULL : &problem.rho};
   return tegu_mg_solve (mg);
 }
 

@@ -47,7 +47,8 @@ Has snapshots hold these numbers: see `tegu_keep()`. The padding after `i` is le
 /**
 `solve_level`, if not NULL, replaces the interpolation, the sweeps and the fills of each level,
 unless a condition reads its unknown at more than one cell.
-`residual` may return `TEGU_UNMEASURED`: the maximum is then taken here, only when it is needed. */
+`residual` may return `TEGU_UNMEASURED`: the maximum is then taken here, only when it is needed.
+`mass`, if not NULL, says that the residual is one per unit of that mass, and is averaged so. */
 
 #define TEGU_UNMEASURED (-1.)
 
@@ -59,6 +60,7 @@ typedef struct TeguMultigrid {
   void * data;
   int nrelax, coarsest, finest;
   double tolerance;
+  const scalar * mass;
 } TeguMultigrid;
 
 /**
@@ -88,21 +90,35 @@ static void tegu_mg_level (const TeguMultigrid * mg, scalar * da, int l)
   }
 }
 
-#if TREE
-// Masked children do not count.
-static void tegu_mg_average_down (scalar * res, int coarsest)
-{
-  tegu_each_level (l, depth() - 1, coarsest, -1)
-    foreach_coarse_level (l)
-      for (scalar s in res) {
-        double total = 0., count = 0.;
-        foreach_child()
-          if (!is_boundary (cell))
-            total += s[], count++;
-        s[] = total/count;
-      }
-}
+#if TREE // masked children do not count
+# define tegu_is_averaged() (!is_boundary (cell))
+# define tegu_foreach_parent foreach_coarse_level
+#else
+# define tegu_is_averaged() true
+# define tegu_foreach_parent foreach_level
 #endif
+
+/**
+A plain mean of velocities would give the residual of a cell of air to the water beside it, a
+thousand times over. */
+
+static void tegu_mg_average_down (const TeguMultigrid * mg)
+{
+  scalar * res = mg->res;
+  (const) scalar mass = unity;
+  if (mg->mass)
+    mass = *mg->mass;
+  tegu_each_level (l, depth() - 1, mg->coarsest, -1)
+    tegu_foreach_parent (l)
+      for (scalar s in res)
+        foreach_blockf (s) {
+          double total = 0., weight = 0.;
+          foreach_child()
+            if (tegu_is_averaged())
+              total += mass[]*s[], weight += mass[];
+          s[] = total/weight;
+        }
+}
 
 static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
 {
@@ -111,12 +127,15 @@ static void tegu_mg_find_correction (const TeguMultigrid * mg, scalar * da)
     specialised = specialised && tegu_conditions_are_local (s);
 #if TREE
   if (specialised)
-    tegu_mg_average_down (mg->res, mg->coarsest);
+    tegu_mg_average_down (mg);
   else
     restriction (mg->res);
   tegu_begin_cycle (specialised ? (void (*) (void)) mg->solve_level : (void (*) (void)) mg->relax);
 #else
-  tegu_restrict (mg->res, mg->coarsest);
+  if (mg->mass)
+    tegu_mg_average_down (mg);
+  else
+    tegu_restrict (mg->res, mg->coarsest);
 #endif
   for (int l = mg->coarsest; l <= mg->finest; l++)
     (specialised ? mg->solve_level : tegu_mg_level) (mg, da, l);
@@ -264,13 +283,22 @@ static mgstats tegu_mg_first_cycles (const TeguMultigrid * mg, int count)
                    .sum = total, .minlevel = mg->coarsest};
 }
 
+/**
+On a uniform grid the sweeps of our own operators share their passes over memory, so to save one
+there does not pay for the cycles that it adds. */
+
 static void tegu_mg_adapt_sweeps (TeguMultigrid * mg, double before, double after, int cycles)
 {
+#if TREE
+  int fewest = 2;
+#else
+  int fewest = mg->solve_level ? 4 : 2;
+#endif
   if (cycles == 0 || after <= mg->tolerance)
     return;
   if (before < after*pow (1.2, cycles) && mg->nrelax < 100)
     mg->nrelax++;
-  else if (before > after*pow (10., cycles) && mg->nrelax > 2)
+  else if (before > after*pow (10., cycles) && mg->nrelax > fewest)
     mg->nrelax--;
 }
 

@@ -147,13 +147,21 @@ static void tegu_prepared_half_sweep (scalar * al, scalar * pulls, scalar * owns
 }
 
 /**
-One flux serves both colours where [the stiffness](support/sweeps.h) of the level is below 4. Above
-that, a flux that lags by half a sweep costs more cycles than it saves. */
+One flux serves both colours where [the stiffness](support/sweeps.h) of the level is low. Above
+that, a flux that lags by half a sweep costs more cycles than it saves. It saves more on a tree,
+where its loop is a launch of its own. */
+
+#if TREE
+# define TEGU_SHARES_FLUX_BELOW 4.
+#else
+# define TEGU_SHARES_FLUX_BELOW 0.5
+#endif
 
 static void tegu_sweep_around_solid (scalar * al, scalar * bl, const struct Poisson * problem, int l,
                                      int sweeps)
 {
-  const bool shared = !problem->embed_flux || ldexp (problem->tegu_stiffness, 2*(l - depth())) < 4.;
+  const bool shared = !problem->embed_flux ||
+    ldexp (problem->tegu_stiffness, 2*(l - depth())) < TEGU_SHARES_FLUX_BELOW;
   scalar * pulls = list_clone (al), * owns = list_clone (al);
   for (int half = 0; half < 2*sweeps; half++) {
     if (half % 2 == 0 || tegu_has_periodic_ghosts())

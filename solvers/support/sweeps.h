@@ -53,8 +53,8 @@ typedef struct {
 /**
 In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
 neighbours to its own inertia, were it of the finest size. It falls fourfold with each level down.
-Once it is below 1/4, four sweeps divide the error by $10^5$ or more, and coarser levels have
-nothing to add. */
+Once it is below 1, four sweeps divide the error by 100 or more, and coarser levels have nothing to
+add. */
 
 #if TREE
 # define tegu_cells_per_length() ((1 << depth())/L0)
@@ -67,7 +67,7 @@ nothing to add. */
 static inline int tegu_coarsest_useful_level (double stiffness)
 {
   int coarsest = depth();
-  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 0.25)
+  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 1.)
     coarsest--, stiffness /= 4.;
   return coarsest;
 }
@@ -108,10 +108,15 @@ typedef struct {
   double weight, last_weight;
 } TeguSweeps;
 
+static inline double tegu_neighbours_share (double stiffness, int l)
+{
+  double on_level = ldexp (stiffness, 2*(l - depth()));
+  return on_level/(1. + on_level);
+}
+
 static inline TeguSweeps tegu_plan_sweeps (int nrelax, double stiffness, int l)
 {
-  double on_level = ldexp (stiffness, 2*(l - depth())), share = on_level/(1. + on_level);
-  double weight = 1. + cube (share)/4.;
+  double share = tegu_neighbours_share (stiffness, l), weight = 1. + cube (share)/4.;
   nrelax = tegu_useful_sweeps (nrelax, stiffness, l);
   return (TeguSweeps){2*(share > 0.85 ? nrelax - nrelax/4 : nrelax), weight,
                       l == depth() ? 1. - share/3. : weight};
