@@ -44,6 +44,8 @@ static int registers_for(const TeguTile *tile, const TeguLoad *load) {
                   fmin(load->heaviest / fit->weight_per_value, fit->most_temporaries);
   if (tile->shape.marches)
     values += tile->march.carried + load->lagging + load->reads * rows * tile->shape.early;
+  else if (tile->dimension == 3) // the compiler keeps loads that a later row can use again
+    values += fit->loose_share * load->loose * tegu_least(rows, fit->loose_rows);
   double dividing =
       fmin(load->heaviest / fit->weight_per_division_register, fit->most_division_registers);
   int registers =
@@ -138,7 +140,9 @@ static double stalls(const Trial *trial) {
                  fit->fill_cycles * load->fills;
   if (trial->scale == TEGU_SCALE_SMALL)
     return fit->cached_fetch_cycles * (load->fetches + 1) + fills;
-  return fit->fetch_cycles * (load->fetches + 1) + fit->large_level_fill_share * fills;
+  double late = trial->tile->dimension == 3 ? load->late_parts * (shape->rows - 1) : 0;
+  return fit->fetch_cycles * (load->fetches + 1) + fit->cached_fetch_cycles * late +
+         fit->large_level_fill_share * fills;
 }
 
 static double compute_time(const Trial *trial, int resident) {

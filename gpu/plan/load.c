@@ -27,7 +27,7 @@ static bool hold_column(Columns *columns, int item, const int offset[3]) {
 
 // Returns whether the value has to come from memory.
 static bool count_read(TeguLoad *load, const TeguTile *tile, int index, TeguTap read,
-                       Columns *columns) {
+                       Columns *columns, int *loose) {
   const TeguItem *item = &tile->items[index];
   TeguAnchor anchor = item->traits->body->slots[read.slot].anchor;
   if (tegu_sees_resident(tile, index, read.slot)) {
@@ -40,6 +40,7 @@ static bool count_read(TeguLoad *load, const TeguTile *tile, int index, TeguTap 
   if (anchor == TEGU_FROM_POINT && tegu_loads_ahead(item) && !hold_column(own, index, read.offset))
     return false;
   load->instructions += LOAD_COST;
+  *loose += anchor != TEGU_FROM_POINT || !tegu_loads_ahead(item);
   return true;
 }
 
@@ -50,7 +51,7 @@ static void count_loop(TeguLoad *load, const TeguTile *tile, int index, Columns 
   for (int part = 0; part < body->part_count; part++) {
     if (!item->needs[part].live)
       continue;
-    int weight = body->weight / body->part_count;
+    int weight = body->weight / body->part_count, loose = 0;
     int likely = body->likely_weight ? body->likely_weight / body->part_count : weight;
     load->instructions += likely + (item->traits->harmless ? 1 : TEST_COST);
     load->code += weight + TEST_COST;
@@ -60,14 +61,17 @@ static void count_loop(TeguLoad *load, const TeguTile *tile, int index, Columns 
     for (int slot = 0; slot < body->slot_count; slot++) {
       const TeguUse *use = &item->traits->uses[part][slot];
       if ((use->cell && use->reads) || use->dynamic)
-        fetches |= count_read(load, tile, index, (TeguTap){.slot = slot}, columns);
+        fetches |= count_read(load, tile, index, (TeguTap){.slot = slot}, columns, &loose);
       bool exchanged = use->neighbours && tegu_sees_resident(tile, index, slot);
       load->instructions += exchanged + use->dynamic * DYNAMIC_COST;
       exchanges |= exchanged;
     }
     for (int tap = 0; tap < body->tap_count; tap++)
       if (item->traits->taps[part][tap])
-        fetches |= count_read(load, tile, index, body->taps[tap], columns);
+        fetches |= count_read(load, tile, index, body->taps[tap], columns, &loose);
+    if (2 * likely > weight)
+      load->loose = tegu_most(load->loose, loose);
+    load->late_parts += loose && !tegu_loads_ahead(item);
   }
   load->loops++;
   load->fetches += fetches;

@@ -12,6 +12,8 @@ typedef struct {
   int heaviest;         // the weight of the heaviest phase
   int held;             // the most values that a point keeps from one phase to another
   int columns;          // that are loaded ahead
+  int loose;            // the most other values that a phase loads whatever its data
+  int late_parts;       // that load each value only where they use it
   int lagging;          // when marching: their rows that wait for a later loop
   int exchanges;        // loops that wait for their neighbours
   int fetches;          // loops that wait for memory

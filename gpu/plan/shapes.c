@@ -18,8 +18,7 @@ static const TeguShape gpu_shapes[3][MOST_SHAPES] = {
      SHAPE(4, 64, 1, 16), SHAPE(2, 128, 1, 8), SHAPE(4, 32, 1, 8)},
     {SHAPE(1, 8, 32, 1), SHAPE(1, 8, 32, 2), SHAPE(1, 8, 32, 4), SHAPE(1, 8, 32, 8),
      SHAPE(4, 8, 16, 2), SHAPE(2, 8, 32, 4), SHAPE(1, 16, 32, 8), SHAPE(2, 16, 16, 8),
-     SHAPE(1, 16, 32, 14), SHAPE(1, 12, 32, 12), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8),
-     SHAPE(1, 8, 32, 16)}};
+     SHAPE(1, 16, 32, 14), SHAPE(1, 4, 64, 8), SHAPE(1, 8, 64, 8), SHAPE(1, 8, 32, 16)}};
 // A shell's thickness grows with the spans of its tiles, and their rims with the inverses, so a
 // cube is best in both. On a whole level its short rows would waste memory's lines.
 static const TeguShape cubes[MOST_SHAPES] = {SHAPE(1, 16, 16, 16)};
