@@ -13,6 +13,8 @@
 //   real                       float or double, by the program's precision
 //   point_i, point_j, point_k  ints: the point in the whole domain, 0 being the first inner cell
 //   point_level                int: its level, on a tree
+//   point_first_layer          int: where loops over layers start, if the body splits by layer
+//   point_layer_step           int: and how far they step; the two are 0 and 1 in most kernels
 //   uN                         uniform N; an array if its count is not 0
 //   cellN                      lvalue: slot N at this point (slots on this level, not layered)
 //   tapN                       the value of tap N before the loop
@@ -30,7 +32,8 @@
 // These names exist in the text only, not in helpers. Arguments of readN and storeN may be
 // evaluated more than once. Maths functions carry their precision (sqrtf, sqrt). Helper functions
 // start with TEGU_FUNCTION, constant tables at file scope with TEGU_TABLE, and TEGU_UNROLL before a
-// loop asks for it to be unrolled. Other names must not start with `tg_`, which is the renderer's.
+// loop asks for it to be unrolled, as TEGU_UNROLL_ON_GPU does except on the host. Other names must
+// not start with `tg_`, which is the renderer's.
 
 typedef enum { TEGU_INT, TEGU_LONG, TEGU_REAL } TeguNumberType;
 
@@ -65,6 +68,7 @@ typedef struct {
   bool reads_dynamic;        // readN occurs
   bool stores;               // storeN occurs
   bool strays;               // it writes elsewhere than at the point or at its children
+  bool by_layer;             // turn L of a loop over layers uses only its layer L
   int low[3], high[3];       // bounds of all offsets read, by taps and readN; low <= 0 <= high
 } TeguSlot;
 
@@ -81,7 +85,7 @@ typedef struct {
   int extra[3]; // 1 where the part also covers the points just past the box (faces, vertices)
   // Both are NULL unless `text` is `if (colour) { coloured }`. The first is an expression of
   // point_i, point_j, point_k and uniforms. Of two points next to each other along axis 0, from -2
-  // up, it holds at exactly one. On a tree that is so along every axis.
+  // up, it holds at exactly one. On a tree, or with layers, that is so along every axis.
   const char *colour, *coloured;
   // It has no loop, and indexes arrays only by constants. So whatever values it reads, it can
   // neither hang nor fault.
@@ -143,6 +147,12 @@ typedef struct TeguBody {
   // An in-place relaxation: the queue runs it twice, with uniform 0 (an int) set to 0 and then 1,
   // and the text tests that against the parity of the point.
   bool by_parity;
+  // With layers: the turns of its loops over them are independent, and hold all its writes.
+  bool splits_by_layer;
+  // With layers: it writes only at the point, and the neighbours that it reads of those fields have
+  // the other colour of a chessboard.
+  bool reads_other_colour;
+  bool unrolls_arrays; // so that its local arrays take registers
   // Rough instructions in the text of all parts, helpers counted at each call: 1 for an addition
   // or a product, 4 for a division or a root, 120 for sin, cos or tan, 20 for other functions.
   int weight;

@@ -77,8 +77,10 @@ void tegu_give_source(TeguStep *step, const char *source, const char *kind) {
 }
 
 static void give_kernel(TeguStep *step) {
-  static const char *const routes[] = {
-      [TEGU_PLAIN] = "plain", [TEGU_TILED] = "tile", [TEGU_LISTED] = "list"};
+  static const char *const routes[] = {[TEGU_PLAIN] = "plain",
+                                       [TEGU_TILED] = "tile",
+                                       [TEGU_LISTED] = "list",
+                                       [TEGU_LAYERED] = "layered"};
   char *source = tegu_render(step);
   tegu_give_source(step, source,
                    step->tile && step->tile->shape.marches ? "march" : routes[step->route]);

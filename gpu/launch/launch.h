@@ -6,6 +6,7 @@
 
 void tegu_launch_tile(const TeguStep *step, const TeguOp *ops);
 void tegu_launch_list(const TeguStep *step, const TeguOp *ops);
+void tegu_launch_layered(const TeguStep *step, const TeguOp *ops);
 void tegu_launch_plain(const TeguStep *step, const TeguOp *ops);
 
 // Launches the tiles of a step that the next `later_count` ops need: see gpu/plan/parting.h. False,
@@ -19,6 +20,8 @@ static inline void tegu_launch(const TeguStep *step, const TeguOp *ops) {
     tegu_launch_tile(step, ops);
   else if (step->route == TEGU_LISTED)
     tegu_launch_list(step, ops);
+  else if (step->route == TEGU_LAYERED)
+    tegu_launch_layered(step, ops);
   else
     tegu_launch_plain(step, ops);
 }

@@ -11,13 +11,6 @@ enum {
   MOST_HOST_BLOCKS = 256
 };
 
-static TeguBlock *snapshot_of(const TeguStorage *storage) {
-  TeguBlock *block = tegu_storage_spare(storage);
-  tegu_device_copy(tegu_storage_start(storage, block), tegu_storage_start(storage, storage->block),
-                   tegu_storage_bytes(storage), TEGU_WITHIN_DEVICE, storage->name);
-  return block;
-}
-
 // Returns a snapshot that was taken for the slot, or NULL.
 static TeguBlock *place_slot(TeguBufferView *view, const TeguOp *op, int slot) {
   TeguStorage *storage = op->storages[slot];
@@ -26,7 +19,7 @@ static TeguBlock *place_slot(TeguBufferView *view, const TeguOp *op, int slot) {
   bool aliased = tegu_op_aliases(op, slot);
   if (!aliased && !op->traits->contested[slot])
     return NULL;
-  TeguBlock *snapshot = snapshot_of(storage);
+  TeguBlock *snapshot = tegu_snapshot_of(storage);
   view->other = (intptr_t)tegu_origin_in(storage, snapshot);
   if (aliased)
     view->base = tegu_origin_in(storage, snapshot);

@@ -9,6 +9,13 @@ void tegu_start_kernel(const TeguStep *step, const int blocks[3], int threads,
     tegu_profile_end(&step->compiled->activity, traffic);
 }
 
+TeguBlock *tegu_snapshot_of(const TeguStorage *storage) {
+  TeguBlock *block = tegu_storage_spare(storage);
+  tegu_device_copy(tegu_storage_start(storage, block), tegu_storage_start(storage, storage->block),
+                   tegu_storage_bytes(storage), TEGU_WITHIN_DEVICE, storage->name);
+  return block;
+}
+
 uintptr_t tegu_origin_in(const TeguStorage *storage, const TeguBlock *block) {
   uintptr_t offset = (uintptr_t)storage->extent->layout.origin * tegu_real_size;
   return block ? (uintptr_t)tegu_storage_start(storage, block) + offset : 0;

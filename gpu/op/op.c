@@ -4,7 +4,12 @@
 
 #include <limits.h>
 
-enum { NO_CODE = 16 };
+enum {
+  NO_CODE = 16,
+  MOST_LAYERED_SLOTS = 48,
+  MOST_LAYERED_UNIFORM_BYTES = 1024,
+  LONGEST_LAYERED_FILL = 1 << 15 // one block takes all its points
+};
 
 int tegu_list_threads(void) {
   static int threads;
@@ -70,9 +75,39 @@ static bool suits_list(const TeguOp *op) {
   return op->traits->listable && tegu_box_count(&points) <= tegu_list_threads();
 }
 
+static bool suits_layered_fills(const TeguOp *op) {
+  const TeguTraits *traits = op->traits;
+  return (traits->body->splits_by_layer || !traits->has_layers) && !traits->contested_count &&
+         tegu_box_count(&op->box) <= LONGEST_LAYERED_FILL;
+}
+
+bool tegu_can_join_layers(const TeguOp *op) {
+  const TeguBody *body = op->traits->body;
+  if (!op->extent || op->extent->layout.dimension > 2 || body->slot_count > MOST_LAYERED_SLOTS ||
+      op->traits->uniform_bytes > MOST_LAYERED_UNIFORM_BYTES)
+    return false;
+  for (int n = 0; n < body->slot_count; n++) {
+    TeguAnchor anchor = body->slots[n].anchor;
+    if (anchor == TEGU_FROM_ORIGIN ||
+        (anchor == TEGU_FROM_POINT) != (op->storages[n]->extent == op->extent) ||
+        (anchor != TEGU_FROM_POINT && tegu_op_aliases(op, n)))
+      return false;
+  }
+  return !tegu_is_fill(op->traits) || suits_layered_fills(op);
+}
+
+static bool uses_layers(const TeguOp *op) {
+  for (int n = 0; op->traits->has_layers && n < op->traits->body->slot_count; n++)
+    if (op->storages[n]->layers > 1)
+      return true;
+  return false;
+}
+
 void tegu_op_route(TeguOp *op) {
   TeguScale scale = op->extent ? op->extent->scale : TEGU_SCALE_IRREGULAR;
-  if (tegu_is_tiny(op->extent))
+  if (uses_layers(op) && tegu_can_join_layers(op))
+    op->route = TEGU_LAYERED;
+  else if (tegu_is_tiny(op->extent))
     op->route = suits_list(op) ? TEGU_LISTED : TEGU_PLAIN;
   else
     op->route = scale != TEGU_SCALE_IRREGULAR && suits_tiles(op) ? TEGU_TILED : TEGU_PLAIN;

@@ -6,7 +6,7 @@
 #include "gpu/op/traits.h"
 
 // The kind of kernel that can take it, besides a plain one.
-typedef enum { TEGU_PLAIN, TEGU_TILED, TEGU_LISTED } TeguRoute;
+typedef enum { TEGU_PLAIN, TEGU_TILED, TEGU_LISTED, TEGU_LAYERED } TeguRoute;
 
 // A box given by the ends of its level, which is the same at every resolution: four bits for each
 // bound, then the run's open ends, then whether indices need 64 bits.
@@ -52,6 +52,8 @@ static inline size_t tegu_uniform_bytes(const TeguOp *ops, int count) {
 
 // Sets `route` and `bounds` from the rest.
 void tegu_op_route(TeguOp *op);
+// Whether a kernel for layers can run it, whatever its own route.
+bool tegu_can_join_layers(const TeguOp *op);
 // The points of all its parts.
 TeguBox tegu_op_points(const TeguOp *op);
 // Whether one writes what the other reads or writes.

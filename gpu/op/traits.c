@@ -135,6 +135,9 @@ static TeguTraits *study(const TeguBody *body) {
     study_part(traits, part);
   for (int n = 0; n < body->reduction_count; n++)
     traits->result_count += tegu_numbers_in(body->reductions[n].count);
+  for (int n = 0; n < body->slot_count; n++)
+    traits->has_layers |= body->slots[n].layered;
+  traits->in_place = body->reads_other_colour && body->part_count == 1 && body->parts[0].colour;
   find_writes(traits);
   lay_out_uniforms(traits);
   traits->untiled = why_untiled(traits);

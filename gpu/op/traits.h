@@ -39,7 +39,9 @@ typedef struct {
   int extra[3];               // of any part
   int wrap_axis;              // for the periodic fill; else -1
   const char *untiled;        // why it cannot be a phase on tiles, or NULL
-  bool listable;              // it can be a command in a list
+  bool has_layers;            // in any slot
+  bool in_place; // a red-black sweep of layers, which no other point's writes can reach
+  bool listable; // it can be a command in a list
   // It is light, and can neither hang nor fault on meaningless inputs, so a GPU may run it at
   // every point of a tile and save the tests.
   bool harmless;

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "gpu/plan/cut.h"
+#include "gpu/plan/layered.h"
 #include "gpu/plan/list.h"
 #include "gpu/plan/repeats.h"
 #include "gpu/plan/step.h"
@@ -188,8 +189,11 @@ int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps) {
   Planner planner = {
       .ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
   while (planner.done < planner.goal) {
-    TeguRoute route = tegu_may_fuse() ? ops[planner.done].route : TEGU_PLAIN;
-    if (route == TEGU_TILED)
+    const TeguOp *next = ops + planner.done;
+    TeguRoute route = tegu_may_fuse() ? next->route : TEGU_PLAIN;
+    if (tegu_may_fuse() && tegu_starts_layered(next, count - planner.done))
+      add(&planner, tegu_plan_layered(next, count - planner.done));
+    else if (route == TEGU_TILED)
       plan_tiles(&planner);
     else if (route == TEGU_LISTED)
       plan_list(&planner);

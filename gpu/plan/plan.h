@@ -21,8 +21,9 @@ typedef struct TeguStep {
   const struct TeguTile *tile; // on the tiled route, NULL for a stretch that is left to plain steps
   struct TeguStep *marching;   // the same ops, for the inside of a hollow tile
   const struct TeguList *list; // likewise on the listed route
-  struct TeguStep *next;       // the step that was chosen along with this one
-  struct TeguCompiled *compiled; // NULL until gpu/launch gives it a kernel
+  const struct TeguLayered *layered; // on the layered route
+  struct TeguStep *next;             // the step that was chosen along with this one
+  struct TeguCompiled *compiled;     // NULL until gpu/launch gives it a kernel
 } TeguStep;
 
 // Fills `steps` and returns their number. Unless `all` is set it leaves the

@@ -2,7 +2,8 @@
 
 #include "gpu/plan/store.h"
 
-// Plain steps are few, and last. The others are in the store. The lowest bit of an id says which.
+// Plain and layered steps are few, and last. The others are in the store. The lowest bit of an id
+// says which.
 enum { LASTING, STORED };
 static struct {
   TeguStep **steps;
@@ -22,7 +23,7 @@ static uint32_t enter(TeguStep *step, uint32_t kind) {
 }
 
 TeguStep *tegu_step_new(TeguRoute route, const TeguOp *ops, int count, const char *reason) {
-  uint32_t kind = route == TEGU_PLAIN ? LASTING : STORED;
+  uint32_t kind = route == TEGU_PLAIN || route == TEGU_LAYERED ? LASTING : STORED;
   void *(*allocate)(size_t, size_t) = kind == LASTING ? tegu_allocate : tegu_plan_memory;
   TeguStep *step = allocate(1, sizeof *step);
   *step = (TeguStep){.route = route,

@@ -2,7 +2,7 @@
 
 #include "gpu/queue/queue.h"
 
-#define EACH_LAYER "for (int layer = 0; layer < u0; layer++) "
+#define EACH_LAYER "for (int layer = point_first_layer; layer < u0; layer += point_layer_step) "
 
 #define BUILTIN(name, code, slot_array, slots_used, uniform_array, uniforms_used)                  \
   .file = (name), .parts[0].text = (code), .part_count = 1, .slots = (slot_array),                 \
@@ -16,20 +16,22 @@
           "const int to = " point " < u1 ? 0 : u2;\n"                                              \
           "const int from = ((" point " - u1) % u2 + u2) % u2 + u1 - " point ";\n" EACH_LAYER      \
           "store0(" to ", layer) = read0(" from ", layer);",                                       \
-          &layered_in_place, 1, integers, 3)
+          &layered_in_place, 1, integers, 3),                                                      \
+      .splits_by_layer = true
 
 static const TeguUniform integers[] = {{TEGU_INT, 0}, {TEGU_INT, 0}, {TEGU_INT, 0}};
 static const TeguUniform layers_and_value[] = {{TEGU_INT, 0}, {TEGU_REAL, 0}};
 static const TeguSlot overwritten = {.writes_cell = true, .covered_by = 1, .cell_in = 1};
 static const TeguSlot layered_in_place = {
-    .layered = true, .stores = true, .reads_dynamic = true, .read_in = 1};
-static const TeguSlot layered_to_from[] = {{.layered = true, .stores = true},
+    .layered = true, .by_layer = true, .stores = true, .reads_dynamic = true, .read_in = 1};
+static const TeguSlot layered_to_from[] = {{.layered = true, .by_layer = true, .stores = true},
                                            {.layered = true, .reads_dynamic = true, .read_in = 1}};
 
 static const TeguBody set = {BUILTIN("reset", "cell0 = u1;", &overwritten, 1, layers_and_value, 2),
                              .parts[0].is_straight = true};
 static const TeguBody set_layers = {BUILTIN("reset", EACH_LAYER "store0(0, 0, 0, layer) = u1;",
-                                            layered_to_from, 1, layers_and_value, 2)};
+                                            layered_to_from, 1, layers_and_value, 2),
+                                    .splits_by_layer = true};
 static const TeguBody copy = {BUILTIN("copy of a box",
                                       EACH_LAYER "store0(0, 0, 0, layer) = read1(0, 0, 0, layer);",
                                       layered_to_from, 2, integers, 1)};

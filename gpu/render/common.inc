@@ -8,6 +8,7 @@ typedef struct {
 } tg_report;
 typedef struct { real *base, *other; long long stride[2], layer_stride; } tg_view;
 typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
+enum { point_first_layer = 0, point_layer_step = 1 }; // unless a kernel declares its own
 
 #ifdef TEGU_HOST
 #include <math.h>
@@ -15,6 +16,7 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TEGU_FUNCTION static inline
 #define TEGU_TABLE static const
 #define TEGU_UNROLL _Pragma("GCC unroll 32")
+#define TEGU_UNROLL_ON_GPU
 #define TG_ROLLED _Pragma("GCC unroll 1")
 #define TG_INLINE static inline __attribute__((always_inline))
 #define TG_KERNEL void TG_NAME(const void *tg_packed, const int tg_block[3], void *tg_memory)
@@ -44,6 +46,7 @@ typedef struct { int low[3], high[3], end[3], blocks; } tg_range;
 #define TEGU_FUNCTION static __device__ inline
 #define TEGU_TABLE static __device__ const
 #define TEGU_UNROLL _Pragma("unroll")
+#define TEGU_UNROLL_ON_GPU TEGU_UNROLL
 #define TG_ROLLED _Pragma("unroll 1")
 #define TG_INLINE static __device__ __forceinline__
 #if defined TEGU_CUDA && __CUDA_ARCH__ >= 700

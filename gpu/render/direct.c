@@ -20,7 +20,8 @@ static void add_element(TeguText *out, const TeguSlot *slot, int n) {
     tegu_text_add(out, ")");
   }
   if (slot->layered)
-    tegu_text_add(out, " + (l) * tg_slot%d.layer_stride", n);
+    tegu_text_add(out, " + (l) * %stg_slot%d.layer_stride",
+                  slot->anchor == TEGU_FROM_ORIGIN ? "" : "(tg_index)", n);
   tegu_text_add(out, "\n");
 }
 
@@ -79,7 +80,8 @@ void tegu_add_direct(TeguText *out, const TeguTraits *traits, int index, bool in
                     n, n);
       tegu_text_add(out, "tg_later->value[%d] = cell%d;\n", deferred++, n);
     } else if (has_local_cell(traits, n)) {
-      tegu_text_add(out, "tg_slot%d.base[TG_SLOT%d(0, 0, 0, 0)] = cell%d;\n", n, n, n);
+      tegu_text_add(out, "%stg_slot%d.base[TG_SLOT%d(0, 0, 0, 0)] = cell%d;\n",
+                    body->splits_by_layer ? "if (!point_first_layer) " : "", n, n, n);
     }
     tegu_text_add(out, "#undef TG_SLOT%d\n", n);
   }

@@ -14,6 +14,7 @@
 // One for each route. The caller frees the source.
 char *tegu_render_tile(const TeguStep *step);
 char *tegu_render_list(const TeguStep *step);
+char *tegu_render_layered(const TeguStep *step);
 char *tegu_render_plain(const TeguStep *step);
 
 // The common prelude, then the helpers and the type tg_uniformsN of each body N that has uniforms.

@@ -1,5 +1,5 @@
 // What a loop does to each buffer, and whether a device can do it.
-#include "gpu/specialise/draft.h"
+#include "gpu/specialise/layers.h"
 
 #include <stdlib.h>
 
@@ -292,6 +292,7 @@ void tegu_draft_analyse(Draft *draft) {
   if (draft->pe->wants_body && !draft->binding.reason) {
     describe_slots(&survey);
     notice_order(&survey);
+    tegu_draft_study_layers(draft);
   }
   free(survey.uses);
 }

@@ -1,5 +1,5 @@
 // Finds the test of a red-black sweep, so that a kernel need not spend threads on the other colour.
-#include "gpu/specialise/draft.h"
+#include "gpu/specialise/layers.h"
 
 enum { MOST_SWITCHES = 4 };
 
@@ -61,13 +61,14 @@ static TeguNumber at_point(const Test *test, const Value *value, const int point
 // A remainder changes with the sign, so both ends of the domain are tried.
 static bool alternates(const Test *test, const Value *truth, const Pe *pe, int setting) {
   const int dimension = pe->facts->dimension;
+  const int axes = is_on_tree(pe) || tegu_pe_has_layers(pe) ? dimension : 1;
   static const int samples[] = {-2, -1, 1 << 20, (1 << 20) + 1};
   for (int choice = 0; choice < 1 << 2 * dimension; choice++) {
     int point[3] = {0};
     for (int axis = 0; axis < dimension; axis++)
       point[axis] = samples[(choice >> 2 * axis) & 3];
     int64_t here = at_point(test, truth, point, setting).integer;
-    for (int axis = 0; axis < (is_on_tree(pe) ? dimension : 1); point[axis++]--) {
+    for (int axis = 0; axis < axes; point[axis++]--) {
       point[axis]++;
       if (here == at_point(test, truth, point, setting).integer)
         return false;

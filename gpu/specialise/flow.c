@@ -1,5 +1,5 @@
 // Branches and jumps that the kernel decides, and the joining of the paths that they part.
-#include "gpu/specialise/evaluator.h"
+#include "gpu/specialise/layers.h"
 
 Block *tegu_pe_block(Pe *pe) {
   return tegu_pe_take(pe->job, 1, sizeof(Block));
@@ -157,26 +157,32 @@ Value *tegu_pe_close(Pe *pe, Scope *scope) {
 
 // ---- Branches -----------------------------------------------------------------------------------
 
-static bool is_safe(const Value *statement) {
+static bool is_safe(const Value *statement, bool in_column) {
   if (statement->op == DO_READ)
-    return statement->object->anchor == TEGU_FROM_POINT && !statement->object->layered &&
-           is_known(statement->in[0]) && is_known(statement->in[1]) && is_known(statement->in[2]);
+    return statement->object->anchor == TEGU_FROM_POINT &&
+           (in_column || !statement->object->layered) && is_known(statement->in[0]) &&
+           is_known(statement->in[1]) && is_known(statement->in[2]);
   if (statement->op == DO_FETCH)
     return statement->object->kind == TOTAL && statement->in[0]->stage == CONSTANT;
   if (statement->op == DO_MATHS)
     return tegu_maths[statement->detail].cost == 1;
+  if (in_column && statement->op == DO_DIVIDE && statement->type == IR_F64)
+    return true;
   if (statement->op == DO_DIVIDE || statement->op == DO_REMAINDER)
     return statement->in[1]->stage == CONSTANT && !is_exactly(statement->in[1], 0);
   return statement->op <= DO_CONVERT || statement->op == DO_NOTHING;
 }
 
-// Whether computing the block for nothing costs less than a branch around it.
-static bool is_cheap(const Block *block) {
-  enum { MOST_OPERATIONS = 6 };
+// Whether computing the block for nothing costs less than a branch around it. A thread that walks
+// a column waits for memory once more in each layer for each branch that holds a read.
+static bool is_cheap(const Pe *pe, const Block *block) {
+  enum { MOST_OPERATIONS = 6, MOST_IN_COLUMN = 40 };
+  const bool in_column = tegu_pe_has_layers(pe);
   int operations = 0;
   for (const Value *statement = block->first; statement; statement = statement->next) {
     operations += statement->op <= DO_MATHS;
-    if (!is_safe(statement) || operations > MOST_OPERATIONS)
+    if (!is_safe(statement, in_column) ||
+        operations > (in_column ? MOST_IN_COLUMN : MOST_OPERATIONS))
       return false;
   }
   return true;
@@ -207,7 +213,7 @@ Value *tegu_pe_branch(Pe *pe, Value *truth, Action then, Action otherwise) {
     }
   }
   pe->block = outer;
-  if (!is_cheap(statement->blocks[0]) || !is_cheap(statement->blocks[1]))
+  if (!is_cheap(pe, statement->blocks[0]) || !is_cheap(pe, statement->blocks[1]))
     return meet(pe, edges, top, NULL);
   for (int arm = 0; arm < 2; arm++)
     splice(pe, statement->blocks[arm]);

@@ -71,6 +71,8 @@ static bool is_atom(const Printer *printer, const Value *value) {
 static bool is_inlined(const Printer *printer, const Value *value) {
   if (printer->inlines_all || is_atom(printer, value))
     return true;
+  if (value->op == DO_READ && value->object->layered)
+    return false; // within `?:` it would wait for the condition
   return value->op != DO_JOIN && value->op != DO_COPY && value->uses == 1 &&
          value->last_use == value->born && value->depth < 7;
 }
@@ -197,7 +199,8 @@ static void print_operation(Printer *printer, Value *value, bool nested) {
   }
   switch (value->op) {
   case DO_COORDINATE:
-    PRINT(printer, "point_%s", (const char *[]){"i", "j", "k", "level"}[value->detail]);
+    PRINT(printer, "point_%s",
+          (const char *[]){"i", "j", "k", "level", "first_layer", "layer_step"}[value->detail]);
     break;
   case DO_READ:
     print_access(printer, value);
@@ -318,6 +321,8 @@ static void print_scope(Printer *printer, Value *scope) {
   Frame frame = {.statement = scope, .outer = printer->frame};
   if (scope->uses)
     PRINT(printer, "int e%d = 0; ", scope->name = ++printer->names);
+  if (scope->op == DO_LOOP && scope->detail)
+    PRINT(printer, "TEGU_UNROLL_ON_GPU ");
   PRINT(printer, scope->op == DO_LOOP ? "for (;;) {\n" : "do {\n");
   printer->may_stray |= scope->op == DO_LOOP;
   printer->frame = &frame;

@@ -1,4 +1,4 @@
-// Prints the Basilisk C program of a seed: `generate SEED`, or of a group of seeds:
+// Prints the Basilisk C program of a seed: `generate [--layers] SEED`, or of a group of seeds:
 // `generate --host GROUP`. Its first line says how to run it.
 #include "tests/random/generator.h"
 
@@ -20,6 +20,8 @@ static void choose_size(Generator *g) {
   long least = 1025, most = LARGEST[g->dimension - 1];
   if (one_in(g, 4))
     least = 4, most = 1024;
+  else if (g->all_layered)
+    most = 6000;
   else if (g->dimension > 1 && one_in(g, 12))
     least = 270000, most = 500000;
   do {
@@ -30,10 +32,11 @@ static void choose_size(Generator *g) {
   } while (cell_count(g) < least || cell_count(g) > most);
 }
 
-static Generator choose_setting(uint64_t seed) {
+static Generator choose_setting(uint64_t seed, bool all_layered) {
   static const int DIMENSIONS[] = {2, 3, 2, 1, 2};
   Generator g = {.random = seed,
-                 .dimension = DIMENSIONS[seed % 5],
+                 .all_layered = all_layered,
+                 .dimension = all_layered ? 1 + (seed % 5 != 3) : DIMENSIONS[seed % 5],
                  .roots = {1, 1, 1},
                  .fields = {{"a", CELL, false},
                             {"b", CELL, false},
@@ -43,7 +46,7 @@ static Generator choose_setting(uint64_t seed) {
                             {"w", FACE, false},
                             {"p", VERTEX, false}},
                  .field_count = GLOBAL_FIELDS};
-  g.multigrid = g.dimension == 3 || !one_in(&g, 4);
+  g.multigrid = g.dimension == 3 || all_layered || !one_in(&g, 4);
   choose_size(&g);
   int periodic_eighths = one_in(&g, 2) ? 0 : 2 + pick(&g, 7);
   g.filled_rows = g.multigrid && one_in(&g, 2) ? 2 : 1;
@@ -55,6 +58,8 @@ static Generator choose_setting(uint64_t seed) {
   g.single = one_in(&g, 2) && (g.dimension + 1) * g.depth <= 18 && exact_cells;
   g.in_place = one_in(&g, 6);
   g.layers = g.multigrid && g.dimension < 3 && one_in(&g, 4) ? 1 + pick(&g, 3) : 0;
+  if (all_layered)
+    g.layers = 2 + pick(&g, 5);
   return g;
 }
 
@@ -67,6 +72,8 @@ static void print_declarations(Generator *g) {
     printf("#define BGHOSTS 2\n");
   if (g->layers)
     printf("#define LAYERS 1\nscalar h;\n");
+  if (g->all_layered)
+    printf("scalar g, e;\nvector v;\nface vector f;\n");
   printf("scalar a[], b[], c[];\nvector q[];\nface vector u[], w[];\nvertex scalar p[];\n"
          "int k = 1;\n#include \"digest.h\"\n\n");
   for (int count = pick(g, 7); count > 0; count--) {
@@ -95,30 +102,36 @@ static void print_main(Generator *g) {
   printf("  size (%d);\n  init_grid (%d);\n  scramble();\n", cells, cells);
   if (g->layers)
     printf("  nl = %d;\n  h = new scalar[nl];\n  reset ({h}, 1);\n", g->layers);
+  if (g->all_layered)
+    print_layered_fields(g);
   // Many steps overflow the queue, unless something waits.
   printf("  for (int step = 0; step < %d; step++, k++)\n    advance (step);\n  digest();\n}\n",
-         cell_count(g) < 5000 && one_in(g, 4) ? 100 : 4);
+         cell_count(g) < 5000 && !g->all_layered && one_in(g, 4) ? 100 : 4);
 }
 
 int main(int argc, char **argv) {
   char *end = NULL;
   bool is_host = argc == 3 && !strcmp(argv[1], "--host");
-  uint64_t seed = argc == 2 + is_host ? strtoull(argv[argc - 1], &end, 10) : 0;
+  bool all_layered = argc == 3 && !strcmp(argv[1], "--layers");
+  uint64_t seed = argc == 2 + is_host + all_layered ? strtoull(argv[argc - 1], &end, 10) : 0;
   if (!end || end == argv[argc - 1] || *end || (is_host && (seed < 1 || seed > 1000000))) {
-    fprintf(stderr, "usage: generate SEED | --host GROUP\n");
+    fprintf(stderr, "usage: generate [--layers] SEED | --host GROUP\n");
     return 2;
   }
   if (is_host) {
     print_host_program((int)seed);
     return 0;
   }
-  Generator g = choose_setting(seed);
+  Generator g = choose_setting(seed, all_layered);
   print_declarations(&g);
   // Leaving out half of the kinds makes long runs of the others likely.
   unsigned enabled_kinds = (unsigned)pick(&g, 1 << 30);
   printf("\nvoid advance (int step)\n{\n");
-  for (int count = 4 + pick(&g, 6); count > 0; count--)
-    print_statement(&g, enabled_kinds);
+  for (int count = 4 + 6 * all_layered + pick(&g, 6); count > 0; count--)
+    if (all_layered)
+      print_layered_statement(&g);
+    else
+      print_statement(&g, enabled_kinds);
   printf("}\n");
   print_main(&g);
   return 0;

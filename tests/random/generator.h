@@ -22,6 +22,7 @@ typedef struct {
   int roots[3], depth; // a side has roots << depth cells
   int filled_rows;     // BGHOSTS
   int layers;          // of the field `h`, or 0 without one
+  bool all_layered;    // most loops are over layers, of several fields
   bool periodic[3];
   bool single;   // the device runs in single precision
   bool in_place; // loops may read neighbours of what they write, so the CPU grid differs
@@ -50,6 +51,9 @@ int pick_field(Generator *g, Kind kind);
 void print_expression(Generator *g, Place place);
 void print_condition(Generator *g, const Field *field, int side);
 void print_statement(Generator *g, unsigned enabled_kinds);
+// In `main`, the layered fields and their conditions; and a loop over them.
+void print_layered_fields(Generator *g);
+void print_layered_statement(Generator *g);
 
 // A whole program, of host code for the seeds of a group: 1 to 10 are group 1, and so on.
 enum { SEEDS_PER_GROUP = 10 };
