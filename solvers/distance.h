@@ -21,6 +21,7 @@ Reference: Bærentzen and Aanæs (2005), IEEE Trans. Vis. Comput. Graph. 11, 243
 #endif
 
 #include "include/core/surfaces.h"
+#include "PointTriangle.h"
 
 // A clone copies these, and `tegu_owner` tells it from the field that must free them.
 attribute {

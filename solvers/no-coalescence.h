@@ -18,6 +18,9 @@ int number_of_interfaces = 0;
 
 // Less than this is no part of a drop. It must be above the traces that rounding leaves.
 #define TEGU_TRACE_OF_FLUID (sizeof (real) == sizeof (float) ? 1e-5 : 1e-10)
+#ifndef EPS // the name that programs know it by
+# define EPS TEGU_TRACE_OF_FLUID
+#endif
 
 /**
 ## Fractions */

@@ -1,0 +1,6 @@
+/**
+# Drawing
+
+The drawing commands are part of [view.h](../include/view.h). */
+
+#include "view.h"
