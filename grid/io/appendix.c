@@ -1,7 +1,7 @@
 #include "grid/io/appendix.h"
 
-#include "grid/io/adaptive.h"
 #include "grid/io/domain.h"
+#include "grid/io/masks.h"
 #include "grid/io/particles.h"
 #include "grid/io/remainder.h"
 #include "grid/kept.h"
@@ -56,7 +56,7 @@ static void write_field(TeguWriter *writer, const TeguRemainder *remainder, scal
   tegu_write_remainder(writer, remainder, s, header.with_cells);
 }
 
-// Fields and particles come first, since only rank 0 knows how long the rest is.
+// Fields, particles and the mask come first, since only rank 0 knows how long the rest is.
 void tegu_write_appendix(TeguWriter *writer, const scalar *list) {
   tegu_put_if(writer, tegu_rank == 0, MARK, sizeof MARK);
   TeguRemainder remainder = tegu_remainder();
@@ -65,12 +65,16 @@ void tegu_write_appendix(TeguWriter *writer, const scalar *list) {
       write_field(writer, &remainder, *s);
   tegu_remainder_free(&remainder);
   tegu_write_particles(writer);
+  const int64_t mask_bytes = tegu_mask_bytes();
+  if (mask_bytes > 0) {
+    tegu_begin_record(writer, TEGU_RECORD_MASK, "cells", mask_bytes);
+    tegu_put_mask(writer);
+  }
   if (tegu_rank > 0)
     return;
   TeguRecords records = {0};
   tegu_save_events(&records);
   tegu_kept_save(&records);
-  tegu_save_mask(&records);
   for (size_t at = 0; at < records.count; at++) {
     const TeguRecord *record = &records.items[at];
     tegu_begin_record(writer, record->kind, record->name, (int64_t)record->size);
@@ -97,7 +101,9 @@ static void add_record(TeguAppendix *appendix, TeguWindow *window, RecordHeader 
     appendix->sets[appendix->set_count++] = (TeguStoredField){name, appendix->end, header.size};
     return;
   }
-  if (header.kind > TEGU_RECORD_FIELD && header.kind <= TEGU_RECORD_MASK) {
+  if (header.kind == TEGU_RECORD_MASK && strcmp(name, "cells") == 0)
+    appendix->mask = (TeguStoredField){NULL, appendix->end, header.size};
+  if (header.kind > TEGU_RECORD_FIELD && header.kind < TEGU_RECORD_MASK) {
     void *bytes = tegu_allocate((size_t)header.size + 1, 1);
     tegu_window_read(window, appendix->end, bytes, (size_t)header.size);
     tegu_records_put(&appendix->records, header.kind, name, bytes, (size_t)header.size);
@@ -148,6 +154,12 @@ void tegu_appendix_free(TeguAppendix *appendix) {
     free(appendix->sets[at].name);
   free(appendix->sets);
   tegu_records_clear(&appendix->records);
+}
+
+void tegu_load_appendix_mask(const TeguAppendix *appendix) {
+  TeguWindow window = tegu_window(appendix->file, appendix->end);
+  tegu_read_mask(&window, appendix->mask.start, appendix->mask.size);
+  tegu_window_close(&window);
 }
 
 // ---- Loading the fields -------------------------------------------------------------------------

@@ -20,10 +20,11 @@ typedef struct {
 typedef struct {
   TeguSharedFile *file;
   int64_t end;
-  TeguRecords records;     // all but the fields and the particles
+  TeguRecords records;     // all but the fields, the particles and the mask
   TeguStoredField *fields; // which stay in the file
   TeguStoredField *sets;   // of particles, which do so too
   size_t field_count, set_count;
+  TeguStoredField mask; // it has no name, and no size if there is none
 } TeguAppendix;
 
 // It holds fields only if `list` is all of them.
@@ -36,6 +37,8 @@ void tegu_begin_record(TeguWriter *writer, TeguRecordKind kind, const char *name
 bool tegu_read_appendix(TeguAppendix *appendix, TeguSnapshot *snapshot);
 void tegu_appendix_free(TeguAppendix *appendix);
 
+// Masks the cells of a tree that were masked when the snapshot was taken.
+void tegu_load_appendix_mask(const TeguAppendix *appendix);
 // Completes the fields of a list, if the mesh is the snapshot's. Returns those, on the heap.
 // With `continuing`, ghosts that were up to date count as such until a whole step has passed.
 scalar *tegu_load_appendix_fields(const TeguAppendix *appendix, const scalar *list,

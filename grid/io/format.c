@@ -5,6 +5,7 @@
 #include "grid/io/domain.h"
 #include "grid/tree_sets.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -150,8 +151,13 @@ static bool read_domain(Reader *reader) {
 // ---- The cells ----------------------------------------------------------------------------------
 
 // In single precision, Basilisk counts with floats.
+static bool may_be_rounded(double count) {
+  return isfinite(count) && count >= 0x1p24 && count <= FLT_MAX && count == (float)count;
+}
+
 static bool counts_agree(double stored, int64_t cells) {
-  return isfinite(stored) && fabs(stored - (double)cells) <= 1e-5 * (double)cells;
+  return isfinite(stored) &&
+         fabs(stored - (double)cells) <= (may_be_rounded(stored) ? 1e-5 * (double)cells : 0);
 }
 
 // The roots' counts tell whether the tree is full, and so whether subtrees can be skipped.
@@ -201,6 +207,18 @@ static bool read_children(Reader *reader, TeguCell cell, bool wanted, double *va
   return true;
 }
 
+// The count is checked by whoever reads the subtree.
+static bool skip_children(Reader *reader, int64_t start, double cells) {
+  const TeguSnapshot *snapshot = reader->snapshot;
+  const int64_t record = tegu_record_bytes(snapshot->header.columns);
+  if (!isfinite(cells) || cells < 2 || cells != floor(cells))
+    return inconsistent(reader, start, "miscounts the cells below it");
+  if (cells * (double)record > (double)(snapshot->available - start))
+    return cut_short(snapshot);
+  reader->position = start + (int64_t)cells * record;
+  return true;
+}
+
 static bool read_subtree(Reader *reader, TeguCell cell, bool wanted) {
   const TeguSnapshot *snapshot = reader->snapshot;
   const int64_t columns = snapshot->header.columns, start = reader->position;
@@ -227,6 +245,8 @@ static bool read_subtree(Reader *reader, TeguCell cell, bool wanted) {
     return inconsistent(reader, start, "contradicts the depth in the header");
   if (!leaf && cell.level + 1 == TEGU_MAX_LEVELS)
     return inconsistent(reader, start, "is too deep");
+  if (!leaf && !wanted && snapshot->for_tree && !may_be_rounded(values[0]))
+    return skip_children(reader, start, values[0]);
   if (!leaf && !read_children(reader, cell, wanted, values))
     return false;
   if (!counts_agree(values[0], (reader->position - start) / record))
@@ -240,7 +260,7 @@ static bool read_subtree(Reader *reader, TeguCell cell, bool wanted) {
   return true;
 }
 
-bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor) {
+static bool read_cells(TeguSnapshot *snapshot, const TeguCellVisitor *visitor, bool notes_extent) {
   Reader reader = {.snapshot = snapshot,
                    .position = snapshot->first_cell,
                    .window = tegu_window(snapshot->file, snapshot->available),
@@ -251,13 +271,18 @@ bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor)
   bool good = true;
   for (int64_t root = 0; good && root < (int64_t)roots_of(snapshot); root++)
     good = read_subtree(&reader, tegu_root_cell(snapshot->roots, root), true);
-  snapshot->end = reader.position;
-  if (!snapshot->uniform)
-    snapshot->depth = reader.deepest;
-  snapshot->shallowest = snapshot->uniform ? snapshot->depth : reader.shallowest;
+  if (notes_extent) {
+    snapshot->end = reader.position;
+    snapshot->depth = snapshot->uniform ? snapshot->depth : reader.deepest;
+    snapshot->shallowest = snapshot->uniform ? snapshot->depth : reader.shallowest;
+  }
   tegu_window_close(&reader.window);
   free(reader.values);
   return good;
+}
+
+bool tegu_snapshot_visit(TeguSnapshot *snapshot, const TeguCellVisitor *visitor) {
+  return read_cells(snapshot, visitor, false);
 }
 
 typedef struct {
@@ -278,7 +303,7 @@ bool tegu_snapshot_check(TeguSnapshot *snapshot, int share, int share_count) {
                     choose_layout(&reader);
   tegu_window_close(&reader.window);
   const TeguCellVisitor checker = {is_in_share, NULL, &(Share){share, share_count, 0}};
-  return good && tegu_snapshot_visit(snapshot, &checker) &&
+  return good && read_cells(snapshot, &checker, true) &&
          (fits_a_grid(snapshot, snapshot->depth) || (snapshot->for_tree && fits_a_tree(snapshot)) ||
           refuse(snapshot, "its finest level, %d, is too large for a %s", snapshot->depth,
                  snapshot->for_tree ? "tree" : "uniform grid"));

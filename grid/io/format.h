@@ -53,8 +53,9 @@ typedef struct {
   int64_t first_cell, end;
 } TeguSnapshot;
 
-// Reads the header and checks every cell, or in a uniform snapshot one share of them. If it returns
-// false, the file's `error` says why. Its memory does not depend on the number of cells.
+// Reads the header and checks one share of the cells, or all those of an adaptive snapshot for a
+// uniform grid. `depth` and `shallowest` are of those cells. If it returns false, the file's
+// `error` says why. Its memory does not depend on the number of cells.
 bool tegu_snapshot_check(TeguSnapshot *snapshot, int share, int share_count);
 void tegu_snapshot_free(TeguSnapshot *snapshot);
 

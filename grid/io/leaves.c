@@ -29,9 +29,9 @@ void tegu_each_leaf(void (*visit)(const TeguLeaf *leaf, void *data), void *data)
     each_cell_of_box(visit, data);
     return;
   }
-  for (TeguWalk walk = {0}; tegu_walk_next(&walk);) {
-    walk.descend = !walk.rising && !tegu_mesh->is_leaf(walk.point);
-    if (!walk.rising && !walk.descend && tegu_place_of_point(walk.point) == TEGU_INSIDE) {
+  for (TeguWalk walk = {0}; tegu_walk_to_own(&walk);) {
+    if (!walk.rising && !walk.descend && tegu_is_own(walk.point) &&
+        tegu_place_of_point(walk.point) == TEGU_INSIDE) {
       const TeguLeaf leaf = leaf_at(walk.point);
       visit(&leaf, data);
     }
@@ -49,6 +49,20 @@ Point tegu_point_of_cell(TeguCell cell) {
   point.cell = tegu_find_cell(point.level, point.i, point.j, point.k);
   point.tag = TEGU_TAG(point);
   return point;
+}
+
+TeguCell tegu_cell_of_point(Point point) {
+  return (TeguCell){point.level,
+                    {point.i - tegu_first_index(0), point.j - tegu_first_index(1),
+                     point.k - tegu_first_index(2)}};
+}
+
+bool tegu_walk_to_own(TeguWalk *walk) {
+  if (!tegu_walk_next(walk))
+    return false;
+  walk->descend =
+      !walk->rising && !tegu_mesh->is_leaf(walk->point) && tegu_leads_to_own(walk->point);
+  return true;
 }
 
 int tegu_place_of_point(Point point) {

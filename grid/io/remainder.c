@@ -63,22 +63,14 @@ static TeguRemainder remainder_of_box(void) {
 
 static TeguRemainder remainder_of_tree(void) {
   TeguRemainder remainder = {.freshness = TEGU_FRESH_GHOSTS | TEGU_FRESH_FACES | TEGU_FRESH_LEVELS};
-  int64_t count = 0, room = 0;
-  uint32_t shape = 0;
+  TeguSequence *parts = remainder.parts;
   tegu_settle_tree();
-  for (int active = 0; active <= 1; remainder.length[active++] = count)
-    for (TeguWalk walk = {.ghosts = true}; tegu_walk_next(&walk); walk.descend = true) {
-      const Point point = walk.point;
-      if (walk.rising || (tegu_cells.words[TEGU_STATE][point.cell] & TEGU_IS_ACTIVE) != active)
-        continue;
-      if (count == room)
-        remainder.cells = tegu_reallocate(remainder.cells, (size_t)(room = 2 * room + 1024),
-                                          sizeof *remainder.cells);
-      remainder.cells[count++] = point.cell;
-      shape = shape * 31 + (uint32_t)point.level;
-    }
-  const int32_t mesh[4] = {TREE_MESH, (int32_t)remainder.length[0], (int32_t)count,
-                           (int32_t)(shape >> 1)};
+  parts[0] = tegu_sequence(false, 0);
+  parts[1] = tegu_sequence(true, parts[0].shape);
+  remainder.length[0] = parts[0].length;
+  remainder.length[1] = parts[0].length + parts[1].length;
+  const int32_t mesh[4] = {TREE_MESH, (int32_t)remainder.length[0], (int32_t)remainder.length[1],
+                           (int32_t)(parts[1].shape >> 1)};
   memcpy(remainder.mesh, mesh, sizeof mesh);
   return remainder;
 }
@@ -88,7 +80,8 @@ TeguRemainder tegu_remainder(void) {
 }
 
 void tegu_remainder_free(TeguRemainder *remainder) {
-  free(remainder->cells);
+  tegu_sequence_free(&remainder->parts[0]);
+  tegu_sequence_free(&remainder->parts[1]);
 }
 
 // Enough of a Point to reach the values of a cell.
@@ -98,7 +91,7 @@ static Point numbered_point(int cell) {
   return point;
 }
 
-// `index` counts the values of the whole remainder.
+// `index` counts the values of the whole remainder. On a tree, `element` is the number of a cell.
 typedef void (*Visit)(void *data, int64_t index, int64_t element);
 
 static void visit_own(const TeguValues *values, bool with_cells, Visit visit, void *data) {
@@ -120,33 +113,48 @@ static void visit_own(const TeguValues *values, bool with_cells, Visit visit, vo
   }
 }
 
+static void visit_own_cells(const TeguRemainder *remainder, bool with_cells, Visit visit,
+                            void *data) {
+  for (int part = 0; part <= with_cells; part++) {
+    const TeguSequence *sequence = &remainder->parts[part];
+    const int32_t *cell = sequence->cells;
+    const int64_t first = part ? remainder->length[0] : 0;
+    for (size_t strand = 0; strand < sequence->strand_count; strand++)
+      for (int64_t n = 0; n < sequence->strands[strand].count; n++)
+        visit(data, first + sequence->strands[strand].place + n, *cell++);
+  }
+}
+
 typedef struct {
   TeguWriter *writer;
-  const char *reals;
-  int64_t passed; // how many values have been written or skipped
+  scalar s;
+  const char *reals; // on a uniform grid
+  int64_t passed;    // how many values have been written or skipped
 } Writing;
 
 static void write_value(void *data, int64_t index, int64_t element) {
   Writing *writing = data;
   const int64_t size = (int64_t)tegu_program.real_size;
+  Real value;
+  if (writing->reals)
+    memcpy(&value, writing->reals + element * size, (size_t)size);
+  else
+    tegu_set_real(&value, 0, tegu_mesh->read(writing->s, numbered_point((int)element)));
   tegu_skip(writing->writer, (index - writing->passed) * size);
-  tegu_put(writing->writer, writing->reals + element * size, (size_t)size);
+  tegu_put(writing->writer, &value, (size_t)size);
   writing->passed = index + 1;
 }
 
 void tegu_write_remainder(TeguWriter *writer, const TeguRemainder *remainder, scalar s,
                           bool with_cells) {
+  Writing writing = {.writer = writer, .s = s};
   if (tegu_mesh->is_tree) {
-    for (int64_t at = 0; at < remainder->length[with_cells]; at++) {
-      Real value;
-      tegu_set_real(&value, 0, tegu_mesh->read(s, numbered_point(remainder->cells[at])));
-      tegu_put(writer, &value, tegu_program.real_size);
-    }
-    return;
+    visit_own_cells(remainder, with_cells, write_value, &writing);
+  } else {
+    const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_READ);
+    writing.reals = values.reals;
+    visit_own(&values, with_cells, write_value, &writing);
   }
-  const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_READ);
-  Writing writing = {writer, values.reals, 0};
-  visit_own(&values, with_cells, write_value, &writing);
   tegu_skip(writer,
             (remainder->length[with_cells] - writing.passed) * (int64_t)tegu_program.real_size);
 }
@@ -155,27 +163,30 @@ typedef struct {
   TeguWindow *window;
   int64_t start;
   size_t real_size;
-  void *reals;
+  scalar s;
+  void *reals; // on a uniform grid
 } Reading;
 
 static void read_value(void *data, int64_t index, int64_t element) {
   const Reading *reading = data;
-  Real value;
-  tegu_window_read(reading->window, reading->start + index * (int64_t)reading->real_size, &value,
+  Real stored;
+  tegu_window_read(reading->window, reading->start + index * (int64_t)reading->real_size, &stored,
                    reading->real_size);
-  tegu_set_real(reading->reals, element,
-                reading->real_size == sizeof(float) ? value.narrow : value.wide);
+  const double value = reading->real_size == sizeof(float) ? stored.narrow : stored.wide;
+  if (reading->reals)
+    tegu_set_real(reading->reals, element, value);
+  else
+    tegu_set_real(tegu_mesh->address(reading->s, numbered_point((int)element)), 0, value);
 }
 
 void tegu_read_remainder(TeguWindow *window, const TeguRemainder *remainder, int64_t start,
                          size_t real_size, scalar s, bool with_cells) {
+  Reading reading = {window, start, real_size, s, NULL};
   if (tegu_mesh->is_tree) {
-    for (int64_t at = 0; at < remainder->length[with_cells]; at++) {
-      void *place = tegu_mesh->address(s, numbered_point(remainder->cells[at]));
-      read_value(&(Reading){window, start, real_size, place}, at, 0);
-    }
+    visit_own_cells(remainder, with_cells, read_value, &reading);
     return;
   }
   const TeguValues values = tegu_field_values(s, tegu_grid.depth, TEGU_WRITE);
-  visit_own(&values, with_cells, read_value, &(Reading){window, start, real_size, values.reals});
+  reading.reals = values.reals;
+  visit_own(&values, with_cells, read_value, &reading);
 }

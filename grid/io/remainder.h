@@ -6,12 +6,13 @@
 
 #include "grid/handles.h"
 #include "grid/io/buffered.h"
+#include "grid/io/sequence.h"
 
 typedef struct {
-  int32_t mesh[4];   // the same for two meshes only if their remainders are laid out alike
-  int64_t length[2]; // without the cells, and with them
-  int freshness;     // the TEGU_FRESH_ bits that a field's columns and remainder can vouch for
-  int32_t *cells;    // on a tree, the number of the cell for each value
+  int32_t mesh[4];       // the same for two meshes only if their remainders are laid out alike
+  int64_t length[2];     // without the cells, and with them
+  int freshness;         // the TEGU_FRESH_ bits that a field's columns and remainder can vouch for
+  TeguSequence parts[2]; // on a tree: the halos and ghosts, and the cells
 } TeguRemainder;
 
 // It lasts until the mesh changes.

@@ -131,7 +131,7 @@ static void resume(const TeguSnapshot *snapshot, const TeguAppendix *appendix, c
   const bool is_past_init = tegu_resume_events(snapshot->header.step, snapshot->header.t,
                                                snapshot->stage, &appendix->records);
   if (in_event && tegu_mesh->is_tree)
-    tegu_load_mask(&appendix->records);
+    tegu_load_appendix_mask(appendix);
   scalar *loaded = tegu_load_appendix_fields(appendix, list, in_event);
   tegu_load_particles(appendix);
   if (snapshot->file->error[0])
@@ -150,6 +150,8 @@ static void restore(TeguSnapshot *snapshot, const char *name, const scalar *list
     refuse(name, snapshot->file->error);
   if (alone && snapshot->end != snapshot->available)
     refuse(name, "it goes on after its last cell: the file is damaged");
+  snapshot->depth = tegu_largest_of_ranks(snapshot->depth);
+  snapshot->shallowest = -tegu_largest_of_ranks(-snapshot->shallowest);
   check_grid(snapshot, name);
   tegu_largest_of_ranks(0); // no rank goes on while another may still refuse
   const bool make_missing = list && list == *tegu_program.all;

@@ -215,6 +215,23 @@ static void refresh(const TeguPlane *plane, scalar s) {
     tegu_boundary((scalar[]){{s.i - tegu_layer_of(s)}, {-1}});
 }
 
+// Turns `nodata` into zero bits, and back, so that ranks can merge their samples.
+static void toggle_nodata(unsigned char *reals, size_t count) {
+  const size_t size = tegu_program.real_size;
+  const float narrow = TEGU_NODATA;
+  const double wide = TEGU_NODATA;
+  const unsigned char *nodata = size == sizeof narrow ? (const void *)&narrow : (const void *)&wide;
+  for (size_t at = 0; at < count; at++)
+    for (size_t byte = 0; byte < size; byte++)
+      *reals++ ^= nodata[byte];
+}
+
+static void merge_tree_samples(void *reals, size_t count) {
+  toggle_nodata(reals, count);
+  tegu_merge_on_first_rank(reals, count * tegu_program.real_size);
+  toggle_nodata(reals, count);
+}
+
 static void *sample_tree(const TeguPlane *plane, scalar s) {
   TeguTreePlane points = {{plane->count[0], plane->count[1]}, {NULL}, plane->z, plane->linear};
   for (int axis = 0; axis < 2; axis++) {
@@ -226,6 +243,8 @@ static void *sample_tree(const TeguPlane *plane, scalar s) {
       tegu_reallocate(NULL, (size_t)plane->count[0] * plane->count[1], tegu_program.real_size);
   refresh(plane, s);
   tegu_sample_tree(&points, s, reals);
+  if (tegu_rank_count > 1)
+    merge_tree_samples(reals, (size_t)plane->count[0] * plane->count[1]);
   free(points.positions[0]);
   free(points.positions[1]);
   return reals;

@@ -11,6 +11,17 @@
 // Rank 0 gets the bitwise or of all ranks' bytes, which keeps NaNs and the sign of zero.
 void tegu_merge_on_first_rank(void *bytes, size_t count);
 int tegu_largest_of_ranks(int value);
+// The items of all ranks, in the order of the ranks, on the heap. `count` becomes their number.
+void *tegu_gather_from_all(const void *items, size_t size, size_t *count);
+// Rank 0 writes the bytes of each other rank in turn, and holds few at a time. It may have no
+// stream.
+void tegu_relay_to_first_rank(FILE *stream, const char *bytes, size_t count);
+
+typedef struct {
+  int64_t before, after, all; // over the earlier ranks, the later ones, and all
+} TeguSums;
+
+TeguSums tegu_add_up(int64_t own);
 
 // A file that all ranks have open.
 typedef struct {

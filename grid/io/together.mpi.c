@@ -1,10 +1,9 @@
 #include "grid/io/together.h"
 
 #include "base/report.h"
-#include "grid/ranks.h"
+#include "grid/ranks/world.h"
 
 #include <errno.h>
-#include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +26,53 @@ int tegu_largest_of_ranks(int value) {
   if (tegu_rank_count > 1)
     tegu_ranks_all_reduce(&value, 1, TEGU_HOST_INT, TEGU_MAX);
   return value;
+}
+
+void *tegu_gather_from_all(const void *items, size_t size, size_t *count) {
+  tegu_ranks_meet("the gathering of an output");
+  const int own = tegu_world_count(*count * size);
+  int *sizes = tegu_allocate(2 * (size_t)tegu_rank_count, sizeof *sizes);
+  int *starts = sizes + tegu_rank_count;
+  MPI_Allgather(&own, 1, MPI_INT, sizes, 1, MPI_INT, tegu_world);
+  size_t bytes = 0;
+  for (int rank = 0; rank < tegu_rank_count; bytes += (size_t)sizes[rank++])
+    starts[rank] = tegu_world_count(bytes);
+  void *all = tegu_allocate(bytes, 1);
+  MPI_Allgatherv(items, own, MPI_BYTE, all, sizes, starts, MPI_BYTE, tegu_world);
+  free(sizes);
+  *count = bytes / size;
+  return all;
+}
+
+// A short message is a rank's last. A rank sends only when rank 0 is ready for it.
+void tegu_relay_to_first_rank(FILE *stream, const char *bytes, size_t count) {
+  enum { PIECE = 1 << 20 };
+  tegu_ranks_meet("the gathering of an output");
+  for (size_t done = 0; tegu_rank > 0 && done <= count; done += PIECE)
+    MPI_Ssend(bytes + done, count - done < PIECE ? (int)(count - done) : PIECE, MPI_BYTE, 0,
+              TEGU_TAG_OUTPUT, tegu_world);
+  char *piece = tegu_allocate(PIECE, 1);
+  for (int rank = 1, length = 0; tegu_rank == 0 && rank < tegu_rank_count; rank += length < PIECE) {
+    MPI_Status status;
+    MPI_Recv(piece, PIECE, MPI_BYTE, rank, TEGU_TAG_OUTPUT, tegu_world, &status);
+    MPI_Get_count(&status, MPI_BYTE, &length);
+    if (stream)
+      fwrite(piece, 1, (size_t)length, stream);
+  }
+  free(piece);
+}
+
+TeguSums tegu_add_up(int64_t own) {
+  size_t count = 1;
+  int64_t *numbers = tegu_gather_from_all(&own, sizeof own, &count);
+  TeguSums sums = {0};
+  for (int rank = 0; rank < tegu_rank_count; rank++) {
+    sums.before += rank < tegu_rank ? numbers[rank] : 0;
+    sums.all += numbers[rank];
+  }
+  sums.after = sums.all - sums.before - own;
+  free(numbers);
+  return sums;
 }
 
 static bool check(TeguSharedFile *file, int status) {

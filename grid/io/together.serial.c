@@ -1,5 +1,7 @@
 #include "grid/io/together.h"
 
+#include "base/report.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,6 +12,19 @@ void tegu_merge_on_first_rank(void *bytes, size_t count) {
 
 int tegu_largest_of_ranks(int value) {
   return value;
+}
+
+void *tegu_gather_from_all(const void *items, size_t size, size_t *count) {
+  void *copy = tegu_allocate(*count, size);
+  return *count ? memcpy(copy, items, *count * size) : copy;
+}
+
+void tegu_relay_to_first_rank(FILE *stream, const char *bytes, size_t count) {
+  (void)stream, (void)bytes, (void)count;
+}
+
+TeguSums tegu_add_up(int64_t own) {
+  return (TeguSums){.all = own};
 }
 
 bool tegu_shared_open(TeguSharedFile *file, const char *path, bool writing) {

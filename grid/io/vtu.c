@@ -1,10 +1,12 @@
-// The leaves of a tree as VTK's XML UnstructuredGrid, with raw appended values.
+// The leaves of a tree as VTK's XML UnstructuredGrid, with raw appended values, one piece for
+// each rank.
 #include "grid/io/background.h"
 #include "grid/io/domain.h"
 #include "grid/io/failure.h"
 #include "grid/io/leaves.h"
 #include "grid/io/vtk.h"
 #include "grid/staleness.h"
+#include "grid/trees.h"
 #include "grid/values.h"
 
 #include <stdlib.h>
@@ -47,10 +49,7 @@ static void copy_leaf(const TeguLeaf *leaf, void *data) {
     for (int axis = 0, width = frame->arrays[at].width; axis < width; axis++)
       tegu_set_real(frame->values[at], (int64_t)frame->count * width + axis,
                     centred(frame->arrays[at].components[axis], point));
-  frame->cells[frame->count++] =
-      (TeguCell){point.level,
-                 {point.i - tegu_first_index(0), point.j - tegu_first_index(1),
-                  point.k - tegu_first_index(2)}};
+  frame->cells[frame->count++] = tegu_cell_of_point(point);
   if (point.level >= frame->depth)
     frame->depth = point.level, frame->finest_width = leaf->width;
 }
@@ -60,10 +59,20 @@ static void count_leaf(const TeguLeaf *leaf, void *count) {
   ++*(size_t *)count;
 }
 
+// The high faces and vertices of a leaf are stored in the cells beyond it.
+static void prepare_neighbours(scalar s) {
+  const scalar list[] = {{s.i - tegu_layer_of(s)}, {-1}};
+  const int *shift = tegu_fields[s.i].tegu_d;
+  if (tegu_fields[s.i].face)
+    tegu_boundary(list);
+  if (shift[0] || shift[1] || shift[2])
+    tegu_share_fields(list);
+}
+
 static void copy_leaves(Frame *frame, const scalar *list) {
   for (const scalar *s = list; s && s->i >= 0; s++)
-    if (!tegu_is_constant(*s) && tegu_fields[s->i].face)
-      tegu_boundary((scalar[]){{s->i - tegu_layer_of(*s)}, {-1}});
+    if (!tegu_is_constant(*s))
+      prepare_neighbours(*s);
   size_t count = 0;
   tegu_each_leaf(count_leaf, &count);
   frame->arrays = tegu_vtk_arrays(list, &frame->array_count);
@@ -146,6 +155,10 @@ typedef struct {
 
 enum { POINTS, CONNECTIVITY, OFFSETS, TYPES, LEVELS, FIRST_FIELD };
 
+static const char *real_type(void) {
+  return tegu_program.real_size == sizeof(float) ? "Float32" : "Float64";
+}
+
 static Block new_block(const char *before, const char *name, const char *type, int width,
                        size_t bytes) {
   return (Block){before, name, type, width, bytes, tegu_allocate(bytes + 1, 1)};
@@ -208,15 +221,16 @@ static void write_frame(void *data) {
   const int count = FIRST_FIELD + frame->array_count;
   Block *blocks = tegu_allocate((size_t)count, sizeof *blocks);
   const int32_t points = describe_mesh(blocks, frame);
-  const char *type = tegu_program.real_size == sizeof(float) ? "Float32" : "Float64";
   for (int at = 0; at < frame->array_count; at++) {
     const TeguVtkArray *array = &frame->arrays[at];
     const size_t bytes = frame->count * (size_t)array->width * tegu_program.real_size;
     blocks[FIRST_FIELD + at] =
-        (Block){"", array->name, type, array->width, bytes, frame->values[at]};
+        (Block){"", array->name, real_type(), array->width, bytes, frame->values[at]};
   }
-  write_blocks(frame->stream, blocks, count, points, frame->count);
-  tegu_close_output(frame->stream, TEGU_VTK_CALL, frame->path.chars);
+  if (frame->stream) {
+    write_blocks(frame->stream, blocks, count, points, frame->count);
+    tegu_close_output(frame->stream, TEGU_VTK_CALL, frame->path.chars);
+  }
   for (int at = 0; at < count; at++)
     free(blocks[at].data);
   free(blocks);
@@ -227,16 +241,40 @@ static void write_frame(void *data) {
   free(frame);
 }
 
-void tegu_write_vtu(const scalar *list, const char *stem) {
-  const TeguText path = tegu_frame_path(stem, tegu_series_add(stem, "vtu"), -1, "vtu");
-  FILE *stream = tegu_create_output(TEGU_VTK_CALL, path.chars);
-  if (!stream) {
-    free(path.chars);
-    return;
+static TeguText list_pieces(const Frame *frame, const char *stem, int number) {
+  TeguText xml = {0};
+  tegu_open_vtk_file(&xml, "P", "UnstructuredGrid");
+  tegu_text_add(&xml, ">\n<PPoints>\n<PDataArray type=\"Float64\" NumberOfComponents=\"3\" "
+                      "Name=\"points\"/>\n</PPoints>\n<PCellData>\n"
+                      "<PDataArray type=\"UInt8\" Name=\"tree level\"/>\n");
+  for (int at = 0; at < frame->array_count; at++) {
+    tegu_text_add(&xml, "<PDataArray type=\"%s\" NumberOfComponents=\"%d\"", real_type(),
+                  frame->arrays[at].width);
+    tegu_add_xml_attribute(&xml, "Name", frame->arrays[at].name);
+    tegu_text_add(&xml, "/>\n");
   }
+  tegu_text_add(&xml, "</PCellData>\n");
+  for (int rank = 0; rank < tegu_rank_count && tegu_rank == 0; rank++) {
+    const TeguText source = tegu_frame_path(stem, number, rank, "vtu");
+    tegu_text_add(&xml, "<Piece");
+    tegu_add_xml_attribute(&xml, "Source", tegu_without_folder(source.chars));
+    tegu_text_add(&xml, "/>\n");
+    free(source.chars);
+  }
+  tegu_text_add(&xml, "</PUnstructuredGrid>\n</VTKFile>\n");
+  return xml;
+}
+
+void tegu_write_vtu(const scalar *list, const char *stem) {
+  const bool split = tegu_rank_count > 1;
+  const int number = tegu_series_add(stem, split ? "pvtu" : "vtu");
+  const TeguText path = tegu_frame_path(stem, number, split ? tegu_rank : -1, "vtu");
   Frame *frame = tegu_allocate(1, sizeof *frame);
-  *frame = (Frame){.path = path, .stream = stream};
+  *frame = (Frame){.path = path, .stream = tegu_create_output(TEGU_VTK_CALL, path.chars)};
   copy_leaves(frame, list);
+  if (split)
+    tegu_replace_vtk_file(tegu_frame_path(stem, number, -1, "pvtu"),
+                          list_pieces(frame, stem, number));
   const size_t row = sizeof(TeguCell) + (size_t)frame->array_count * 3 * tegu_program.real_size;
   tegu_in_background(write_frame, frame, frame->count * row, path.chars);
 }

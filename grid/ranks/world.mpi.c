@@ -37,9 +37,9 @@ void tegu_ranks_start(void) {
     MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &tegu_thread_support);
   MPI_Comm_rank(MPI_COMM_WORLD, &tegu_rank);
   MPI_Comm_size(MPI_COMM_WORLD, &tegu_rank_count);
+  MPI_Comm_dup(MPI_COMM_WORLD, &tegu_world);
   if (tegu_rank_count == 1)
     return;
-  MPI_Comm_dup(MPI_COMM_WORLD, &tegu_world);
   tegu_world_end_together();
   tegu_profile_set_rank(tegu_rank);
   share_node();
