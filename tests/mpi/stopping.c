@@ -41,6 +41,11 @@ event diffuse (i++, last)
     raise (atoi (getenv ("SIGNAL")));
 }
 
+#if ADAPTIVE
+event adapt (i++)
+  adapt_wavelet ({a}, (double[]){1e-4}, 6);
+#endif
+
 event each (i++)
   fprintf (stderr, "step %d\n", i);
 
