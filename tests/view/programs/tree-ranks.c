@@ -15,9 +15,8 @@ int main()
     foreach_dimension()
       u.x[] = x;
   }
-  view (width = 120, height = 100, fov = 30);
+  view (width = 120, height = 100, fov = 30, theta = dimension == 3 ? 0.3 : 0.);
 #if dimension == 3
-  view (theta = 0.3, phi = 0.2);
   isosurface ("ramp", 0.1, color = "u.y");
 #else
   isoline ("ramp", n = 5);
