@@ -11,7 +11,7 @@ PROGRAMS = $(wildcard examples/*.c bench/*.c)
 SHELL_SCRIPTS = .ci/run .ci/toolkits scripts/setup scripts/check-layers scripts/gpu-check tests/run tests/random/compare \
   tests/corpus/trees $(wildcard tests/*.bash recipes/*.bash bench/*.bash)
 TIDY = clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) \
-  -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""'
+  -idirafter $(CUDA_PATH)/include -DTEGU_VERSION='""' -DTEGU_SANITIZE='""' $(CUFFT)
 # These are linted with the vendors' headers that this machine has.
 NEED_VENDORS = gpu/plugin/hip.c $(if $(filter cuda,$(PLUGINS)),,tests/devices/driver.plain.c tests/kernels/ptx.plain.c)
 # Of clang-tidy's output, a pass leaves only its count of the warnings in system headers.

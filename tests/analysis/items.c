@@ -1,7 +1,7 @@
 // A loop over items reads a linear field exactly wherever it locates a cell, with its conditions
 // applied, and each point belongs to one rank.
 // grids: multigrid quadtree
-// on: cpu single
+// on: single
 
 scalar s[];
 s[left] = dirichlet (3.*y);

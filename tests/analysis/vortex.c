@@ -1,6 +1,5 @@
 // Tracers keep to the streamlines of a steady vortex at second order, as the cells and the step
 // shrink together. On a tree they cross between two levels.
-// grids: multigrid quadtree
 // on: cpu double
 
 #define PARTICLE_VALUES 1
