@@ -1,4 +1,5 @@
 // The same on the host, and on several ranks.
+// grids: multigrid quadtree
 // on: cpu double
 // ranks: 3
 

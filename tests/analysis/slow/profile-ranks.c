@@ -1,5 +1,6 @@
 // The same on several ranks.
+// grids: multigrid quadtree
 // on: cpu single
-// ranks: 3
+// ranks: 2
 
 #include "../profile.c"

@@ -6,7 +6,6 @@ for grid in multigrid1D multigrid quadtree hip/multigrid3D hip/octree; do
   can_transform $grid || continue
   compile_mpi "$HERE/../spectra.c" spectra -grid=$grid
   for ranks in 1 3; do
-    [[ $grid == *tree && $ranks == 3 ]] && continue
     check_spectra on_ranks $ranks ./spectra 32
     [[ $grid == *1D ]] || check_spectra on_ranks $ranks ./spectra 64 oblong
   done
