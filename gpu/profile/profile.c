@@ -127,6 +127,7 @@ void tegu_profile_begin(const TeguActivity *activity) {
   if (pending_count == 0) {
     tegu_device_wait();
     mark(0);
+    tegu_device_wait(); // a GPU that other ranks share may take long to come to the mark
     time_of_first_mark = tegu_seconds();
   }
   mark(2 * pending_count + 1);

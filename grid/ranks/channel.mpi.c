@@ -5,8 +5,6 @@
 #include "gpu/sharing.h"
 #include "grid/ranks/world.h"
 
-#include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef enum { ORDINARY, PINNED, ON_DEVICE } Memory;
@@ -30,33 +28,10 @@ typedef struct TeguChannelState {
 
 // ---- Memory -------------------------------------------------------------------------------------
 
-// The question is an extension, which Open MPI and MPICH spell alike for CUDA, but not for AMD.
-static bool mpi_says_yes(const char *query) {
-  int (*ask)(void) = (int (*)(void))dlsym(RTLD_DEFAULT, query);
-  return ask && ask();
-}
-
-static bool mpi_reads_device_memory(void) {
-  const char *device = tegu_device_name();
-  bool aware = strcmp(device, "cuda") == 0 && mpi_says_yes("MPIX_Query_cuda_support");
-  if (strcmp(device, "hip") == 0)
-    aware = mpi_says_yes("MPIX_Query_rocm_support") || mpi_says_yes("MPIX_Query_hip_support");
-  aware = tegu_switch_is_on("TEGU_GPU_AWARE_MPI", aware);
-  if (tegu_rank == 0 && tegu_is_verbose())
-    tegu_notice("messages between ranks %s",
-                aware ? "go straight from device memory" : "are staged in pinned memory");
-  return aware;
-}
-
 static Memory memory_for(TeguPacker packer) {
-  static int aware = -1;
   if (!tegu_program.device || packer == TEGU_PACKED_BY_HOST)
     return ORDINARY;
-  if (packer == TEGU_PACKED_BY_EITHER)
-    return PINNED;
-  if (aware < 0)
-    aware = mpi_reads_device_memory();
-  return aware ? ON_DEVICE : PINNED;
+  return packer == TEGU_PACKED_BY_KERNELS && tegu_mpi_reads_device_memory() ? ON_DEVICE : PINNED;
 }
 
 static void release(Room *room, Memory memory) {

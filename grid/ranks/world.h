@@ -22,6 +22,9 @@ void tegu_world_leave(void);
 // From now on, a rank that fails ends the job, and one that finishes waits for the others.
 void tegu_world_end_together(void);
 
+// It opens the device.
+bool tegu_mpi_reads_device_memory(void);
+
 // A count for MPI, which takes ints. Fatal if it is too large.
 int tegu_world_count(size_t count);
 

@@ -46,6 +46,12 @@ int MPIX_Query_cuda_support (void)
   return 1;
 }
 
+// With SWITCHED_OFF, Open MPI's own setting shows, which is off in a build without CUDA.
+int MPI_T_cvar_get_index (const char * name, int * index)
+{
+  return getenv ("SWITCHED_OFF") ? PMPI_T_cvar_get_index (name, index) : MPI_T_ERR_INVALID_NAME;
+}
+
 int MPI_Isend (const void * values, int bytes, MPI_Datatype type, int rank, int tag, MPI_Comm comm,
                MPI_Request * request)
 {
