@@ -294,6 +294,14 @@ static void finish_reductions(Parser *p, const Use *use) {
   reduce_over_ranks(p, use->at, use->arguments[number]);
 }
 
+// Such a macro is one of Tegu's loops, such as foreach_particle(), so messages must name its use.
+static bool loops_over_items(const Macro *macro) {
+  for (const Token *token = macro->body.begin; token < macro->body.end; token++)
+    if (is(token, "tegu_foreach_item"))
+      return true;
+  return false;
+}
+
 // macro-statement = macro-name "(" arguments ")" statement | break-action
 bool parse_macro_statement(Parser *p) {
   Macro *macro = next_macro(p);
@@ -302,6 +310,7 @@ bool parse_macro_statement(Parser *p) {
   bool was_later = p->context.in_later_macro;
   Use use = read_use(p, macro);
   use.statement = skip_statement(p);
+  use.is_in_place = loops_over_items(macro);
   // Without a statement, what the macro declares stays in scope.
   Range body = expand(p, &use, macro->body);
   if (is(use.statement.begin, ";"))

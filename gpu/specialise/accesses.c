@@ -166,7 +166,9 @@ static void note_write(Draft *draft, const Use *use) {
     return;
   if (buffer->anchor != TEGU_FROM_POINT || !(draft->pe->job->flags & TEGU_BIND_LEVEL) ||
       !has_fixed_offsets(write) || access->read)
-    refuse(draft, write->at, "it writes to other cells than its own");
+    refuse(draft, write->at,
+           is_over_items(draft->pe) ? "it writes to a field"
+                                    : "it writes to other cells than its own");
 }
 
 Way tegu_draft_way(const Draft *draft, const Value *access) {

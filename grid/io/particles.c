@@ -9,6 +9,8 @@
 
 enum { BATCH = 1 << 16 }; // particles that are on the host at one time
 
+static const char DAMAGED[] = "its particles are damaged";
+
 typedef struct {
   double time;
   int64_t count, lost;
@@ -75,12 +77,21 @@ static bool is_consistent(const SetHeader *header, const TeguStoredField *stored
          stored->size == (int64_t)sizeof *header + header->count * length * (int64_t)sizeof(double);
 }
 
+// The ints end each row.
+static bool have_sound_ints(const double *rows, int count, int length) {
+  for (const double *end = rows + length; count > 0; count--, end += length)
+    for (const double *number = end - TEGU_PARTICLE_INTS; number < end; number++)
+      if (!(isgreaterequal(*number, 0) && islessequal(*number, INT_MAX)))
+        return false;
+  return true;
+}
+
 static void load_set(TeguWindow *window, const TeguStoredField *stored) {
   SetHeader header = {0};
   if (stored->size >= (int64_t)sizeof header)
     tegu_window_read(window, stored->start, &header, sizeof header);
   if (!is_consistent(&header, stored)) {
-    tegu_shared_failed(window->file, "its particles are damaged");
+    tegu_shared_failed(window->file, DAMAGED);
     return;
   }
   TeguParticles *set = tegu_particles_named(stored->name, header.value_count);
@@ -93,6 +104,10 @@ static void load_set(TeguWindow *window, const TeguStoredField *stored) {
     const int count = next_batch(end - first);
     tegu_window_read(window, stored->start + (int64_t)sizeof header + first * row_bytes, rows,
                      (size_t)(count * row_bytes));
+    if (!have_sound_ints(rows, count, tegu_row_length(set->items))) {
+      tegu_shared_failed(window->file, DAMAGED);
+      break;
+    }
     tegu_items_append(set->items, count, rows);
   }
   free(rows);

@@ -1,7 +1,7 @@
 # Particles get the same bits on any number of ranks, and so does a run that goes on from a snapshot
 # of other ranks. On a device no field comes to the host, and no loop runs there.
 needs mpi
-for grid in multigrid hip/multigrid hip/multigrid3D; do
+for grid in multigrid hip/multigrid hip/multigrid3D quadtree hip/quadtree; do
   rm -f restart
   compile_mpi "$HERE/../swirl.c" swirl "-grid=$grid"
   TEGU_STATS=stats.json on_ranks 1 ./swirl >out 2>log
