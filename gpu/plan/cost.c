@@ -36,6 +36,18 @@ typedef struct {
   double cells;           // that the blocks own
 } Trial;
 
+// It takes all of a level in 3D.
+static bool is_whole_box(const TeguTile *tile) {
+  return tile->dimension == 3 && !tile->shape.marches && !tile->hollow;
+}
+
+// A heavy loop that seldom leaves its short path waits for one load after another. More threads
+// hide that, and a spill on the long path costs little.
+static bool is_sparse(const TeguTile *tile, const TeguLoad *load) {
+  return is_whole_box(tile) && load->loops == 1 && load->late_parts && !load->loose &&
+         tile->shape.rows <= 2 && tegu_real_size == sizeof(float);
+}
+
 // What the compiler can make do with, if it must. Values that only neighbours read wait in planes.
 static int registers_for(const TeguTile *tile, const TeguLoad *load) {
   const TeguFittedCosts *fit = fitted();
@@ -44,8 +56,10 @@ static int registers_for(const TeguTile *tile, const TeguLoad *load) {
                   fmin(load->heaviest / fit->weight_per_value, fit->most_temporaries);
   if (tile->shape.marches)
     values += tile->march.carried + load->lagging + load->reads * rows * tile->shape.early;
-  else if (tile->dimension == 3) // the compiler keeps loads that a later row can use again
-    values += fit->loose_share * load->loose * tegu_least(rows, fit->loose_rows);
+  // Each row has addresses of its own, and the compiler keeps loads that a later row can use again.
+  if (is_whole_box(tile))
+    values += fit->box_row_values * rows +
+              fit->loose_share * load->loose * tegu_least(rows, fit->loose_rows);
   double dividing =
       fmin(load->heaviest / fit->weight_per_division_register, fit->most_division_registers);
   int registers =
@@ -65,14 +79,17 @@ int tegu_resident_blocks(const TeguTile *tile, const TeguLoad *load) {
   int threads = tegu_thread_count(&tile->shape);
   int registers =
       (int)tegu_round_up(tegu_most(registers_for(tile, load), fit->fewest_registers), 8);
+  if (is_sparse(tile, load))
+    registers = fit->sparse_registers;
   int shared = tegu_shared_bytes(tile, &tile->shape, tile->planes);
   int most = tile->shape.marches ? fit->most_marching_registers : fit->most_registers;
   if (shared > gpu->block_shared_bytes ||
       (registers > most && (tile->shape.rows > 1 || tile->shape.marches)))
     return 0;
   int by_registers = gpu->registers / (tegu_least(registers, UINT8_MAX) * threads);
-  // A second block is worth a tight fit.
-  if (by_registers == 1 && 2 * threads * (registers * 5 / 6) <= gpu->registers)
+  // A second block is worth a tight fit, unless the spills compete with a box's rim for the cache.
+  if (by_registers == 1 && !is_whole_box(tile) &&
+      2 * threads * (registers * 5 / 6) <= gpu->registers)
     by_registers = 2;
   return tegu_least(tegu_least(gpu->threads / threads, gpu->shared_bytes / (shared + 1)),
                     by_registers);
@@ -140,7 +157,7 @@ static double stalls(const Trial *trial) {
                  fit->fill_cycles * load->fills;
   if (trial->scale == TEGU_SCALE_SMALL)
     return fit->cached_fetch_cycles * (load->fetches + 1) + fills;
-  double late = trial->tile->dimension == 3 ? load->late_parts * (shape->rows - 1) : 0;
+  double late = is_whole_box(trial->tile) ? load->late_parts * (shape->rows - 1) : 0;
   return fit->fetch_cycles * (load->fetches + 1) + fit->cached_fetch_cycles * late +
          fit->large_level_fill_share * fills;
 }

@@ -2,7 +2,7 @@
 
 #include "gpu/plan/arguments.h"
 
-enum { MOST_TAPS_AHEAD = 30, HEAVIEST_AHEAD = 600 };
+enum { MOST_TAPS_AHEAD = 40, HEAVIEST_AHEAD = 600 };
 
 TeguBound tegu_part_bound(const TeguItem *item, int part, int axis, bool high) {
   TeguBound bound = tegu_bound(item->bounds, axis, high);

@@ -56,9 +56,9 @@ static inline double tegu_throat_x (Point point, (const) face vector alpha, int 
 
 // Adds the weights of a cell's neighbours in a sweep to `diagonal`, and their part to `pull`.
 static inline void tegu_add_neighbours (Point point, scalar e, (const) face vector alpha,
-                                        double * pull, double * diagonal)
+                                        bool has_throats, double * pull, double * diagonal)
 {
-  const bool widens = tegu_may_have_throats();
+  const bool widens = has_throats && tegu_may_have_throats();
   foreach_dimension() {
     double low = alpha.x[], high = alpha.x[1];
     if (widens)
@@ -72,7 +72,7 @@ static inline double tegu_relaxed_value (Point point, scalar e, scalar r, (const
 {
   double known = 0., own = wall_flux ? wall_flux (point, e, alpha, &known) : 0.;
   double pull = - sq (Delta)*(r[] + known), diagonal = sq (Delta)*(own - lambda[]);
-  tegu_add_neighbours (point, e, alpha, &pull, &diagonal);
+  tegu_add_neighbours (point, e, alpha, true, &pull, &diagonal);
   return diagonal != 0. ? pull/diagonal : 0.;
 }
 
@@ -110,38 +110,46 @@ static void tegu_plain_half_sweep (scalar * al, scalar * bl, const struct Poisso
 /**
 ## Sweeps of one level
 
-The flux through the surface costs many times the rest, so it has a loop of its own, where it joins
-the right-hand side. For each unknown, `pulls` receives that, and `owns` the cell's own weight apart
-from its faces. A negative `colour` means both. */
+The flux through the surface costs many times the rest, so it has a loop of its own, which reads
+nothing but `cs` outside cut cells. For each unknown, `walls` receives the part that comes from
+other cells. A negative `colour` means both. If `gains` is not NULL, it receives the inverse of the
+diagonal, which holds for all the sweeps of the level. */
 
-static void tegu_prepare_sweep (scalar * al, scalar * bl, scalar * pulls, scalar * owns,
+static void tegu_prepare_sweep (scalar * al, scalar * walls, scalar * gains,
                                 const struct Poisson * problem, int l, int colour)
 {
   (const) face vector alpha = problem->alpha;
   scalar only = problem->lambda, * one = {only};
   scalar * lambdas = problem->tegu_lambdas ? problem->tegu_lambdas : one;
   TeguWallFlux wall_flux = problem->embed_flux;
+  scalar * kept = gains ? gains : walls;
   foreach_level (l)
     if (tegu_parity() != 1 - colour) {
       const TeguWall wall = tegu_shared_wall (point, alpha, wall_flux);
-      scalar e, r, lambda, pull, weight;
-      for (e, r, lambda, pull, weight in al, bl, lambdas, pulls, owns) {
+      scalar e, lambda, through_wall, gain;
+      for (e, lambda, through_wall, gain in al, lambdas, walls, kept) {
         double known, own = tegu_flux_of (point, e, alpha, wall_flux, wall, &known);
-        pull[] = - sq (Delta)*(r[] + known), weight[] = sq (Delta)*(own - lambda[]);
+        through_wall[] = known;
+        if (gains) {
+          double pull = 0., diagonal = sq (Delta)*(own - lambda[]);
+          tegu_add_neighbours (point, e, alpha, true, &pull, &diagonal);
+          gain[] = diagonal != 0. ? 1./diagonal : 0.;
+        }
       }
     }
 }
 
-static void tegu_prepared_half_sweep (scalar * al, scalar * pulls, scalar * owns,
+static void tegu_prepared_half_sweep (scalar * al, scalar * bl, scalar * walls, scalar * gains,
                                       (const) face vector alpha, int l, int colour)
 {
+  const bool has_throats = l < depth();
   foreach_level (l)
     if (tegu_parity() == colour) {
-      scalar e, pull, weight;
-      for (e, pull, weight in al, pulls, owns) {
-        double total = pull[], diagonal = weight[];
-        tegu_add_neighbours (point, e, alpha, &total, &diagonal);
-        e[] = diagonal != 0. ? total/diagonal : 0.;
+      scalar e, r, through_wall, gain;
+      for (e, r, through_wall, gain in al, bl, walls, gains) {
+        double pull = - sq (Delta)*(r[] + through_wall[]), diagonal = 0.;
+        tegu_add_neighbours (point, e, alpha, has_throats, &pull, &diagonal);
+        e[] = gain[]*pull;
       }
     }
 }
@@ -154,7 +162,7 @@ where its loop is a launch of its own. */
 #if TREE
 # define TEGU_SHARES_FLUX_BELOW 4.
 #else
-# define TEGU_SHARES_FLUX_BELOW 0.5
+# define TEGU_SHARES_FLUX_BELOW 0.125
 #endif
 
 static void tegu_sweep_around_solid (scalar * al, scalar * bl, const struct Poisson * problem, int l,
@@ -162,13 +170,15 @@ static void tegu_sweep_around_solid (scalar * al, scalar * bl, const struct Pois
 {
   const bool shared = !problem->embed_flux ||
     ldexp (problem->tegu_stiffness, 2*(l - depth())) < TEGU_SHARES_FLUX_BELOW;
-  scalar * pulls = list_clone (al), * owns = list_clone (al);
+  scalar * walls = list_clone (al), * gains = list_clone (al);
   for (int half = 0; half < 2*sweeps; half++) {
     if (half % 2 == 0 || tegu_has_periodic_ghosts())
       tegu_fill_sides (al, l);
-    if (half % 2 == 0 || !shared)
-      tegu_prepare_sweep (al, bl, pulls, owns, problem, l, shared ? -1 : half % 2);
-    tegu_prepared_half_sweep (al, pulls, owns, problem->alpha, l, half % 2);
+    if (half == 0)
+      tegu_prepare_sweep (al, walls, gains, problem, l, -1);
+    else if (problem->embed_flux && (half % 2 == 0 || !shared))
+      tegu_prepare_sweep (al, walls, NULL, problem, l, shared ? -1 : half % 2);
+    tegu_prepared_half_sweep (al, bl, walls, gains, problem->alpha, l, half % 2);
   }
-  tegu_delete_clones (owns), tegu_delete_clones (pulls);
+  tegu_delete_clones (gains), tegu_delete_clones (walls);
 }

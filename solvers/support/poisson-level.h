@@ -58,13 +58,13 @@ static void tegu_poisson_start (const TeguMultigrid * mg, scalar * da, scalar ga
 
 #else
 /**
-Bilinear interpolation from the coarser level. Along each direction the parent weighs `own`, which
-is $3 + c$, and its nearer neighbour 1. */
+Bilinear interpolation from the coarser level. Along each direction the parent weighs `own`, and its
+nearer neighbour `next`: 3 and 1 in a uniform medium. */
 
-#define tegu_line(j, k) (own.x*coarse(s,0,j,k) + coarse(s,child.x,j,k))
-#define tegu_plane(k) (own.y*tegu_line (0, k) + tegu_line (child.y, k))
+#define tegu_line(j, k) (own.x*coarse(s,0,j,k) + next.x*coarse(s,child.x,j,k))
+#define tegu_plane(k) (own.y*tegu_line (0, k) + next.y*tegu_line (child.y, k))
 
-static inline double tegu_interpolate_correction (Point point, scalar s, coord own)
+static inline double tegu_interpolate_correction (Point point, scalar s, coord own, coord next)
 {
 #if EMBED
   if (!tegu_has_coarse_fluid (point))
@@ -75,7 +75,7 @@ static inline double tegu_interpolate_correction (Point point, scalar s, coord o
 #elif dimension == 2
   return tegu_plane (0)/16.;
 #else
-  return (own.z*tegu_plane (0) + tegu_plane (child.z))/64.;
+  return (own.z*tegu_plane (0) + next.z*tegu_plane (child.z))/64.;
 #endif
 }
 
@@ -83,7 +83,22 @@ static inline double tegu_interpolate_correction (Point point, scalar s, coord o
 #undef tegu_plane
 
 /**
-Sets the first guess of the correction, and `gain`. */
+The correction changes most where it is conducted least. So a neighbour behind a poor conductor
+weighs less, by the resistances on the way to it. Else the slope of the pressure in water would be
+continued into the air, where it leaves a thousand times the residual. */
+
+foreach_dimension()
+static inline double tegu_neighbour_weight_x (Point point, (const) face vector alpha)
+{
+  if (is_constant (alpha.x))
+    return 1.;
+  double low = alpha.x[], high = alpha.x[1];
+  double inner = child.x > 0 ? low : high, outer = child.x > 0 ? high : low;
+  return outer < inner ? 4.*outer/(outer + 3.*inner) : 1.;
+}
+
+/**
+Sets the first guess of the correction, and `gain` unless it is a constant. */
 
 static void tegu_poisson_start (const TeguMultigrid * mg, scalar * da, scalar gain, int l)
 {
@@ -97,39 +112,51 @@ static void tegu_poisson_start (const TeguMultigrid * mg, scalar * da, scalar ga
   else
     tegu_fill_periodic_sides (e, l - 1);
   foreach_level (l) {
-    coord own = {0., 0., 0.};
-    gain[] = tegu_poisson_gain (point, e, alpha, lambda, fixed, &own);
-    foreach_dimension()
-      own.x += 3.;
-    e[] = coarsest ? 0. : tegu_interpolate_correction (point, e, own);
+    coord reflected = {0., 0., 0.}, own = {0., 0., 0.}, next = {0., 0., 0.};
+    if (!is_constant (gain))
+      gain[] = tegu_poisson_gain (point, e, alpha, lambda, fixed, &reflected);
+    foreach_dimension() {
+      next.x = tegu_neighbour_weight_x (point, alpha);
+      own.x = 4. - next.x + next.x*reflected.x;
+    }
+    e[] = coarsest ? 0. : tegu_interpolate_correction (point, e, own, next);
   }
+}
+
+// With constant coefficients and no walls all cells have one diagonal. Otherwise this gives 0.
+static double tegu_common_diagonal (const struct Poisson * problem, scalar e, int l)
+{
+  (const) face vector alpha = problem->alpha;
+  (const) scalar lambda = problem->lambda;
+  if (!is_constant (alpha.x) || !is_constant (lambda) || nboundary > 2*dimension)
+    return 0.;
+  for (int side = 0; side < nboundary; side++)
+    if (e.boundary[side] != periodic_bc)
+      return 0.;
+  double diagonal = - constant (lambda)*sq (ldexp (1./tegu_cells_per_length(), depth() - l));
+  foreach_dimension()
+    diagonal += 2.*constant (alpha.x);
+  return diagonal;
 }
 #endif
 
-static void tegu_poisson_half_sweep (scalar e, scalar r, scalar gain, (const) face vector alpha,
-                                     int l, int colour, double weight)
+static void tegu_poisson_half_sweep (scalar e, scalar r, (const) scalar gain,
+                                     (const) face vector alpha, int l, int colour, double weight)
 {
   tegu_fill_periodic_sides (e, l);
 #if EMBED // the finest level, which is most of the work, need not read the solid
-  if (l < depth()) {
-    foreach_level (l)
-      if (tegu_parity() == colour) {
-        double pull = - sq (Delta)*r[];
-        foreach_dimension()
-          pull = pull + alpha.x[]*e[-1] + alpha.x[1]*e[1];
-        if (tegu_may_have_throats())
-          foreach_dimension()
-            pull += tegu_throat_x (point, alpha, 0)*e[-1] + tegu_throat_x (point, alpha, 1)*e[1];
-        e[] += weight*(gain[]*pull - e[]);
-      }
-    return;
-  }
+  const bool has_throats = l < depth();
 #endif
   foreach_level (l)
     if (tegu_parity() == colour) {
       double pull = - sq (Delta)*r[];
       foreach_dimension()
         pull = pull + alpha.x[]*e[-1] + alpha.x[1]*e[1];
+#if EMBED
+      if (has_throats && tegu_may_have_throats())
+        foreach_dimension()
+          pull += tegu_throat_x (point, alpha, 0)*e[-1] + tegu_throat_x (point, alpha, 1)*e[1];
+#endif
       e[] += weight*(gain[]*pull - e[]);
     }
 }
@@ -167,19 +194,32 @@ static void tegu_poisson_plain_level (const TeguMultigrid * mg, scalar * da, int
 #endif
 }
 
-static void tegu_poisson_fast_level (const TeguMultigrid * mg, scalar * da, int l)
+static void tegu_poisson_sweep_level (const TeguMultigrid * mg, scalar * da, scalar gain, int l)
 {
   const struct Poisson * problem = (const struct Poisson *) mg->data;
-#if TREE
-  scalar gain = problem->tegu_gain;
-#else
-  scalar gain[];
-#endif
   tegu_poisson_start (mg, da, gain, l);
   TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
   for (int half = 0; half < sweeps.half_sweeps; half++)
     tegu_poisson_half_sweep (da[0], mg->res[0], gain, problem->alpha, l, half & 1,
                              tegu_sweep_weight (sweeps, half));
+}
+
+static void tegu_poisson_fast_level (const TeguMultigrid * mg, scalar * da, int l)
+{
+  const struct Poisson * problem = (const struct Poisson *) mg->data;
+#if TREE
+  tegu_poisson_sweep_level (mg, da, problem->tegu_gain, l);
+#else
+  double diagonal = tegu_common_diagonal (problem, da[0], l);
+  if (diagonal != 0.) {
+    const scalar gain[] = 1./diagonal;
+    tegu_poisson_sweep_level (mg, da, gain, l);
+  }
+  else {
+    scalar gain[];
+    tegu_poisson_sweep_level (mg, da, gain, l);
+  }
+#endif
 }
 
 static void tegu_poisson_level (const TeguMultigrid * mg, scalar * da, int l)

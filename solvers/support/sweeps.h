@@ -73,12 +73,17 @@ static inline int tegu_coarsest_useful_level (double stiffness)
 }
 
 /**
-A tree has leaves below that level too, and each level down needs half as many sweeps. */
+A tree has leaves below that level too, and each level down needs half as many sweeps. On a uniform
+grid, so does a coarse level whose stiffness is below 1/2. */
 
 static inline int tegu_useful_sweeps (int nrelax, double stiffness, int l)
 {
-  int below = tegu_coarsest_useful_level (stiffness) - l;
-  return below > 0 ? max (nrelax >> below, 1) : nrelax;
+#if TREE
+  int halvings = max (tegu_coarsest_useful_level (stiffness) - l, 0);
+#else
+  int halvings = l < depth() && ldexp (stiffness, 2*(l - depth())) < 0.5;
+#endif
+  return max (nrelax >> halvings, 1);
 }
 
 /**
