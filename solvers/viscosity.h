@@ -149,6 +149,17 @@ static inline void tegu_viscous_gains (vector gain, vector u, const struct Visco
   }
 }
 
+// What the equation of a cell lacks, with the stencil of one level.
+static inline coord tegu_viscous_defect (Point point, vector u, vector r, (const) face vector mu,
+                                         (const) scalar rho, double dt)
+{
+  double mobility = dt/(rho[]*sq (Delta));
+  coord hoop = tegu_hoop_stress (point, mu), defect = {0., 0., 0.};
+  foreach_dimension()
+    defect.x = r.x[] - u.x[] + mobility*(tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[]);
+  return defect;
+}
+
 /**
 Each component reads the others at diagonal neighbours, which have its own colour. A device loop
 sees their old values. On CPU grids the new ones wait in `next`, so that the result is the same, in
@@ -172,17 +183,14 @@ static void tegu_viscous_half_sweep (vector u, vector r, vector gain,
   if (half.colour == 1 && tegu_has_periodic_ghosts())
     boundary_level (keepers, half.level);
   tegu_sweep (half, {
-      double mobility = dt/(rho[]*sq (Delta));
-      coord hoop = tegu_hoop_stress (point, mu), inverse;
+      coord defect = tegu_viscous_defect (point, u, r, mu, rho, dt), inverse;
       if (gain.x.i < 0)
         inverse = tegu_viscous_gain (point, keepers, mu, rho, dt, implicit_sides);
       else
         foreach_dimension()
           inverse.x = gain.x[];
-      foreach_dimension() {
-        double force = tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[];
-        next.x[] = u.x[] + weight*inverse.x*(r.x[] - u.x[] + mobility*force);
-      }
+      foreach_dimension()
+        next.x[] = u.x[] + weight*inverse.x*defect.x;
     });
 #if !_GPU
   tegu_sweep (half, {
@@ -222,12 +230,9 @@ static void tegu_viscous_half_sweep_into (vector next, vector u, vector r,
   foreach_level (half.level) {
     coord change = {0., 0., 0.};
     if (tegu_parity() == half.colour) {
-      double mobility = dt/(rho[]*sq (Delta));
-      coord hoop = tegu_hoop_stress (point, mu);
-      foreach_dimension() {
-        double force = tegu_viscous_force_x (point, u, mu) - hoop.x*u.x[];
-        change.x = weight*gain.x[]*(r.x[] - u.x[] + mobility*force);
-      }
+      coord defect = tegu_viscous_defect (point, u, r, mu, rho, dt);
+      foreach_dimension()
+        change.x = weight*gain.x[]*defect.x;
     }
     foreach_dimension()
       next.x[] = u.x[] + change.x;

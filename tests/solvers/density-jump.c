@@ -6,6 +6,12 @@
 #include "viscosity.h"
 #include "expect.h"
 
+#if TREE // it interpolates corrections without regard to the density
+# define PRESSURE_LIMIT 0.45
+#else
+# define PRESSURE_LIMIT 0.28
+#endif
+
 vector u[];
 scalar rho[];
 face vector mu[], alpha[];
@@ -61,13 +67,11 @@ int main (void)
   init_grid (64);
   TOLERANCE = HUGE, NITERMIN = 3;
   fill_with_drop();
-#if !TREE
   scalar p[], b[];
   foreach()
     p[] = 0., b[] = u.y[0,1] - u.y[0,-1];
-  expect_below ("a cycle for the pressure", mean_factor (poisson (p, b, alpha)), 0.);
-#endif
-  expect_below ("a viscous cycle", mean_factor (viscosity (u, mu, rho, 0.05)), 0.);
+  expect_below ("a cycle for the pressure", mean_factor (poisson (p, b, alpha)), PRESSURE_LIMIT);
+  expect_below ("a viscous cycle", mean_factor (viscosity (u, mu, rho, 0.05)), 0.02);
   expect_below ("a mild step of a long wave", mild_step_error (1), 1e-5);
   expect_below ("a mild step of a short wave", mild_step_error (32), 2e-3);
 }
