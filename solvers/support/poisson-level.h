@@ -92,7 +92,13 @@ static inline double tegu_neighbour_weight_x (Point point, (const) face vector a
 {
   if (is_constant (alpha.x))
     return 1.;
+#if EMBED // only the fluid's own conductivity counts: the cycle would underrate a narrow gap
+  if (alpha.x.i == fs.x.i || alpha.x.i == fm.x.i)
+    return 1.;
+  double low = alpha.x[]*fs.x[1], high = alpha.x[1]*fs.x[];
+#else
   double low = alpha.x[], high = alpha.x[1];
+#endif
   double inner = child.x > 0 ? low : high, outer = child.x > 0 ? high : low;
   return outer < inner ? 4.*outer/(outer + 3.*inner) : 1.;
 }

@@ -54,12 +54,14 @@ typedef struct {
 In an implicit time step, let `stiffness` be the largest ratio of a cell's coupling with its
 neighbours to its own inertia, were it of the finest size. It falls fourfold with each level down.
 Once it is below 1, four sweeps divide the error by 100 or more, and coarser levels have nothing to
-add. */
+add. A tree goes on to 1/4, since its coarser leaves get fewer sweeps. */
 
 #if TREE
+# define TEGU_LOW_STIFFNESS 0.25
 # define tegu_cells_per_length() ((1 << depth())/L0)
 # define tegu_finest_delta() (1./tegu_cells_per_length())
 #else
+# define TEGU_LOW_STIFFNESS 1.
 # define tegu_cells_per_length() (N/L0)
 # define tegu_finest_delta() Delta
 #endif
@@ -67,7 +69,7 @@ add. */
 static inline int tegu_coarsest_useful_level (double stiffness)
 {
   int coarsest = depth();
-  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = 1.)
+  for (double enough = 0.01; coarsest > 0 && stiffness > enough; enough = TEGU_LOW_STIFFNESS)
     coarsest--, stiffness /= 4.;
   return coarsest;
 }
