@@ -21,6 +21,14 @@ void tegu_parts_apply_mask(unsigned sides);
 // Moves the cuts if the parts have become unequal. No cell may be marked.
 void tegu_parts_balance(void);
 
+// refine_cell() and coarsen_cell(), with TEGU_TOO_COARSE or TEGU_UNWANTED. This one alone is not
+// called by all ranks. It marks the cell if it is an own one.
+void tegu_parts_request(Point point, const scalar *list, int mark, int flag);
+// Around the change that those marks ask for. The first returns their list of fields, on the heap,
+// or NULL if no rank has made any. Cells stay with their ranks, since their flags would not move.
+scalar *tegu_parts_take_requests(void);
+void tegu_parts_end_requests(void);
+
 // What some ranks alone have written becomes stale on all.
 void tegu_parts_agree(void);
 // The same before a loop's conditions, unless the loop needs nothing from other ranks.

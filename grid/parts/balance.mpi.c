@@ -170,7 +170,7 @@ static void grow(TeguShape *shapes, int count) {
 }
 
 void tegu_parts_balance(void) {
-  if (tegu_tree_is_new || is_balanced())
+  if (tegu_tree_is_new || tegu_cuts_are_held || is_balanced())
     return;
   const Grid whole = tegu_grid;
   TeguKey *old_cuts = tegu_cuts;

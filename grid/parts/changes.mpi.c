@@ -28,7 +28,10 @@ void tegu_parts_decide_change(void) {
   if (tegu_tree_is_new && tegu_grid.depth == 0)
     tegu_survey_parts();
   settle_marks();
-  const TeguCensus own = tegu_census_of_cells(TEGU_PASS_confine_change);
+  TeguPassArguments tree = tegu_part_arguments(TEGU_WRITE);
+  tree.level = tegu_forced_flag;
+  const TeguCensus own = tegu_take_census(TEGU_PASS_confine_change, &tree, tegu_level_start(0),
+                                          tegu_level_start(TEGU_TREE_LEVELS));
   int counts[] = {own.splits, own.direct_splits, own.merges};
   tegu_ranks_all_reduce(counts, 3, TEGU_HOST_INT, TEGU_SUM);
   decided = (TeguChange){counts[0], counts[1], counts[2]};

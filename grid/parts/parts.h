@@ -112,4 +112,14 @@ unsigned tegu_choose_zones(const TeguSweep *sweep, const TeguBinding *binding);
 // A new tree is cut for its final mesh, and not balanced on the way there.
 extern bool tegu_tree_is_new;
 
+// ---- requests.mpi.c
+
+// While requests are carried out: the flag for leaves that others force to split, and true.
+extern int tegu_forced_flag;
+extern bool tegu_cuts_are_held;
+
+// Fatal if a request would have been carried out by now on one rank, and this would show.
+void tegu_require_no_requests(const TeguLoop *loop);
+void tegu_check_descent(const TeguWalk *walk);
+
 #endif

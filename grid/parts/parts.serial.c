@@ -16,6 +16,16 @@ void tegu_parts_apply_mask(unsigned sides) {
 
 void tegu_parts_balance(void) {}
 
+void tegu_parts_request(Point point, const scalar *list, int mark, int flag) {
+  (void)point, (void)list, (void)mark, (void)flag;
+}
+
+scalar *tegu_parts_take_requests(void) {
+  return NULL;
+}
+
+void tegu_parts_end_requests(void) {}
+
 void tegu_parts_agree(void) {}
 
 void tegu_parts_before_refresh(const TeguBinding *binding) {

@@ -1,6 +1,6 @@
 // Splitting and merging one cell at a time, on the host. Cells keep their numbers meanwhile, so a
 // walk can change the tree as it goes.
-#include "grid/ranks.h"
+#include "grid/parts.h"
 #include "grid/tree/tree.h"
 
 static int state_of(int cell) {
@@ -80,19 +80,14 @@ static int split(int cell, const scalar *list, int flag) {
   return forced;
 }
 
-static void require_one_rank(const char *function) {
-  if (tegu_rank_count > 1)
-    tegu_fatal("%s() changes one cell at a time, which needs a single rank. On several, use "
-               "adapt_wavelet(), refine() and unrefine()",
-               function);
-}
-
 int tegu_split_cell(Point point, const scalar *list, int flag) {
-  require_one_rank("refine_cell");
   const int cell = tegu_native->original_of(tegu_host_tree(TEGU_READ), tegu_cell_at(point));
   if (!(state_of(cell) & TEGU_IS_LEAF))
     tegu_fatal("refine_cell() is given a cell of level %d that is not a leaf", point.level);
-  return split(cell, list, flag);
+  if (tegu_rank_count == 1)
+    return split(cell, list, flag);
+  tegu_parts_request(tegu_point_at(cell), list, TEGU_TOO_COARSE, flag);
+  return 0;
 }
 
 static bool may_merge(int cell) {
@@ -113,10 +108,13 @@ static void run_merge_callbacks(Point point, scalar s) {
 }
 
 bool tegu_merge_cell(Point point, const scalar *list) {
-  require_one_rank("coarsen_cell");
   const int cell = tegu_native->original_of(tegu_host_tree(TEGU_READ), tegu_cell_at(point));
   if (!may_merge(cell))
     return false;
+  if (tegu_rank_count > 1) {
+    tegu_parts_request(tegu_point_at(cell), list, TEGU_UNWANTED, 0);
+    return true;
+  }
   for (const scalar *s = list; s && s->i >= 0; s++)
     if (has_callbacks(*s))
       run_merge_callbacks(tegu_point_at(cell), *s);

@@ -45,13 +45,16 @@ static void adapt_cell_by_cell (void)
         refine_cell (point, {s}, 0, &tree->refined);
       continue;
     }
-  for (int l = depth() - 1; l > 0; l--)
+  mpi_boundary_refine (all);
+  for (int l = depth() - 1; l > 0; l--) {
     foreach_cell()
       if (is_leaf (cell) || level == l) {
         if (!is_leaf (cell) && may_merge (point))
           coarsen_cell (point, {s});
         continue;
       }
+    mpi_boundary_coarsen (l, to_merge);
+  }
   foreach_cell()
     cell.flags &= ~(to_split | to_merge | was_leaf);
   mpi_boundary_update ({s});

@@ -125,7 +125,8 @@ TEGU_FUNCTION int follow_copies(Tree tree, int cell) {
   return 0;
 }
 
-// Item: a cell. Only the kept ones change here, and each rank counts its own.
+// Item: a cell. Only the kept ones change here, and each rank counts its own. A leaf that is
+// forced to split gets the flag in tree->level.
 TEGU_FUNCTION int confine_change(Tree tree, int cell) {
   TeguCensus *census = (TeguCensus *)tree->to;
   const int mark = tree->now.marks[cell];
@@ -134,11 +135,14 @@ TEGU_FUNCTION int confine_change(Tree tree, int cell) {
   if (!is_within(tree, cell, TEGU_KEPT_DEPTH))
     return clear_marks(tree, cell);
   tree->now.marks[cell] = mark & ~TEGU_GROWS;
+  const int splits = mark & TEGU_NEEDED && tree->now.states[cell] & TEGU_IS_LEAF;
+  if (splits && !(mark & TEGU_TOO_COARSE))
+    tree->now.states[cell] |= tree->level;
   if (!is_own(tree, cell))
     return 0;
   if (merges(mark))
     tg_add(&census->merges, 1);
-  if (!(mark & TEGU_NEEDED && tree->now.states[cell] & TEGU_IS_LEAF))
+  if (!splits)
     return 0;
   tg_add(&census->splits, 1);
   if (mark & TEGU_TOO_COARSE && tree->now.ranks[cell] == own_rank(tree, cell))

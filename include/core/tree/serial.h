@@ -2,10 +2,15 @@
 # Changing the mesh one cell at a time
 
 Programs write their own variants of `adapt_wavelet()` with these. They work on the host: on a
-device grid, the tables and the fields go there and come back. */
+device grid, the tables and the fields go there and come back.
+
+On several ranks the two calls only mark their cells, and the `mpi_boundary_` calls below change the
+mesh. */
+
+#include "grid/parts.h"
 
 struct {
-  Cache refined, coarsened; // for lists of changed cells, which only other ranks would need
+  Cache refined, coarsened; // for lists of changed cells, which Tegu does without
   bool dirty;
 } tree[1];
 
@@ -47,10 +52,26 @@ static inline scalar * list_add_depend (scalar * list, scalar s)
   return list_append (list, s);
 }
 
-#define mpi_boundary_refine(list) NOT_UNUSED (list)
-#define mpi_boundary_coarsen(level, flag) (NOT_UNUSED (level), NOT_UNUSED (flag))
+static inline void tegu_carry_out_requests (void)
+{
+#if _MPI
+  scalar * list = npe() > 1 ? tegu_parts_take_requests() : NULL;
+  if (list) {
+    tegu_change_mesh (list, depth(), depth() - 1, false);
+    tegu_parts_end_requests();
+    free (list);
+  }
+#endif
+}
+
+#define mpi_boundary_refine(list) (NOT_UNUSED (list), tegu_carry_out_requests())
+#define mpi_boundary_coarsen(level, flag) \
+  (NOT_UNUSED (level), NOT_UNUSED (flag), tegu_carry_out_requests())
 
 static inline void mpi_boundary_update (scalar * list)
 {
+  tegu_carry_out_requests();
+  if (tegu_rank_count > 1)
+    tegu_parts_balance();
   tegu_refresh_after_change (list);
 }

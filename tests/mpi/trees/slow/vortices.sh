@@ -1,0 +1,2 @@
+source "$HERE/../common.bash"
+check_tree vortices hip/quadtree "2 3 5" 7 2

@@ -1,0 +1,2 @@
+source "$HERE/../common.bash"
+check_tree wake hip/quadtree "2 3 5" 7 2
