@@ -65,6 +65,10 @@ void tegu_want_copies(int field, int level, int depth) {
   wanted_levels |= 1U << level;
 }
 
+bool tegu_wants_copies(void) {
+  return wanted_count > 0;
+}
+
 // A field's other levels are soon wanted too, and would each cost an exchange. Shared levels go to
 // every rank, so they wait until one of them is asked for.
 static unsigned levels_to_send(void) {

@@ -93,6 +93,7 @@ const scalar *tegu_set_companions(const scalar *list);
 
 // Asks for copies that are right down to that depth.
 void tegu_want_copies(int field, int level, int depth);
+bool tegu_wants_copies(void);
 // Starts an exchange for all that was asked for, and returns false if none is needed.
 bool tegu_start_wanted(void);
 // Brings all copies of all fields up to date.

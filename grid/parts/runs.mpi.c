@@ -134,7 +134,16 @@ static bool may_go_deeper(const Run *run) {
   }
   const bool is_on_levels = kind >= TEGU_LOOP_LEVEL && kind <= TEGU_LOOP_LEVEL_OR_LEAF;
   return writes && !binding->reason && run->sweep->reduced_count == 0 &&
-         (kind == TEGU_LOOP_SET || (is_on_levels && tegu_tree.is_in_cycle));
+         (kind == TEGU_LOOP_SET ||
+          (is_on_levels && (tegu_tree.is_in_cycle || tegu_tree.is_in_cascade)));
+}
+
+// Conditions on the sides of the box ask only which cells are inside, which is true of all copies.
+static int depth_of_words(const Run *run, int level) {
+  if (level <= tegu_shared_level)
+    return TEGU_EVERYWHERE;
+  const bool fills_sides = run->sweep->points.spans[0].set == TEGU_SET_GHOSTS && !tegu_mask_sides;
+  return fills_sides ? TEGU_COPIED_DEPTH : TRUE_WORDS_DEPTH;
 }
 
 static bool has_inputs(const Run *run, int depth) {
@@ -143,8 +152,9 @@ static bool has_inputs(const Run *run, int depth) {
     const int field = run->binding->fields[n];
     const unsigned levels = access->read ? levels_reached(run, access) : 0;
     FOR_EACH_LEVEL(level, levels) {
-      const int words = level <= tegu_shared_level ? TEGU_EVERYWHERE : TRUE_WORDS_DEPTH;
-      if ((is_word(field) ? words : tegu_fresh_depth(field, level)) < depth_read(access, depth))
+      const int fresh =
+          is_word(field) ? depth_of_words(run, level) : tegu_fresh_depth(field, level);
+      if (fresh < depth_read(access, depth))
         return false;
     }
   }
@@ -204,6 +214,11 @@ bool tegu_start_inputs(const TeguSweep *sweep, const TeguBinding *binding) {
   for (int n = 0; n < binding->access_count; n++)
     if (binding->accesses[n].read)
       want_input(&run, n, depth);
+  // Coefficients that are read at the point alone would else keep every sweep to the own cells.
+  if (tegu_wants_copies() && may_go_deeper(&run))
+    for (int n = 0; n < binding->access_count; n++)
+      if (binding->accesses[n].read)
+        want_input(&run, n, TEGU_KEPT_DEPTH);
   return tegu_start_wanted();
 }
 

@@ -57,10 +57,11 @@ bool tegu_cascade_next(TeguCascade *cascade) {
   if (is_first)
     tegu_cancel_repeats(); // one that this is within
   else if (shares_launches() && tegu_end_cascade(cascade->last))
-    return false;
+    return tegu_tree.is_in_cascade = false;
   cascade->level += is_first ? 0 : cascade->step;
   cascade->started = true;
-  if ((cascade->last - cascade->level) * cascade->step < 0)
+  tegu_tree.is_in_cascade = (cascade->last - cascade->level) * cascade->step >= 0;
+  if (!tegu_tree.is_in_cascade)
     return false;
   if (shares_launches())
     tegu_begin_cascade(cascade->level);

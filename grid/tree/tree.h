@@ -30,7 +30,7 @@ typedef struct {
   int expected[TEGU_SET_COUNT][TEGU_TREE_LEVELS + 1];
   int shallowest; // the level of the coarsest leaf
   unsigned zones; // on several ranks: a bit for each zone that the next queued loop covers
-  bool is_unsettled, keeps_marks, is_on_host, is_in_cycle;
+  bool is_unsettled, keeps_marks, is_on_host, is_in_cycle, is_in_cascade;
 } TeguTree;
 
 extern TeguTree tegu_tree;
