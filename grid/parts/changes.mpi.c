@@ -3,7 +3,7 @@
 #include "grid/parts/parts.h"
 #include "grid/ranks/world.h"
 
-bool tegu_tree_is_new;
+bool tegu_tree_is_new, tegu_merges_are_nested;
 
 static TeguChange decided; // on all ranks
 
@@ -32,9 +32,10 @@ void tegu_parts_decide_change(void) {
   tree.level = tegu_forced_flag;
   const TeguCensus own = tegu_take_census(TEGU_PASS_confine_change, &tree, tegu_level_start(0),
                                           tegu_level_start(TEGU_TREE_LEVELS));
-  int counts[] = {own.splits, own.direct_splits, own.merges};
-  tegu_ranks_all_reduce(counts, 3, TEGU_HOST_INT, TEGU_SUM);
+  int counts[] = {own.splits, own.direct_splits, own.merges, own.nested_merges};
+  tegu_ranks_all_reduce(counts, 4, TEGU_HOST_INT, TEGU_SUM);
   decided = (TeguChange){counts[0], counts[1], counts[2]};
+  tegu_merges_are_nested = counts[3] > 0;
   tegu_pass_over_part(TEGU_PASS_surround_splits);
   if (!tegu_tree_is_new && (decided.splits || decided.merges)) {
     tegu_parts_agree();
@@ -42,7 +43,7 @@ void tegu_parts_decide_change(void) {
   }
 }
 
-// A rank that lacks room tries again alone, since callbacks exchange nothing.
+// A rank that lacks room tries again alone: the callbacks of a change that splits exchange nothing.
 bool tegu_parts_end_change(TeguChange *change) {
   *change = decided;
   if (!decided.splits && !decided.merges) {

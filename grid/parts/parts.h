@@ -112,6 +112,8 @@ unsigned tegu_choose_zones(const TeguSweep *sweep, const TeguBinding *binding);
 
 // A new tree is cut for its final mesh, and not balanced on the way there.
 extern bool tegu_tree_is_new;
+// The change that is under way merges several levels at some place. Such a change splits nothing.
+extern bool tegu_merges_are_nested;
 
 // ---- requests.mpi.c
 

@@ -33,10 +33,10 @@ static unsigned levels_up_to(int last) {
 
 static unsigned levels_of_set(int set) {
   const unsigned coarse = levels_up_to(tegu_grid.depth - 1);
-  return set == TEGU_SET_PARENTS     ? coarse
-         : set == TEGU_SET_BORDERING ? coarse & tegu_leaf_levels
-         : set == TEGU_SET_GHOSTS    ? levels_up_to(tegu_grid.depth)
-                                     : tegu_leaf_levels;
+  return set == TEGU_SET_PARENTS || set == TEGU_SET_MERGES ? coarse
+         : set == TEGU_SET_BORDERING                       ? coarse & tegu_leaf_levels
+         : set == TEGU_SET_GHOSTS                          ? levels_up_to(tegu_grid.depth)
+                                                           : tegu_leaf_levels;
 }
 
 static Run run_of(const TeguSweep *sweep, const TeguBinding *binding) {
@@ -48,10 +48,11 @@ static Run run_of(const TeguSweep *sweep, const TeguBinding *binding) {
   return run;
 }
 
-// All copies are exchanged before a change, and forgotten after it.
-static bool is_callback_of_change(const TeguSweep *sweep) {
+// All copies are exchanged before a change, and forgotten after it. That is enough for its
+// callbacks, unless a value must climb several levels.
+static bool has_inputs_of_change(const TeguSweep *sweep) {
   const int set = sweep->points.spans[0].set;
-  return set == TEGU_SET_SPLITS || set == TEGU_SET_MERGES;
+  return set == TEGU_SET_SPLITS || (set == TEGU_SET_MERGES && !tegu_merges_are_nested);
 }
 
 // ---- One access ---------------------------------------------------------------------------------
@@ -203,7 +204,7 @@ static void want_input(const Run *run, int n, int depth) {
 
 // A loop within another cannot wait for other ranks.
 bool tegu_start_inputs(const TeguSweep *sweep, const TeguBinding *binding) {
-  if (is_callback_of_change(sweep) || tegu_host_loop)
+  if (has_inputs_of_change(sweep) || tegu_host_loop)
     return false;
   if (sweep->loop->options & TEGU_NOAUTO)
     tegu_parts_before_refresh(binding);
@@ -249,7 +250,7 @@ static unsigned zones_down_to(int depth) {
 }
 
 unsigned tegu_choose_zones(const TeguSweep *sweep, const TeguBinding *binding) {
-  if (is_callback_of_change(sweep))
+  if (has_inputs_of_change(sweep))
     return zones_down_to(TEGU_COPIED_DEPTH / 2); // their children cover the copies
   const Run run = run_of(sweep, binding);
   const int depth = tegu_host_loop ? 0 : greatest_depth(&run);

@@ -32,6 +32,7 @@ typedef struct {
   int cut_leaf;    // 1 + the level of another rank's leaf within which the part starts; or 0
   int news;        // the pass has marked something
   int splits, direct_splits, merges;
+  int nested_merges; // 1 if a cell merges along with its parent
 } TeguCensus;
 
 // A cell whose values go to a peer, or come from one.

@@ -142,6 +142,8 @@ TEGU_FUNCTION int confine_change(Tree tree, int cell) {
     return 0;
   if (merges(mark))
     tg_add(&census->merges, 1);
+  if (merges(mark) && merges(tree->now.marks[tree->now.parents[block_of(cell)]]))
+    census->nested_merges = 1;
   if (!splits)
     return 0;
   tg_add(&census->splits, 1);

@@ -1,0 +1,2 @@
+source "$HERE/common.bash"
+check_seeds quadtree 3 4 4
