@@ -61,7 +61,6 @@ static Point locate(double x, double y, double z) {
 
 static bool walk(TeguWalk *state) {
   suspect_writes();
-  tegu_check_descent(state);
   return tegu_tree_mesh.walk(state);
 }
 
@@ -78,11 +77,6 @@ static void fill(const scalar *list, int level) {
 }
 
 // ---- Loops --------------------------------------------------------------------------------------
-
-static void choose_points(TeguSweep *sweep) {
-  tegu_require_no_requests(sweep->loop);
-  tegu_tree_mesh.choose_points(sweep);
-}
 
 static void queue(const TeguSweep *sweep, const TeguBinding *binding, const TeguResult *results) {
   const bool exchanges = tegu_start_inputs(sweep, binding);
@@ -155,7 +149,6 @@ void tegu_parts_start(void) {
   mesh.address = address;
   mesh.join_faces = join_faces;
   mesh.fill = fill;
-  mesh.choose_points = choose_points;
   mesh.queue = queue;
   mesh.before_host_run = before_host_run;
   mesh.after_host_run = after_host_run;

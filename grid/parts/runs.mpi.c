@@ -204,6 +204,7 @@ static void want_input(const Run *run, int n, int depth) {
 
 // A loop within another cannot wait for other ranks.
 bool tegu_start_inputs(const TeguSweep *sweep, const TeguBinding *binding) {
+  tegu_require_no_requests(sweep->loop);
   if (has_inputs_of_change(sweep) || tegu_host_loop)
     return false;
   if (sweep->loop->options & TEGU_NOAUTO)
