@@ -241,7 +241,7 @@ static inline double height_curvature_fit (Point point, scalar c, vector h)
     return nodata;
   ParabolaFit fit;
   double area = tegu_start_fit (point, c, &fit);
-  parabola_fit_add (&fit, fit.o, dimension == 2 ? 0.1 : 100.*area);
+  parabola_fit_add (&fit, fit.o, dimension == 2 ? PARABOLA_FIT_CENTER_WEIGHT : 100.*area);
   for (int k = 0; k < count; k++)
     parabola_fit_add (&fit, positions[k], 1.);
   return tegu_finish_fit (point, &fit);

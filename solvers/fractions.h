@@ -271,7 +271,7 @@ static inline double tegu_wet_side_x (Point point, scalar c, vector n, scalar al
 Face fractions from volume fractions: the geometric mean of what the planes on the
 two sides give. */
 
-void face_fraction (scalar c, face vector s)
+static void tegu_face_fraction (scalar c, face vector s)
 {
   vector n[];
   scalar alpha[];
@@ -279,6 +279,12 @@ void face_fraction (scalar c, face vector s)
   foreach_face()
     s.x[] = sqrt (tegu_wet_side_x (neighborp(-1), c, n, alpha, 0.5)*
                   tegu_wet_side_x (point, c, n, alpha, -0.5));
+}
+
+// Many programs are older than this name, and bring a function of their own under it.
+auto macro face_fraction (scalar c, face vector s)
+{
+  tegu_face_fraction (c, s);
 }
 
 static inline bool tegu_has_facet (double c)

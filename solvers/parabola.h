@@ -16,6 +16,9 @@ Lengths are in cells. Points that do not determine it give a flat one. */
 # define TEGU_PARABOLA_PIVOT 1e-10
 #endif
 
+// The weight of the cell's own facet in a fit to heights.
+#define PARABOLA_FIT_CENTER_WEIGHT 0.1
+
 typedef struct {
   coord o, m, tangent, binormal;
   double M[TEGU_TERMS][TEGU_TERMS]; // the lower half of the normal equations

@@ -106,7 +106,7 @@ static void note_attribute_block(Range block) {
       token->name->attributes = block.begin;
 }
 
-// An `auto macro` gives way even to a definition further down.
+// An `auto macro` gives way even to a definition further down, of a macro or of a function.
 void find_later_definitions(Parser *p, Range source) {
   for (Range item = {source.begin, NULL}; item.begin < source.end; item.begin = item.end) {
     item.end = skip_external(item.begin, source.end);
@@ -143,7 +143,9 @@ static Macro *next_macro(Parser *p) {
     return NULL;
   if (token->within && token->within->name->name == token->name)
     return token->within == later ? macro : token->within->previous;
-  return macro->is_auto && later ? later : macro;
+  if (!macro->is_auto)
+    return macro;
+  return later ? later : token->name->function ? NULL : macro;
 }
 
 static int parameter_number(const Macro *macro, const char *name) {

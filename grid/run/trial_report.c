@@ -56,6 +56,11 @@ static const char *hint_for(const char *text, const Hint *hints) {
   return hints->advice;
 }
 
+// The engine's own kernels have a description in place of a file.
+static bool has_line(const TeguActivity *activity) {
+  return activity->place_count > 0 && activity->places[0].line > 0;
+}
+
 static const char *advice_on_host(const TeguActivity *loop) {
   static const Hint by_file[] = {
       {"/core/probes.h", "Each interpolate() waits for the device; give interpolate_array() all "
@@ -89,8 +94,8 @@ static const char *advice_on_device(const TeguActivity *kernel) {
       {"/core/", "It keeps ghosts and coarser levels up to date, which only fewer fields reduce"},
       {"/lib/tegu/", "It is the solver's own work, which only fewer cells reduce"},
       {NULL, "It is in your own code; if it only measures, run its event less often"}};
-  return kernel->place_count ? hint_for(kernel->places[0].file, by_file)
-                             : "It is Tegu's own upkeep of the mesh and its fields";
+  return has_line(kernel) ? hint_for(kernel->places[0].file, by_file)
+                          : "It is Tegu's own upkeep of the mesh and its fields";
 }
 
 // ---- The report ---------------------------------------------------------------------------------
@@ -127,11 +132,11 @@ static void gather_loops(TeguPeriod *period) {
 static void write_loop(FILE *file, const TeguTotal *total, double share) {
   const TeguActivity *loop = total->activity;
   fprintf(file, "%5.1f%%  ", 100 * share);
-  if (loop->place_count) {
+  if (has_line(loop)) {
     const char *slash = strrchr(loop->places[0].file, '/');
     fprintf(file, "%s:%d", slash ? slash + 1 : loop->places[0].file, loop->places[0].line);
   } else
-    fputs(loop->name, file);
+    fputs(loop->place_count ? loop->places[0].file : loop->name, file);
   if (loop->place_count > 1)
     fputs(" and the loops fused with it", file);
   fprintf(file, ", %llu time%s on the %s", (unsigned long long)total->runs,

@@ -10,6 +10,12 @@
 
 macro OMP_SERIAL() {{...}}
 
+macro OMP_PARALLEL()
+{
+  OMP (omp parallel)
+  {...}
+}
+
 #if _MPI
 # include <mpi.h>
 # define pid() (+ tegu_rank)

@@ -224,16 +224,18 @@ static inline void tegu_finish_mask (const int * used)
 
 macro mask (int side)
 {
-  int tegu_used[TEGU_MAX_SIDES] = {0};
-  for (int tegu_set = TEGU_SET_LEAVES; tegu_set <= TEGU_SET_GHOSTS; tegu_set += TEGU_SET_GHOSTS)
-    tegu_foreach_in (tegu_set, 0, TEGU_TREE_LEVELS, reduction(max:tegu_used[:TEGU_MAX_SIDES]))
-      if (is_leaf (cell)) {
-        int tegu_side = side;
-        assert (tegu_side < nboundary);
-        if (tegu_side >= 0 && tegu_side < nboundary) {
-          tegu_used[tegu_side] = max (tegu_used[tegu_side], 1);
-          tegu_set_word (point, TEGU_MARK, (tegu_side + 1) << TEGU_MASK_SHIFT);
+  { // or the next mask() in this block would declare the array again
+    int tegu_used[TEGU_MAX_SIDES] = {0};
+    for (int tegu_set = TEGU_SET_LEAVES; tegu_set <= TEGU_SET_GHOSTS; tegu_set += TEGU_SET_GHOSTS)
+      tegu_foreach_in (tegu_set, 0, TEGU_TREE_LEVELS, reduction(max:tegu_used[:TEGU_MAX_SIDES]))
+        if (is_leaf (cell)) {
+          int tegu_side = side;
+          assert (tegu_side < nboundary);
+          if (tegu_side >= 0 && tegu_side < nboundary) {
+            tegu_used[tegu_side] = max (tegu_used[tegu_side], 1);
+            tegu_set_word (point, TEGU_MARK, (tegu_side + 1) << TEGU_MASK_SHIFT);
+          }
         }
-      }
-  tegu_finish_mask (tegu_used);
+    tegu_finish_mask (tegu_used);
+  }
 }
