@@ -35,11 +35,13 @@ static inline double tegu_mean_speed (double flux0, double flux1, double area0, 
 
 void tracer_fluxes (scalar f, face vector uf, face vector flux, double dt, (const) scalar src)
 {
+#if TEGU_STORES_SLOPES
   vector slope[];
   tegu_normal_conditions_only (slope);
   foreach()
     foreach_dimension()
       slope.x[] = tegu_stored_slope_x (point, f);
+#endif
 
   foreach_face() {
     double courant = dt*uf.x[]/(fm.x[]*Delta + SEPS);
@@ -56,7 +58,7 @@ void tracer_fluxes (scalar f, face vector uf, face vector flux, double dt, (cons
     across += tegu_upwind_change (w, tegu_upwind (ahead, f, 0, -1), centre,
                                   tegu_upwind (ahead, f, 0, 1));
 #endif
-    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind (ahead, slope.x, 0)/tegu_slope_span();
+    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind_slope (ahead, f, slope.x, -1.);
     flux.x[] = uf.x[]*(centre + (along - across*(dt/Delta))/2. + (src[-1] + src[])*dt/4.);
   }
 }

@@ -89,8 +89,16 @@ with $g$ as the source. */
 # define tegu_passing_speed(speed, area, j, k) tegu_upwind (ahead, speed, 0)
 #endif
 
-static void tegu_predict_faces (vector slope)
+void prediction (void)
 {
+#if TEGU_STORES_SLOPES
+  vector slope[];
+  tegu_slope_of_normal_conditions (slope);
+  foreach()
+    foreach_dimension()
+      slope.x[] = tegu_stored_slope_x (point, u.x);
+#endif
+
   foreach_face() {
     double courant = (u.x[-1] + u.x[])/2.*(dt/Delta);
     bool ahead = courant > 0.;
@@ -105,19 +113,9 @@ static void tegu_predict_faces (vector slope)
                                   tegu_upwind (ahead, u.x, 0, -1), centre,
                                   tegu_upwind (ahead, u.x, 0, 1));
 #endif
-    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind (ahead, slope.x, 0)/tegu_slope_span();
+    double along = ((ahead ? 1. : -1.) - courant)*tegu_upwind_slope (ahead, u.x, slope.x, 1.);
     uf.x[] = fm.x[]*(centre + (along - across*(dt/Delta))/2. + (g.x[-1] + g.x[])*dt/4.);
   }
-}
-
-void prediction (void)
-{
-  vector slope[];
-  tegu_slope_of_normal_conditions (slope);
-  foreach()
-    foreach_dimension()
-      slope.x[] = tegu_stored_slope_x (point, u.x);
-  tegu_predict_faces (slope);
 }
 
 static void correction (double dt)

@@ -4,6 +4,15 @@
 These names are not part of the public interface. */
 
 /**
+The index of a cell, in a form that `foreach_dimension()` can turn. */
+
+typedef struct {
+  int x, y, z;
+} TeguIndex;
+
+#define tegu_cell_index() {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS}
+
+/**
 The change of `s` across one cell, from three values in a row: limited by `s.gradient` if the field
 has one, and centred otherwise. */
 
@@ -41,6 +50,28 @@ remaining arguments. Choosing between two fixed offsets keeps the values in regi
 offset computed from the velocity would send each read to memory. */
 
 #define tegu_upwind(forward, s, ...) ((forward) ? s[-1,__VA_ARGS__] : s[0,__VA_ARGS__])
+
+/**
+In a face loop, the change of `s` across the cell that the flow comes from. Beyond a wall that is
+`mirror` times the change inside. Usually it is read from a field of slopes, whose conditions say the
+same. In a uniform 3D box that field would not stay within a kernel, and costs more than its values
+do to compute again. */
+
+#if dimension < 3 || TREE || EMBED
+# define TEGU_STORES_SLOPES 1
+# define tegu_upwind_slope(ahead, s, slope, mirror) (tegu_upwind (ahead, slope, 0)/tegu_slope_span())
+#else
+# define tegu_upwind_slope(ahead, s, slope, mirror) tegu_slope_from_x (point, s, ahead, mirror)
+
+foreach_dimension()
+static inline double tegu_slope_from_x (Point point, scalar s, bool ahead, double mirror)
+{
+  TeguIndex index = tegu_cell_index();
+  bool outside = !Period.x && index.x == (ahead ? 0 : point.n.x), low = ahead != outside;
+  double slope = tegu_slope (s, low ? s[-2] : s[-1], low ? s[-1] : s[], low ? s[] : s[1]);
+  return outside ? mirror*slope : slope;
+}
+#endif
 
 /**
 Ghost values that nobody reads still cost a fill each. This removes the conditions of temporaries
@@ -114,15 +145,6 @@ of the parent. */
 #else
 # define tegu_outwards(i, j, k) (i)*child.x, (j)*child.y, (k)*child.z
 #endif
-
-/**
-The index of a cell, in a form that `foreach_dimension()` can turn. */
-
-typedef struct {
-  int x, y, z;
-} TeguIndex;
-
-#define tegu_cell_index() {point.i - GHOSTS, point.j - GHOSTS, point.k - GHOSTS}
 
 /**
 The vector whose components are the first fields of a list. */
