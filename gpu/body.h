@@ -153,6 +153,9 @@ typedef struct TeguBody {
   // the other colour of a chessboard.
   bool reads_other_colour;
   bool unrolls_arrays; // so that its local arrays take registers
+  // Its helpers use memory that all points share. So it runs exactly once at each point, and only
+  // after all that was queued before it has ended.
+  bool shares_memory;
   // Rough instructions in the text of all parts, helpers counted at each call: 1 for an addition
   // or a product, 4 for a division or a root, 120 for sin, cos or tan, 20 for other functions.
   int weight;

@@ -26,6 +26,8 @@ void *tegu_array_host(TeguArray *array, TeguIntent intent);
 void *tegu_array_device(TeguArray *array, TeguIntent intent);
 // Copies a piece to the host, and moves nothing else.
 void tegu_array_read(TeguArray *array, size_t offset, size_t bytes, void *to);
+// The reverse. No queued loop may be using the array.
+void tegu_array_store(TeguArray *array, size_t offset, size_t bytes, const void *from);
 // How many more bytes the arrays can take, on the device or, without one, on the host.
 size_t tegu_array_room(void);
 

@@ -63,7 +63,12 @@ enum {
   TEGU_BIND_IN_PLACE = 8, // it reads and writes any cells in memory, and answers for the races
   // A loop over items, as in gpu/items.h. An access with TEGU_FROM_POINT is to a column, and its
   // `field` is twice the column's number, plus 1 if it holds ints.
-  TEGU_BIND_ITEMS = 16
+  TEGU_BIND_ITEMS = 16,
+  // These two give a body with a board (gpu/boards.h) to a loop that would otherwise need the host.
+  // The first takes one that only adds into bins, and gives a body with no reductions.
+  TEGU_BIND_BINS = 32,
+  TEGU_BIND_SIEVE = 64,
+  TEGU_BIND_ORDERED = 128 // with those: the loop is marked, so only the host may write or reduce
 };
 enum { TEGU_MOST_COLUMNS = 4096 }; // of each type
 
@@ -74,10 +79,40 @@ typedef struct {
   bool read, written;
   bool strays;         // it writes elsewhere than at the point or at its children
   unsigned written_by; // bit P: part P writes it
+  unsigned used_by;    // bit P: part P reads or writes it
   // Bounds of the offsets read; low <= 0 <= high, and an offset that depends on data counts as 2.
   // With TEGU_FROM_ORIGIN they count from the located cell.
   int low[3], high[3];
 } TeguAccess;
+
+// A point's record holds, for each access with TEGU_FROM_POINT in turn and each of its layers, the
+// cells of this box, with the last axis fastest. A tree's word is an int at the start of its real.
+static inline int tegu_recorded_low(const TeguAccess *access, int axis) {
+  return access->low[axis] < -2 ? -2 : access->low[axis];
+}
+
+static inline int tegu_recorded_high(const TeguAccess *access, int axis) {
+  return access->high[axis] > 2 ? 2 : access->high[axis];
+}
+
+static inline int tegu_recorded_cells(const TeguAccess *access) {
+  int cells = 1;
+  for (int axis = 0; axis < 3; axis++)
+    cells *= tegu_recorded_high(access, axis) - tegu_recorded_low(access, axis) + 1;
+  return cells;
+}
+
+// A sieve over a tree's faces or vertices also records this word, of the cells that may visit them.
+enum { TEGU_SETS_WORD = 1 };
+
+// An array of bins. Those of a reduced variable have addresses from TEGU_REDUCED_ORIGIN.
+typedef struct {
+  int op; // TEGU_BINS_ADD...
+  TeguHostType type;
+  int reduction; // its clause, or -1
+} TeguBins;
+
+enum { TEGU_MOST_BINNED = 48, TEGU_REDUCED_ORIGIN = 1 << 30 };
 
 // Valid until the next binding of the same site.
 typedef struct {
@@ -99,6 +134,10 @@ typedef struct {
   const char *reason_file;
   int reason_line;
   bool may_touch_any; // it calls code or picks fields that cannot be seen: `accesses` may lack some
+  bool calls_unknown_code; // it calls a function that may hold loops of its own
+
+  const TeguBins *bins; // with TEGU_BIND_BINS: one for each record of the board
+  int binned_count;
 } TeguBinding;
 
 // `captures` is the translator's list of addresses. `point` is a Point on the loop's level; its
@@ -106,6 +145,11 @@ typedef struct {
 // user's line, if a stencil reaches too far or writes to a neighbour.
 const TeguBinding *tegu_bind(TeguSite *site, void *const *captures, const void *point,
                              unsigned flags);
+
+// Whether the binding, as it was last made, rests on any of these bytes of the host.
+bool tegu_binding_reads(const TeguBinding *binding, const void *start, size_t bytes);
+// Whether the single numbers that it rests on are still the same.
+bool tegu_binding_holds(const TeguBinding *binding);
 
 // One row of a boundary condition, as distances along `axis` from the cells that the run visits:
 // `field[store] = condition (the Point at point, the Point at neighbor, field, NULL)`.

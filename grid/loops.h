@@ -87,6 +87,11 @@ typedef struct {
   coord position; // foreach_region
   int64_t sample;
   const void *binding;
+  unsigned idle_parts; // on a device grid, bit P: part P of a face loop over a box is left out
+  // A kernel has tried the loop, so the copies of other ranks' cells are fresh. It may have served
+  // some ranks and not others, so nothing more may be exchanged.
+  bool has_copies;
+  bool is_gathered; // the host has records of its points, and the mesh has not prepared for it
   const TeguBinding *with_columns; // tegu_foreach_item: `binding` has the fields alone
 } TeguSweep;
 
@@ -116,7 +121,11 @@ typedef struct {
 // w.kg. foreach_point is the same nest, over one cell or none. foreach_region(p, box, n) is
 //   while (tegu_region_next(&w)) { p = w.position; Point point = w.point; ... }
 // The last two always run on the host, which fetches only the cells that they read.
+//
+// On a device grid the host may be given its points a few at a time, so there the nest stands in
+// `do ... while (tegu_loop_goes_on(&w));`.
 bool tegu_loop_begin(TeguSweep *sweep);
+bool tegu_loop_goes_on(TeguSweep *sweep);
 void tegu_loop_end(TeguSweep *sweep);
 bool tegu_region_next(TeguSweep *sweep);
 

@@ -44,6 +44,11 @@ enum { TEGU_FACE_SHIFT = 28, TEGU_CELL_BITS = (1 << TEGU_FACE_SHIFT) - 1 };
 
 // One of the cell's words, for the host to change.
 int *tegu_word_address(Point point, int word);
+// Its value, whether or not the host has that word of all cells.
+int tegu_word_from_device(Point point, int word);
+
+// The Point with these indices, counted from the first cell of the domain. It needs no tables.
+Point tegu_point_without_cell(const int index[3], int level);
 
 // Loops reach word W of the cells as they would reach this field.
 enum { TEGU_FIRST_WORD_FIELD = TEGU_MAX_FIELDS - TEGU_WORD_COUNT };

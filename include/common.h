@@ -7,6 +7,7 @@ macros at the top of `grid/program.h`. */
 #include "include/core/system.h"
 #include "grid/checks.h"
 #include "grid/events.h"
+#include "grid/gathered.h"
 #include "grid/items.h"
 #include "grid/ranks.h"
 #include "grid/staleness.h"

@@ -12,7 +12,7 @@ typedef enum {
   IR_UNIT,     // files, types; v: the number of variables, x: that of types. It is text 0
   IR_LIST,     // items
   IR_TYPE,     // members, or a variable length; o: IrTypeKind, t: base, v: bytes or length, x: role
-  IR_FUNCTION, // parameters, body if it is defined; s: name, t: result
+  IR_FUNCTION, // parameters, body if it is defined; s: name, t: result, x: 1 if the C library's
   IR_LOOP,     // point, captures, reductions, parts, position; x: 1 for faces, o: nowarning
   IR_PART,     // body; v: bit A is set for an extra point along axis A
   IR_REDUCTION, // variable, count; o: TeguOperator
@@ -157,6 +157,12 @@ static inline bool ir_is_item_access(const char *name) {
   return !strcmp(name, "tegu_item_real") || !strcmp(name, "tegu_set_item_real") ||
          !strcmp(name, "tegu_item_int") || !strcmp(name, "tegu_set_item_int") ||
          !strcmp(name, "tegu_item_differs");
+}
+
+// Those of gpu/atomics.h.
+static inline bool ir_is_atomic(const char *name) {
+  static const char prefix[] = "tegu_atomic_";
+  return !strncmp(name, prefix, sizeof prefix - 1);
 }
 
 static inline bool ir_is_maths(const char *name) {

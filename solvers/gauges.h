@@ -52,11 +52,15 @@ static void tegu_record_values (const char * name, const char * title, FILE ** f
 
 void output_gauges (Gauge * gauges, scalar * list)
 {
-  double values[list_len (list) + 1];
-  for (Gauge * gauge = gauges; gauge->name; gauge++) {
-    int count = 0;
-    for (scalar s in list)
-      values[count++] = interpolate (s, gauge->x, gauge->y, linear = false);
-    tegu_record_values (gauge->name, gauge->desc, &gauge->fp, values, count);
-  }
+  int count = 0, columns = list_len (list);
+  while (gauges[count].name)
+    count++;
+  coord * places = qcalloc (count + 1, coord);
+  double * values = qcalloc ((size_t) count*columns + 1, double);
+  for (int n = 0; n < count; n++)
+    places[n] = (coord){gauges[n].x, gauges[n].y};
+  interpolate_array (list, places, count, values);
+  for (int n = 0; n < count; n++)
+    tegu_record_values (gauges[n].name, gauges[n].desc, &gauges[n].fp, values + n*columns, columns);
+  free (places), free (values);
 }

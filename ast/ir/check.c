@@ -139,7 +139,8 @@ static void survey_call(Survey *survey, Node *call) {
   Symbol *function = callee->symbol;
   if (callee->kind != NODE_NAME || (function && function->kind != SYMBOL_FUNCTION))
     return;
-  if (ir_is_word_access(callee->text) || ir_is_item_access(callee->text))
+  if (ir_is_word_access(callee->text) || ir_is_item_access(callee->text) ||
+      ir_is_atomic(callee->text))
     return;
   if (survey->loop->kind == LOOP_ITEMS && is_done_by_item_kernels(callee->text))
     return;

@@ -101,7 +101,7 @@ static void write_function(Ir *ir, const Name *name) {
     definition = NULL;
   const Type *type = definition && definition->type ? definition->type : symbol->type;
   int result = ir_type(ir, type ? type->base : NULL);
-  text_add(out, "(%dt%d", IR_FUNCTION, result);
+  text_add(out, "(%dt%d%s", IR_FUNCTION, result, symbol->is_system ? "x1" : "");
   if (definition)
     ir_write_place(ir, out, definition->place, (Place){0});
   // A nested function must not pass for the one of <math.h> that it hides.

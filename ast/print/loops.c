@@ -155,6 +155,8 @@ static void print_part(Printer *printer, const Loop *loop, const Part *part) {
   Text *out = printer->out;
   if (loop->kind == LOOP_FACES) {
     text_add(out, " if (1");
+    if (printer->unit->options->device)
+      text_add(out, " && !(tegu_run.idle_parts >> %d & 1)", (int)(part - loop->parts));
     for (int direction = 0; direction < printer->unit->options->dimension; direction++)
       if (!part->extra[direction])
         text_add(out, " && tegu_%c < tegu_run.points.cells[%d]", 'i' + direction, direction);
@@ -260,10 +262,15 @@ void print_loop(Printer *printer, const Loop *loop) {
   text_add(out, " if (tegu_loop_begin(&tegu_sweep)) {");
   printer->loop = loop;
   printer->views.count = 0;
-  if (loop->kind == LOOP_REGION)
+  if (loop->kind == LOOP_REGION) {
     print_region(printer, loop);
-  else
+  } else if (printer->unit->options->device) {
+    text_add(out, " do {");
     print_nest(printer, loop);
+    text_add(out, " } while (tegu_loop_goes_on(&tegu_sweep));");
+  } else {
+    print_nest(printer, loop);
+  }
   printer->loop = NULL;
   print_place(printer, loop->place);
   text_add(out, "tegu_loop_end(&tegu_sweep); } }");

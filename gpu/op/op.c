@@ -83,7 +83,8 @@ static bool suits_layered_fills(const TeguOp *op) {
 
 bool tegu_can_join_layers(const TeguOp *op) {
   const TeguBody *body = op->traits->body;
-  if (!op->extent || op->extent->layout.dimension > 2 || body->slot_count > MOST_LAYERED_SLOTS ||
+  if (body->shares_memory || !op->extent || op->extent->layout.dimension > 2 ||
+      body->slot_count > MOST_LAYERED_SLOTS ||
       op->traits->uniform_bytes > MOST_LAYERED_UNIFORM_BYTES)
     return false;
   for (int n = 0; n < body->slot_count; n++) {

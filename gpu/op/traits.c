@@ -90,6 +90,8 @@ static const char *why_untiled(const TeguTraits *traits) {
   const TeguBody *body = traits->body;
   if (traits->wrap_axis >= 0)
     return NULL;
+  if (body->shares_memory)
+    return "a loop's points share memory";
   for (int n = 0; n < body->slot_count; n++) {
     const TeguSlot *slot = &body->slots[n];
     if (slot->layered)
@@ -141,7 +143,7 @@ static TeguTraits *study(const TeguBody *body) {
   find_writes(traits);
   lay_out_uniforms(traits);
   traits->untiled = why_untiled(traits);
-  traits->listable = is_listable(traits);
+  traits->listable = is_listable(traits) && !body->shares_memory;
   traits->harmless = is_harmless(body);
   return traits;
 }

@@ -41,7 +41,7 @@ static void add_op(TeguText *out, const TeguTraits *traits, int index, int first
   for (int n = 0; n < traits->body->slot_count; n++)
     tegu_text_add(out, "const tg_view tg_slot%d = tg_args.inputs->views[%d];\n", n, first_view + n);
   tegu_add_uniforms(out, traits->body, uniforms);
-  bool vectors = !tegu_is_fill(traits) && !traits->result_count;
+  bool vectors = !tegu_is_fill(traits) && !traits->result_count && !traits->body->shares_memory;
   tegu_text_add(out, "TG_RANGE(%s, tg_box) {\nTG_RANGE_POINT(tg_box);\n",
                 vectors ? "TG_VECTOR" : "TG_ALONG");
   tegu_add_direct(out, traits, index, false);

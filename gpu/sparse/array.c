@@ -92,6 +92,14 @@ void *tegu_array_device(TeguArray *array, TeguIntent intent) {
   return own->block->memory;
 }
 
+void tegu_array_store(TeguArray *array, size_t offset, size_t bytes, const void *from) {
+  char *to = (char *)tegu_array_device(array, TEGU_WRITE) + offset;
+  if (tegu_has_device)
+    tegu_device_copy(to, from, bytes, TEGU_TO_DEVICE, ((const Array *)array)->name);
+  else
+    memcpy(to, from, bytes);
+}
+
 size_t tegu_array_room(void) {
   if (tegu_has_device)
     return tegu_device_free_bytes() + tegu_arena_idle_bytes();

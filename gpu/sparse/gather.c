@@ -196,7 +196,8 @@ static bool conflicts(const TeguPhase *phase, const TeguSlot *slot, const TeguAr
 }
 
 static bool joins_stage(const TeguCellRun *run, const TeguTraits *traits, TeguArray *const *own) {
-  if (!tegu_may_fuse() || memcmp(stage.spans, run->spans, sizeof stage.spans) != 0 ||
+  if (!tegu_may_fuse() || run->body->shares_memory ||
+      memcmp(stage.spans, run->spans, sizeof stage.spans) != 0 ||
       stage.phase_count == MOST_PHASES ||
       (!(stage.is_in_place && run->in_place) && stage.weight + run->body->weight > MOST_WEIGHT))
     return false;

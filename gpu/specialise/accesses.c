@@ -1,5 +1,6 @@
 // What a loop does to each buffer, and whether a device can do it.
 #include "gpu/specialise/layers.h"
+#include "gpu/specialise/shared.h"
 
 #include <stdlib.h>
 
@@ -80,7 +81,8 @@ static void number_buffers(const Survey *survey) {
   for (int needed = 1; needed >= 0; needed--) {
     for (const Use *use = survey->uses; use < survey->uses + survey->count; use++) {
       Object *buffer = use->statement->object;
-      if (use->statement->live == needed && !buffer->name) {
+      const bool is_recorded = is_sieve(draft->pe) && buffer->anchor == TEGU_FROM_POINT;
+      if ((use->statement->live || is_recorded) == needed && !buffer->name) {
         buffer->access = *count;
         APPEND(draft->buffers, *count) = buffer;
         buffer->name = *count;
@@ -276,6 +278,9 @@ void tegu_draft_analyse(Draft *draft) {
   Survey survey = {.draft = draft};
   visit_parts(&survey, note_use);
   merge_aliases(&survey);
+  draft->binding.calls_unknown_code = draft->pe->calls_unknown_code;
+  if (is_sieve(draft->pe) || is_binned(draft->pe))
+    refuse(draft, draft->node, is_sieve(draft->pe) ? tegu_draft_cut(draft) : tegu_draft_bin(draft));
   tegu_draft_tidy(draft->pe);
   number_buffers(&survey);
   visit_parts(&survey, note_obstacle);
@@ -283,6 +288,7 @@ void tegu_draft_analyse(Draft *draft) {
   for (const Use *use = survey.uses; use < survey.uses + survey.count; use++) {
     check_reach(draft->pe, use->statement);
     TeguAccess *access = &draft->accesses[use->statement->object->access];
+    access->used_by |= 1U << use->part;
     if (use->statement->op == DO_READ) {
       access->read = true;
       widen(draft->pe, use->statement, access->low, access->high);
@@ -293,8 +299,12 @@ void tegu_draft_analyse(Draft *draft) {
       note_write(draft, use);
   if (draft->pe->wants_body && !draft->binding.reason) {
     describe_slots(&survey);
-    notice_order(&survey);
-    tegu_draft_study_layers(draft);
+    if (!draft->pe->board && !draft->pe->shares_memory)
+      tegu_draft_study_layers(draft);
+    if (is_sieve(draft->pe))
+      refuse(draft, draft->node, tegu_draft_open_slots(draft));
+    else
+      notice_order(&survey);
   }
   free(survey.uses);
 }

@@ -1,5 +1,5 @@
 // Host memory as a loop sees it: single uniforms, arrays of them, and constant tables.
-#include "gpu/specialise/evaluator.h"
+#include "gpu/specialise/shared.h"
 
 static const char *name_of(const Object *object) {
   return object->origin && object->origin->kind == IR_VARIABLE ? object->origin->text : NULL;
@@ -19,8 +19,8 @@ static const char *change_reason(Pe *pe, const Object *object) {
 }
 
 // What the loop changes is not uniform, so the evaluation starts again, knowing that.
-void tegu_pe_store_host(Pe *pe, Object *object, Value *offset, int64_t bytes) {
-  tegu_pe_obstacle(pe, change_reason(pe, object), false);
+void tegu_pe_note_change(Pe *pe, const Object *object, const Value *offset, int64_t bytes) {
+  pe->stores_anywhere |= !is_known(offset) && !object->extent;
   int64_t start = object->address->now.integer + (is_known(offset) ? offset->now.integer : 0);
   if (!is_known(offset) && object->extent)
     bytes = object->extent->now.integer;
@@ -30,6 +30,11 @@ void tegu_pe_store_host(Pe *pe, Object *object, Value *offset, int64_t bytes) {
   *range = (Range){start, start + bytes, pe->job->changed};
   pe->job->changed = range;
   pe->again = true;
+}
+
+void tegu_pe_store_host(Pe *pe, Object *object, Value *offset, int64_t bytes) {
+  tegu_pe_obstacle(pe, change_reason(pe, object), false);
+  tegu_pe_note_change(pe, object, offset, bytes);
 }
 
 static bool is_negative(Pe *pe, Value *value) {
@@ -157,6 +162,9 @@ static Value *load_indexed(Pe *pe, Object *object, Value *offset, const IrType *
 }
 
 Value *tegu_pe_load_host(Pe *pe, Object *object, Value *offset, const IrType *type) {
+  const int64_t start = object->address->now.integer + (is_known(offset) ? offset->now.integer : 0);
+  if (is_binned(pe) && is_changed(pe, start, start + type->value))
+    return tegu_pe_load_bin(pe, object, offset, type);
   if (!is_known(offset))
     return load_indexed(pe, object, offset, type);
   // The constant part goes last, where a recipe adds it for nothing.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct TeguVariant {
-  TeguBinding binding;
+  TeguBinding binding; // first, so that a binding leads back here
   Recipe *recipe;
   struct TeguVariant *next;
 } Variant;
@@ -96,6 +96,14 @@ const TeguBinding *tegu_bind(TeguSite *site, void *const *captures, const void *
   const TeguBinding *binding = find(site, inputs);
   return binding ? binding
                  : specialise(site, tegu_ir_text(site->unit, site->text), inputs, flags, NULL);
+}
+
+bool tegu_binding_reads(const TeguBinding *binding, const void *start, size_t bytes) {
+  return tegu_recipe_reads(((const Variant *)binding)->recipe, (uintptr_t)start, bytes);
+}
+
+bool tegu_binding_holds(const TeguBinding *binding) {
+  return tegu_recipe_holds(((const Variant *)binding)->recipe);
 }
 
 TeguSite *tegu_condition_site(void (*condition)(void), TeguRow row) {

@@ -1,5 +1,5 @@
 // Bodies, each kept once.
-#include "gpu/specialise/draft.h"
+#include "gpu/specialise/shared.h"
 
 #include <stdlib.h>
 
@@ -26,6 +26,8 @@ static void describe_uniforms(Draft *draft) {
           (TeguUniform){number_type(promoted(uniform->array->element)), uniform->array->count};
     else
       uniforms[i].type = uniform->number ? number_type(uniform->number->type) : TEGU_INT;
+    if (uniforms[i].type == TEGU_REAL && is_widened(draft->pe))
+      uniforms[i].type = TEGU_LONG; // its bits
     body->number_count += uniform->array ? uniform->array->count : 1;
   }
   body->uniforms = uniforms;
@@ -93,6 +95,8 @@ static void write_parts(Draft *draft) {
   body->part_count = pe->part_count;
   for (int part = 0; part < pe->part_count; part++) {
     body->parts[part] = tegu_draft_print(draft, part);
+    if (pe->as_host)
+      tegu_draft_enclose(draft, part);
     for (int axis = 0; axis < 3 && !pe->job->row; axis++)
       body->parts[part].extra[axis] =
           (int)(draft->node->child[LOOP_PARTS]->child[part]->value >> axis) & 1;
@@ -102,7 +106,9 @@ static void write_parts(Draft *draft) {
 const TeguBody *tegu_draft_body(Draft *draft) {
   const TeguRow *row = draft->pe->job->row;
   TeguBody *body = &draft->body;
-  tegu_draft_contract(draft->pe);
+  if (!draft->pe->as_host)
+    tegu_draft_contract(draft->pe);
+  tegu_draft_share_memory(draft);
   write_parts(draft);
   describe_reductions(draft);
   describe_uniforms(draft);

@@ -1,5 +1,5 @@
 // Calls: the program's functions are inlined, and those of <math.h> become operations.
-#include "gpu/specialise/evaluator.h"
+#include "gpu/specialise/shared.h"
 
 #include <float.h>
 
@@ -198,6 +198,17 @@ static bool locates_on_tree(const Pe *pe, const IrNode *function) {
   return is_over_items(pe) && is_on_tree(pe) && !strcmp(function->text, "tegu_locate");
 }
 
+// Whether a function without a definition is sure to leave fields and the mesh alone.
+static bool is_harmless(const IrNode *function) {
+  static const char *const ours[] = {"tegu_locate",       "tegu_fatal",         "tegu_fatal_at",
+                                     "tegu_notice",       "tegu_shared_stream", "tegu_own_stream",
+                                     "tegu_open_for_rank"};
+  for (size_t n = 0; n < sizeof ours / sizeof *ours; n++)
+    if (!strcmp(function->text, ours[n]))
+      return true;
+  return function->extra || !strncmp(function->text, "__builtin_", strlen("__builtin_"));
+}
+
 static Value *call_function(Pe *pe, const Call *call, IrNode *function) {
   int count = call->node->count - 1;
   if (is_on_tree(pe) && ir_is_word_access(function->text))
@@ -207,6 +218,8 @@ static Value *call_function(Pe *pe, const Call *call, IrNode *function) {
     return tegu_pe_item_call(pe, call->node, function->text, call->arguments);
   if (locates_on_tree(pe, function))
     return tegu_pe_locate(pe, call->node->type, call->arguments);
+  if (ir_is_atomic(function->text))
+    return tegu_pe_atomic(pe, function, call->arguments, count);
   if (function->child[1] && is_too_deep(pe, function))
     return call_unseen(pe, call, tegu_pe_format(pe, "%s calls itself", function->text), false);
   if (function->child[1])
@@ -216,6 +229,8 @@ static Value *call_function(Pe *pe, const Call *call, IrNode *function) {
   Value *result = maths(pe, function, call->arguments, count);
   if (result)
     return function->type->op == IR_F32 ? tegu_pe_convert(pe, result, IR_F32) : result;
+  pe->calls_unknown_code |= !is_harmless(function);
+  pe->stores_anywhere |= ir_is_block_move(function->text);
   return call_unseen(pe, call, tegu_pe_format(pe, "it calls %s", function->text), false);
 }
 
@@ -233,6 +248,7 @@ static Value *call_address(Pe *pe, Value *address, void *data) {
     return NULL;
   }
   IrNode *function = tegu_ir_function_at((uintptr_t)address->now.integer);
+  pe->calls_unknown_code |= !function;
   return function ? call_function(pe, data, function)
                   : call_unseen(pe, data, "it calls a function that qcc did not compile", false);
 }
@@ -244,7 +260,8 @@ Value *tegu_pe_call(Pe *pe, IrNode *node) {
   IrNode *function = address ? NULL : tegu_ir_text(node->program->unit, (int)callee->value);
   pe->at = node;
   if (function && !function->child[1] && !ir_is_maths(function->text) &&
-      !ir_is_block_move(function->text) && !locates_on_tree(pe, function))
+      !ir_is_block_move(function->text) && !ir_is_atomic(function->text) &&
+      !locates_on_tree(pe, function))
     tegu_pe_obstacle(pe, tegu_pe_format(pe, "it calls %s", function->text),
                      false); // before its arguments' own
   Call call = {node, tegu_pe_take(pe->job, (size_t)node->count, sizeof *call.arguments)};

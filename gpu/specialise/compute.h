@@ -55,6 +55,7 @@ typedef enum {
   DO_DECLARE,     // `object`
   DO_ASSIGN,      // value; to the variable `target`
   DO_ASSERT,      // condition
+  DO_CALL,        // arguments of the helper `text`, whose result goes to `target`, if any
   DO_OBSTACLE,    // no device can run this, for the reason `text`
   DO_NEED_MEMORY, // `object` is indexed at run time
   DO_IF,          // condition; two blocks

@@ -1,5 +1,5 @@
 // Where an evaluation starts: the variables around a loop, or the arguments of a condition.
-#include "gpu/specialise/evaluator.h"
+#include "gpu/specialise/shared.h"
 
 static void begin_part(Pe *pe) {
   pe->block = pe->parts[pe->part_count++] = tegu_pe_block(pe);
@@ -40,6 +40,12 @@ static Object *new_total(Pe *pe, const IrNode *reduction) {
   IrNode *variable = reduction->child[0];
   const IrType *type = variable->type;
   Object total = {TOTAL, variable, .reducer = (TeguOperator)reduction->op, .name = pe->total_count};
+  if (is_binned(pe) || (is_sieve(pe) && !pe->keeps_totals)) { // no kernel will hold it
+    total.reducer = TEGU_SUM;
+    if (reduction->child[1])
+      total.extent = tegu_pe_convert(pe, tegu_pe_evaluate(pe, reduction->child[1]), IR_I32);
+    return tegu_pe_object(pe, total);
+  }
   if (reduction->child[1]) {
     Value *count = tegu_pe_convert(pe, tegu_pe_evaluate(pe, reduction->child[1]), IR_I32);
     type = type->type;
@@ -79,6 +85,8 @@ static void run_part(Pe *pe, IrNode *loop, const IrNode *part) {
     declare(pe, position,
             is_over_items(pe) ? tegu_pe_item(pe, position->type)
                               : tegu_pe_unknown(pe, position->type, "it samples a region"));
+  if (is_sieve(pe) && is_on_tree(pe) && part->value)
+    tegu_pe_read_sets(pe, point, part);
   tegu_pe_run(pe, part->child[0]);
   tegu_pe_close(pe, &scope);
   tegu_pe_unbind(pe, bindings);
@@ -88,6 +96,8 @@ static void run_loop(Pe *pe, IrNode *loop) {
   const IrNode *parts = loop->child[LOOP_PARTS];
   begin_part(pe);
   bind_captures(pe, loop->child[LOOP_CAPTURES]);
+  pe->keeps_totals =
+      is_sieve(pe) && !(pe->job->flags & TEGU_BIND_ORDERED) && tegu_ir_only_reduces(loop);
   bind_totals(pe, loop->child[LOOP_REDUCTIONS]);
   for (int part = 0; part < parts->count; part++) {
     if (part) {
@@ -151,13 +161,22 @@ static void grant_memory(Pe *pe, const Block *block) {
   }
 }
 
+// A loop that has been written for the host keeps the host's arithmetic.
+static void choose_arithmetic(Pe *pe) {
+  const Job *job = pe->job;
+  pe->as_host = is_sieve(pe) || (is_binned(pe) && (job->flags & TEGU_BIND_ORDERED || job->changed));
+  pe->single = job->facts->real_size == sizeof(float) && !pe->as_host;
+  if (is_sieve(pe) || is_binned(pe))
+    pe->board = tegu_pe_intern(pe, (Value){UNIFORM, DO_LITERAL, .type = IR_I64});
+}
+
 Pe *tegu_pe_specialise(Job *job, IrNode *node) {
   enum { MOST_ROUNDS = 12 };
   for (int round = 1;; round++) {
     Pe *pe = tegu_pe_take(job, 1, sizeof *pe);
     pe->job = job;
     pe->facts = job->facts;
-    pe->single = job->facts->real_size == sizeof(float);
+    choose_arithmetic(pe);
     pe->wants_body = job->facts->device && !(job->flags & TEGU_BIND_HOST);
     pe->at = node;
     if (job->row)

@@ -150,6 +150,11 @@ typedef struct {
   const TeguGridFacts *facts;
   IrNode *at;
   bool single, wants_body, again, reachable;
+  bool as_host; // it computes in double precision whatever the fields are, and fuses no products
+  bool shares_memory, calls_unknown_code;
+  bool stores_anywhere; // in the host's memory, within no known bounds
+  bool keeps_totals;    // of a sieve: the kernel does its share of the reductions
+  Value *board;         // the uniform that stands for its address, or NULL
   int steps;
 
   Value *hashed[HASH_SIZE];
@@ -182,6 +187,11 @@ static inline bool is_known(const Value *value) {
 
 static inline bool is_on_tree(const Pe *pe) {
   return pe->facts->first_word > 0;
+}
+
+// Whether the body's `real` is a double, although the fields and the kernel's own are floats.
+static inline bool is_widened(const Pe *pe) {
+  return pe->as_host && pe->facts->real_size == sizeof(float);
 }
 
 static inline bool is_over_items(const Pe *pe) {
@@ -260,6 +270,7 @@ void tegu_pe_clobber(Pe *pe, Value *pointer, const char *reason);
 
 // arrays.c
 Value *tegu_pe_load_host(Pe *pe, Object *object, Value *offset, const IrType *type);
+void tegu_pe_note_change(Pe *pe, const Object *object, const Value *offset, int64_t bytes);
 void tegu_pe_store_host(Pe *pe, Object *object, Value *offset, int64_t bytes);
 Value *tegu_pe_look_up(Pe *pe, Value **constants, int count, Value *index);
 

@@ -1,5 +1,5 @@
 // Variables and pointers: where a place is, and what loading or storing it means.
-#include "gpu/specialise/evaluator.h"
+#include "gpu/specialise/shared.h"
 
 enum { MOST_CELLS_PER_LOCAL = 512, MOST_SELECTED = 4 };
 
@@ -322,6 +322,8 @@ Value *tegu_pe_load(Pe *pe, Value *pointer, const IrType *type) {
     return tegu_pe_load_host(pe, object, pointer->in[0], type);
   if (object->kind == CELL)
     return tegu_pe_access(pe, object, NULL);
+  if (object->kind == TOTAL && is_binned(pe))
+    return tegu_pe_load_bin(pe, object, pointer->in[0], type);
   return tegu_pe_intern(pe, (Value){VARYING, DO_FETCH, promoted(type->op), .in = {pointer->in[0]},
                                     .detail = pe->writes, .object = object});
 }
@@ -344,7 +346,11 @@ void tegu_pe_store(Pe *pe, Value *pointer, const IrType *type, Value *value) {
     tegu_pe_dispatch(pe, pointer, store_choice, &(Request){type, 0, value});
   } else if (pointer->stage != POINTER) {
     pe->puzzles += pe->wants_body;
+    pe->stores_anywhere = true;
     tegu_pe_obstacle(pe, pointer->op == DO_UNKNOWN ? pointer->text : lost, false);
+  } else if (is_binned(pe) && type->op <= IR_F64 &&
+             (pointer->object->kind == HOST || pointer->object->kind == TOTAL)) {
+    tegu_pe_store_bin(pe, pointer->object, pointer->in[0], type, value);
   } else if (pointer->object->kind == HOST) {
     tegu_pe_store_host(pe, pointer->object, pointer->in[0], tegu_pe_bytes(pe, type));
   } else if (pointer->object->is_constant) {
@@ -379,7 +385,8 @@ void tegu_pe_clobber(Pe *pe, Value *pointer, const char *reason) {
          cell++)
       *cell = tegu_pe_unknown_number(pe, *cell ? (*cell)->type : IR_F64, reason);
   } else if (object->kind == HOST && !object->is_constant) {
-    tegu_pe_store_host(pe, object, pointer->in[0], 1);
+    tegu_pe_store_host(pe, object, pointer->in[0],
+                       is_sieve(pe) && object->extent ? object->extent->now.integer : 1);
   } else if (object->kind == CELL) {
     tegu_pe_access(pe, object, tegu_pe_access(pe, object, NULL));
   }

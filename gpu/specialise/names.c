@@ -99,8 +99,10 @@ int tegu_draft_table(Draft *draft, const Object *table) {
   if (index < draft->body.helper_count) {
     free(name.chars);
   } else {
-    tegu_text_add(&text, "TEGU_TABLE %s %s[%d] = %s};\n", tegu_draft_type(table->element),
-                  name.chars, table->count, values.chars);
+    const bool is_double = table->element == IR_F64 && is_widened(draft->pe);
+    tegu_text_add(&text, "TEGU_TABLE %s %s[%d] = %s};\n",
+                  is_double ? "double" : tegu_draft_type(table->element), name.chars, table->count,
+                  values.chars);
     APPEND(draft->helpers, draft->body.helper_count) = (TeguHelper){name.chars, text.chars};
   }
   free(values.chars);

@@ -143,10 +143,18 @@ static void print_element(Printer *printer, Object *object, IrTypeKind type, Val
   }
 }
 
-// Unsigned numbers are kept in signed storage.
-static void print_cast_from_storage(Printer *printer, IrTypeKind type) {
-  if (type == IR_U32 || type == IR_U64)
-    PRINT(printer, "(%s)", tegu_draft_type(type));
+// A uniform, or an element of an array. Unsigned numbers are kept in signed storage.
+static void print_stored(Printer *printer, Value *value) {
+  const bool is_hosts = value->stage == UNIFORM || value->object->kind == ARRAY;
+  const bool is_bits = is_hosts && value->type == IR_F64 && is_widened(printer->draft->pe);
+  if (value->type == IR_U32 || value->type == IR_U64)
+    PRINT(printer, "(%s)", tegu_draft_type(value->type));
+  PRINT(printer, "%s", is_bits ? "tegu_double(" : "");
+  if (value->stage == UNIFORM)
+    PRINT(printer, "u%d", tegu_draft_uniform(printer->draft, value, NULL));
+  else
+    print_element(printer, value->object, value->type, value->in[0]);
+  PRINT(printer, "%s", is_bits ? ")" : "");
 }
 
 static void print_infix(Printer *printer, const Value *value) {
@@ -203,11 +211,11 @@ static void print_operation(Printer *printer, Value *value, bool nested) {
           (const char *[]){"i", "j", "k", "level", "first_layer", "layer_step"}[value->detail]);
     break;
   case DO_READ:
+    PRINT(printer, "%s", value->type == IR_F64 && is_widened(printer->draft->pe) ? "(real)" : "");
     print_access(printer, value);
     break;
   case DO_FETCH:
-    print_cast_from_storage(printer, value->type);
-    print_element(printer, value->object, value->type, value->in[0]);
+    print_stored(printer, value);
     break;
   case DO_MATHS:
     print_call(printer, tegu_maths[value->detail].name, value);
@@ -242,8 +250,7 @@ static void print_value(Printer *printer, Value *value, bool nested) {
   if (value->stage == CONSTANT) {
     tegu_draft_literal(printer->draft, &printer->text, value);
   } else if (value->stage == UNIFORM) {
-    print_cast_from_storage(printer, value->type);
-    PRINT(printer, "u%d", tegu_draft_uniform(printer->draft, value, NULL));
+    print_stored(printer, value);
   } else if (is_inlined(printer, value)) {
     print_operation(printer, value, nested);
   } else {
@@ -366,6 +373,19 @@ static void print_assignment(Printer *printer, Value *statement) {
   PRINT(printer, ";\n");
 }
 
+// With no arguments, its text is the whole statement.
+static void print_helper_call(Printer *printer, const Value *call) {
+  if (call->target)
+    PRINT(printer, "t%d = ", declared_first(printer, call->target));
+  PRINT(printer, "%s", call->text);
+  for (int i = 0; i < OPERANDS && call->in[i]; i++) {
+    PRINT(printer, i ? ", " : "(");
+    print_value(printer, call->in[i], false);
+  }
+  PRINT(printer, call->in[0] ? ");\n" : ";\n");
+  printer->may_stray = true;
+}
+
 static void print_statement(Printer *printer, Value *statement) {
   begin_line(printer, statement->at);
   switch (statement->op) {
@@ -381,6 +401,9 @@ static void print_statement(Printer *printer, Value *statement) {
     break;
   case DO_DECLARE:
     print_arrays(printer, statement->object);
+    break;
+  case DO_CALL:
+    print_helper_call(printer, statement);
     break;
   case DO_ASSERT:
     PRINT(printer, "if (!");

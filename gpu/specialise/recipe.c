@@ -352,3 +352,35 @@ bool tegu_recipe_run(Recipe *recipe, const TeguNumber inputs[INPUT_COUNT]) {
   gather_numbers(recipe);
   return true;
 }
+
+// ---- What the last run has read -----------------------------------------------------------------
+
+static uintptr_t address_read(const Recipe *recipe, const Step *load) {
+  return (uint64_t)recipe->registers[load->in[0]].integer +
+         (uint64_t)recipe->registers[load->in[1]].integer * load->scale + load->offset;
+}
+
+bool tegu_recipe_reads(const Recipe *recipe, uintptr_t start, size_t bytes) {
+  for (const Step *step = recipe->steps; step < recipe->steps + recipe->step_count; step++)
+    if (step->kind <= LOAD_OTHER && address_read(recipe, step) - start < bytes)
+      return true;
+  for (int n = 0; n < recipe->output_count; n++) {
+    const Output *array = &recipe->outputs[n];
+    const uintptr_t first = (uintptr_t)recipe->registers[array->source].integer;
+    if (array->capacity && first < start + bytes &&
+        start < first + (size_t)recipe->registers[array->count].integer * (size_t)array->size)
+      return true;
+  }
+  return false;
+}
+
+bool tegu_recipe_holds(const Recipe *recipe) {
+  const TeguNumber *results = recipe->registers + FIRST_CAPTURE + recipe->capture_count;
+  for (int n = 0; n < recipe->step_count; n++) {
+    const Step *step = &recipe->steps[n];
+    if (step->kind <= LOAD_OTHER &&
+        take_step(step, recipe->registers, &(Traps){0}).integer != results[n].integer)
+      return false;
+  }
+  return true;
+}

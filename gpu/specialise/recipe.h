@@ -12,4 +12,8 @@ Recipe *tegu_recipe_new(const Draft *draft, TeguBinding *binding);
 // False if a guard fails.
 bool tegu_recipe_run(Recipe *recipe, const TeguNumber inputs[INPUT_COUNT]);
 
+// These two are about its last run, as tegu_binding_reads() and tegu_binding_holds() say.
+bool tegu_recipe_reads(const Recipe *recipe, uintptr_t start, size_t bytes);
+bool tegu_recipe_holds(const Recipe *recipe);
+
 #endif

@@ -24,7 +24,7 @@ static void forget(Value *statement, void *unused) {
   statement->uses = 0;
   if (setters_of(statement))
     *setters_of(statement) = NULL;
-  if (statement->op == DO_ASSIGN)
+  if (statement->op == DO_ASSIGN || (statement->op == DO_CALL && statement->target))
     statement->target->live = false;
   if (statement->op == DO_DECLARE)
     statement->object->live = 0;
@@ -63,8 +63,8 @@ static void need(Value *value) {
 static void need_effect(Value *statement, void *unused) {
   (void)unused;
   Op op = statement->op;
-  if (op == DO_WRITE || op == DO_ASSERT || op == DO_OBSTACLE || op == DO_JUMP ||
-      (op == DO_PUT && statement->object->kind == TOTAL))
+  if (op == DO_WRITE || op == DO_ASSERT || op == DO_OBSTACLE || op == DO_JUMP || op == DO_CALL ||
+      (op == DO_PUT && statement->object->kind != MEMORY))
     need(statement);
 }
 

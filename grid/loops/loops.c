@@ -1,7 +1,11 @@
 // One run of a grid loop: bind it, refresh what it reads, then queue it or hand it to the host.
 #include "gpu/profile.h"
 #include "grid/checks.h"
+#include "grid/loops/bins.h"
 #include "grid/loops/items.h"
+#include "grid/loops/probes.h"
+#include "grid/loops/records.h"
+#include "grid/loops/sieve.h"
 #include "grid/ranks.h"
 #include "grid/staleness.h"
 
@@ -13,6 +17,7 @@ typedef struct TeguLoopState {
   bool automatic; // boundary conditions are looked after
   bool marked;    // `cpu` or `serial`
   bool told;
+  TeguSite with_bins, as_sieve;
   TeguPlace place;
   TeguActivity activity;
 } TeguLoopState;
@@ -23,6 +28,7 @@ int tegu_loop_depth;
 // threads.
 static pthread_mutex_t inner_loops = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static const TeguSweep *outermost;
+static bool is_sieved; // the outermost loop is
 
 static TeguLoopState *new_state(const TeguLoop *loop) {
   TeguLoopState *state = tegu_allocate(1, sizeof *state);
@@ -37,6 +43,7 @@ static TeguLoopState *new_state(const TeguLoop *loop) {
     state->bind_flags |= TEGU_BIND_OVERFLOW;
   if (loop->kind == TEGU_LOOP_SET)
     state->bind_flags |= TEGU_BIND_OVERFLOW | TEGU_BIND_IN_PLACE;
+  state->with_bins = state->as_sieve = (TeguSite){loop->site->unit, loop->site->text, NULL};
   state->place = (TeguPlace){loop->file, loop->line};
   state->activity = (TeguActivity){.places = &state->place, .place_count = 1};
   return state;
@@ -48,26 +55,47 @@ static void require_grid(const TeguLoop *loop) {
                   "this loop runs while there is no grid: call init_grid() or run() first");
 }
 
-static double sample_position(double low, double high, double count, int64_t *rest) {
-  count = count < 1 ? 1 : count;
-  int64_t index = *rest % (int64_t)count;
-  *rest /= (int64_t)count;
-  return low + (high - low) / count * ((double)index + 0.5);
+// ---- Binding ------------------------------------------------------------------------------------
+
+static bool may_use_board(const TeguLoop *loop) {
+  const bool is_over_leaves = loop->kind <= TEGU_LOOP_VERTICES || loop->kind == TEGU_LOOP_BOUNDARY;
+  return tegu_program.device && !outermost && is_over_leaves && !(loop->options & TEGU_ON_LEVEL);
 }
 
-bool tegu_region_next(TeguSweep *sweep) {
-  const coord *box = sweep->box;
-  coord *at = &sweep->position;
-  do {
-    int64_t rest = sweep->sample++;
-    at->z = sample_position(box[0].z, box[1].z, sweep->counts.z, &rest);
-    at->y = sample_position(box[0].y, box[1].y, sweep->counts.y, &rest);
-    at->x = sample_position(box[0].x, box[1].x, sweep->counts.x, &rest);
-    if (rest > 0)
-      return false;
-    sweep->point = tegu_locate(at->x, at->y, at->z);
-  } while (sweep->point.level < 0);
-  return true;
+// NULL if the loop is not of that kind.
+static const TeguBinding *bind_with_board(const TeguSweep *sweep, TeguSite *site, unsigned kind) {
+  static Point first; // a sieve watches what it has read, while the sweep's point moves
+  const TeguLoopState *state = sweep->loop->state;
+  const unsigned flags = (state->bind_flags & ~TEGU_BIND_HOST) | kind;
+  first = sweep->point;
+  const TeguBinding *binding =
+      tegu_bind(site, sweep->captures, &first, flags | (state->marked ? TEGU_BIND_ORDERED : 0));
+  return binding->body ? binding : NULL;
+}
+
+static bool reduces_array(const TeguSweep *sweep) {
+  bool found = false;
+  for (int n = 0; n < sweep->reduced_count; n++)
+    found |= sweep->reduced[n].count > 0;
+  return found;
+}
+
+// Bins come first for reduced arrays, whose ordinary kernel would serve only one length.
+static const TeguBinding *bind(TeguSweep *sweep) {
+  const TeguLoop *loop = sweep->loop;
+  TeguLoopState *state = loop->state;
+  if (loop->kind == TEGU_LOOP_ITEMS)
+    return tegu_bind_items(sweep, state->bind_flags);
+  const TeguBinding *binned = NULL;
+  if (!state->marked && reduces_array(sweep) && may_use_board(loop) &&
+      (binned = bind_with_board(sweep, &state->with_bins, TEGU_BIND_BINS)))
+    return binned;
+  const TeguBinding *plain =
+      tegu_bind(loop->site, sweep->captures, &sweep->point, state->bind_flags);
+  if (!plain->body && may_use_board(loop) && !(loop->options & TEGU_CPU) &&
+      !tegu_fields_move_whole())
+    binned = bind_with_board(sweep, &state->with_bins, TEGU_BIND_BINS);
+  return binned ? binned : plain;
 }
 
 // ---- Running ------------------------------------------------------------------------------------
@@ -92,9 +120,9 @@ static void queue(const TeguSweep *sweep, const TeguBinding *binding) {
   finish(sweep, binding);
 }
 
-// A foreach_point() that only reads is a probe: the host fetches its few cells.
+// A foreach_point() or foreach_region() that only reads is a probe: the host fetches its few cells.
 static bool is_probe(const TeguLoop *loop, const TeguBinding *binding) {
-  if (loop->kind != TEGU_LOOP_POINT)
+  if (loop->kind != TEGU_LOOP_POINT && loop->kind != TEGU_LOOP_REGION)
     return false;
   for (int n = 0; n < binding->access_count; n++)
     if (binding->accesses[n].written)
@@ -107,8 +135,9 @@ void tegu_count_fallback(const TeguBinding *binding, const char *what, bool *tol
   if (*told || tegu_rank > 0)
     return;
   *told = true;
-  const char *reason =
-      binding->reason ? binding->reason : "it samples cells in an order of its own";
+  const char *reason = binding->reason ? binding->reason
+                       : binding->bins ? "its sums are not finite, too many, or read as it runs"
+                                       : "it samples cells in an order of its own";
   if (binding->reason && binding->reason_file)
     tegu_notice("%s:%d: this %s runs on the host because %s (%s:%d)", binding->file, binding->line,
                 what, reason, binding->reason_file, binding->reason_line);
@@ -117,23 +146,43 @@ void tegu_count_fallback(const TeguBinding *binding, const char *what, bool *tol
                 reason);
 }
 
-static void prepare_host_run(TeguSweep *sweep, const TeguBinding *binding) {
+static void fetch_for_host(TeguSweep *sweep, const TeguBinding *binding) {
   const TeguLoop *loop = sweep->loop;
-  bool is_whole = tegu_program.device && !is_probe(loop, binding);
+  const bool is_region = loop->kind == TEGU_LOOP_REGION;
+  const bool is_whole = tegu_program.device && !is_probe(loop, binding);
   if (is_whole && !loop->state->marked)
     tegu_count_fallback(binding, "loop", &loop->state->told);
-  tegu_mesh->before_host_run(sweep, binding, is_whole && loop->kind != TEGU_LOOP_REGION);
+  sweep->is_gathered = is_region && !is_whole && !outermost && tegu_gather_region(sweep, binding);
+  if (!sweep->is_gathered)
+    tegu_mesh->before_host_run(sweep, binding, is_whole && !is_region);
   if (loop->kind == TEGU_LOOP_ITEMS)
     tegu_before_host_items(sweep);
-  if (tegu_program.device)
-    tegu_wait_for_results();
+}
+
+static void prepare_host_run(TeguSweep *sweep, const TeguBinding *binding) {
+  const TeguLoop *loop = sweep->loop;
   sweep->sample = 0;
   sweep->binding = binding;
+  sweep->idle_parts = 0;
   if (loop->kind == TEGU_LOOP_BOUNDARY) {
     sweep->ig = tegu_side_step(sweep->arguments[0], 0);
     sweep->jg = tegu_side_step(sweep->arguments[0], 1);
     sweep->kg = tegu_side_step(sweep->arguments[0], 2);
   }
+  const bool may_sieve = !binding->bins && may_use_board(loop) && !tegu_fields_move_whole();
+  const TeguBinding *sieve =
+      may_sieve ? bind_with_board(sweep, &loop->state->as_sieve, TEGU_BIND_SIEVE) : NULL;
+  sweep->has_copies = sieve || binding->bins;
+  if (sieve && tegu_begin_sieve(sweep, sieve))
+    is_sieved = true;
+  else
+    fetch_for_host(sweep, binding);
+  if (tegu_program.device)
+    tegu_wait_for_results();
+}
+
+bool tegu_loop_goes_on(TeguSweep *sweep) {
+  return sweep == outermost && is_sieved && (is_sieved = tegu_sieve_next(sweep));
 }
 
 static bool begin(TeguSweep *sweep) {
@@ -147,10 +196,7 @@ static bool begin(TeguSweep *sweep) {
   tegu_stats.loops++;
   // A branch that no cell takes may divide by zero.
   int traps = tegu_program.trap ? tegu_traps_suspend() : 0;
-  const unsigned flags = loop->state->bind_flags;
-  const TeguBinding *binding = loop->kind == TEGU_LOOP_ITEMS
-                                   ? tegu_bind_items(sweep, flags)
-                                   : tegu_bind(loop->site, sweep->captures, &sweep->point, flags);
+  const TeguBinding *binding = bind(sweep);
   tegu_require_live_fields(binding);
   if (tegu_rank_count > 1 && loop->state->automatic)
     tegu_ranks_before_refresh(binding);
@@ -161,8 +207,13 @@ static bool begin(TeguSweep *sweep) {
   if (tegu_rank_count > 1 && sweep->reduced_count > 0)
     tegu_ranks_reduce_begin(sweep->reduced, sweep->reduced_count, sweep->points.level);
 
+  if (binding->bins && tegu_run_binned(sweep, binding)) {
+    finish(sweep, binding);
+    return false;
+  }
   // The host cannot find a cell of a tree without all of its tables.
-  if (binding->body && !outermost && (tegu_mesh->is_tree || !is_probe(loop, binding))) {
+  if (binding->body && !binding->bins && !outermost &&
+      (tegu_mesh->is_tree || !is_probe(loop, binding))) {
     queue(sweep, binding);
     return false;
   }
@@ -229,7 +280,9 @@ void tegu_loop_end(TeguSweep *sweep) {
     if (tegu_profiling)
       tegu_profile_end(&sweep->loop->state->activity, bytes_moved(sweep, sweep->binding));
   }
-  tegu_mesh->after_host_run(sweep->binding);
+  // On a uniform grid all ranks must note the same writes, whichever way they have run.
+  if (!sweep->is_gathered || !tegu_mesh->is_tree)
+    tegu_mesh->after_host_run(sweep->binding);
   finish(sweep, sweep->binding);
   if (is_inner)
     pthread_mutex_unlock(&inner_loops);

@@ -104,7 +104,7 @@ static List cells_in_zones(const TeguPoints *points, unsigned zones) {
 }
 
 static void before_host_run(TeguSweep *sweep, const TeguBinding *binding, bool fetch) {
-  if (tegu_start_inputs(sweep, binding))
+  if (!sweep->has_copies && tegu_start_inputs(sweep, binding))
     tegu_finish_exchange();
   const unsigned zones = tegu_choose_zones(sweep, binding);
   tegu_tree_mesh.before_host_run(sweep, binding, fetch);

@@ -1,6 +1,7 @@
 // The life of the program's mesh, whatever its kind.
 #include "grid/mesh.h"
 
+#include "grid/gathered.h"
 #include "grid/staleness.h"
 #include "grid/values.h"
 
@@ -39,11 +40,15 @@ bool tegu_walk_next(TeguWalk *walk) {
 double tegu_host_read(scalar s, Point point) {
   if (tegu_is_constant(s))
     return tegu_constants[s.i - TEGU_MAX_FIELDS];
+  const void *gathered = tegu_gathered_record ? tegu_gathered_value(s, point) : NULL;
+  if (gathered)
+    return tegu_load(gathered, 0);
   return s.i < 0 || point.level < 0 ? 0 : tegu_mesh->read(s, point);
 }
 
 void *tegu_host_address(scalar s, Point point) {
   if (tegu_is_constant(s))
     tegu_fatal("a constant field is written cell by cell: allocate it first, with `new`");
-  return tegu_mesh->address(s, point);
+  void *gathered = tegu_gathered_record ? tegu_gathered_value(s, point) : NULL;
+  return gathered ? gathered : tegu_mesh->address(s, point);
 }

@@ -70,6 +70,17 @@ int *tegu_word_address(Point point, int word) {
   return &tegu_cells.words[word][cell];
 }
 
+int tegu_word_from_device(Point point, int word) {
+  const int cell = tegu_cell_at(point);
+  return ((const int *)tegu_array_host(tegu_tree.tables[TEGU_TABLE_WORDS + word], TEGU_READ))[cell];
+}
+
+Point tegu_point_without_cell(const int index[3], int level) {
+  Point point = tegu_point_from_indices(index, level);
+  point.tag = ~TEGU_TAG(point);
+  return point;
+}
+
 void tegu_position_in_roots(coord position, double scaled[3]) {
   const double along[3] = {position.x, position.y, position.z};
   for (int axis = 0; axis < 3; axis++)

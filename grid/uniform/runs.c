@@ -122,7 +122,8 @@ void tegu_queue_box(const TeguSweep *sweep, const TeguBinding *binding, const Te
 }
 
 void tegu_before_host_box(TeguSweep *sweep, const TeguBinding *binding, bool fetch) {
-  tegu_before_host_run(binding, sweep->points.level);
+  if (!sweep->has_copies)
+    tegu_before_host_run(binding, sweep->points.level);
   for (int n = 0; fetch && n < binding->access_count; n++)
     tegu_buffer_host(tegu_accessed_buffer(binding, n),
                      binding->accesses[n].written ? TEGU_WRITE : TEGU_READ);

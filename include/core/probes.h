@@ -68,6 +68,9 @@ static inline double tegu_probe (scalar s, double xp, double yp, double zp, bool
     tegu_fatal ("interpolate() is called within a loop or a condition, which needs a single rank. "
                 "Call it outside, or use locate() and interpolate_linear() for a rank's own cells");
   double found = nodata;
+#if _GPU
+  tegu_count_single_probe();
+#endif
 #if TEGU_TREE // the device finds the leaf, so that the tree need not come to the host
   foreach_point (xp, yp, zp, reduction(min:found))
 #else
@@ -91,13 +94,38 @@ static inline double interpolate (scalar s, double xp = 0., double yp = 0., doub
   return tegu_probe (s, xp, yp, zp, linear);
 }
 
+static inline double tegu_value_at (Point point, scalar s, coord at, bool linear)
+{
+  return linear ? interpolate_linear (point, s, at.x, at.y, at.z) : s[];
+}
+
+static inline void tegu_probe_places (scalar * list, const coord * places, int count,
+                                      double * values, bool linear)
+{
+  if (count < 1)
+    return;
+  double * value = values;
+  tegu_begin_probes (list, places, count, linear);
+  for (int n = 0; n < count; n++) {
+    Point cell = tegu_go_to_probe (n);
+    for (scalar s in list)
+      *value++ = cell.level < 0 ? nodata : tegu_value_at (cell, s, places[n], linear);
+  }
+  tegu_end_probes();
+  tegu_ranks_all_reduce (values, value - values, TEGU_HOST_DOUBLE, TEGU_MIN);
+}
+
 /**
-`values` gets all the fields of the list at the first place, then at the second, and so on. */
+`values` gets all the fields of the list at the first place, then at the second, and so on. On a device
+one kernel gathers the cells of all places, and with MPI one reduction shares the values. */
 
 static inline void interpolate_array (scalar * list, coord * places, int count, double * values,
                                       bool linear = false)
 {
-  for (coord * at = places; at < places + count; at++)
-    for (scalar s in list)
-      *values++ = interpolate (s, at->x, at->y, at->z, linear);
+  if (tegu_loop_depth == 0)
+    tegu_probe_places (list, places, count, values, linear);
+  else
+    for (coord * at = places; at < places + count; at++)
+      for (scalar s in list)
+        *values++ = interpolate (s, at->x, at->y, at->z, linear);
 }

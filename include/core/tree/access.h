@@ -39,7 +39,22 @@ TEGU_INLINE int tegu_near(int cell, int i, int j, int k) {
        ? tegu_near(TEGU_CELL_OF(point), di, dj, dk)                                                \
        : TEGU_FIND_CELL((point).level, (point).i + (di), (point).j + (dj), (point).k + (dk)))
 
+// At a gathered point the tables stay on the device, so a move changes the indices alone.
+#if _GPU
+#define TEGU_IS_GATHERED (tegu_gathered_record != NULL)
+#else
+#define TEGU_IS_GATHERED false
+#endif
+
+TEGU_INLINE Point tegu_without_cell(Point point, int i, int j, int k) {
+  point.i += i, point.j += j, point.k += k;
+  point.tag = ~TEGU_TAG(point);
+  return point;
+}
+
 TEGU_MOVE Point tegu_shifted(Point point, int i, int j, int k) {
+  if (TEGU_IS_GATHERED)
+    return tegu_without_cell(point, i, j, k);
   point.cell = TEGU_MOVED_CELL(point, i, j, k);
   point.i += i, point.j += j, point.k += k;
   point.tag = TEGU_TAG(point);
@@ -47,6 +62,8 @@ TEGU_MOVE Point tegu_shifted(Point point, int i, int j, int k) {
 }
 
 TEGU_MOVE Point tegu_child_point(Point point, int i, int j, int k) {
+  if (TEGU_IS_GATHERED)
+    return tegu_without_cell(tegu_finer(point), i, j, k);
   const int parent = TEGU_MOVED_CELL(point, i >> 1, j >> 1, k >> 1);
   const int which = dimension == 1   ? i & 1
                     : dimension == 2 ? (i & 1) * 2 + (j & 1)
@@ -59,6 +76,8 @@ TEGU_MOVE Point tegu_child_point(Point point, int i, int j, int k) {
 }
 
 TEGU_MOVE Point tegu_parent_point(Point point, int i, int j, int k) {
+  if (TEGU_IS_GATHERED)
+    return tegu_without_cell(tegu_coarser(point), i, j, k);
   const int cell = TEGU_CELL_OF(point);
   point = tegu_coarser(point);
   point.cell = tegu_cells.parents[cell >> dimension];
@@ -68,6 +87,8 @@ TEGU_MOVE Point tegu_parent_point(Point point, int i, int j, int k) {
 
 // The Point of an entry in a loop's list. `root` is any Point on level 0.
 TEGU_MOVE Point tegu_listed_point(Point root, int entry) {
+  if (TEGU_IS_GATHERED) // the list is then this point alone
+    return root;
   const int cell = root.cell = entry & TEGU_CELL_BITS;
   const int *home = &tegu_cells.homes[4L * (cell >> dimension)];
   root.level = home[3];
@@ -91,6 +112,8 @@ TEGU_INLINE real *tegu_at(Point point, scalar s, int i, int j, int k, int layer)
 
 // The specialiser knows these two by name, and gives loops the words of the cells as fields.
 TEGU_MOVE int tegu_word(Point point, int word) {
+  if (TEGU_IS_GATHERED)
+    return tegu_gathered_word(point, word);
   const int cell = TEGU_CELL_OF(point);
   int value;
   memcpy(&value, &tegu_cells.words[word][cell], sizeof value); // cell.flags is half of a word
