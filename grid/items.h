@@ -23,6 +23,9 @@ typedef struct {
 // Whether the loop that is being bound, or run on the host, is over items.
 extern bool tegu_in_item_loop;
 
+// Whether a loop with this binding may write to a field.
+bool tegu_writes_fields(const TeguBinding *binding);
+
 TeguItems *tegu_items_new(int real_count, int int_count); // it is empty
 void tegu_items_free(TeguItems *items);                   // NULL is ignored
 // Items keep their values, and new ones are zero.

@@ -182,7 +182,9 @@ static void survey_assignment(Survey *survey, Symbol *variable, const Node *assi
 
 static void survey_change(Survey *survey, const Node *change) {
   const Node *place = holder(change->a);
-  if (is_other_cell(survey, place)) {
+  if (place->kind == NODE_FIELD && survey->loop->kind == LOOP_ITEMS)
+    object(survey, change, "it writes to %s", "a field");
+  else if (is_other_cell(survey, place)) {
     survey->stops |= !survey->reason && !survey->loop->overflow && !survey->loop->noauto;
     object(survey, change, "it writes to %s", "other cells than its own");
   } else if (is_hosts(survey, place) && place->kind == NODE_NAME)

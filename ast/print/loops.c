@@ -131,6 +131,8 @@ static void print_pragma(Printer *printer, const Loop *loop) {
     if (is_extremum(reduction))
       print_extremum(printer->out, reduction, reduction_at);
   text_add(printer->out, "\n#pragma omp parallel for schedule(static)");
+  if (loop->kind == LOOP_ITEMS) // two items may lie in one cell
+    text_add(printer->out, " if(!tegu_writes_fields(tegu_run.binding))");
   EACH(Reduction, reduction, loop->reductions) {
     // gcc adds bools up as bytes.
     bool adds = reduction->op == REDUCE_SUM && reduced_element(reduction)->kind != TYPE_BOOL;

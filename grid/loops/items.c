@@ -24,6 +24,13 @@ static int column_of(const TeguSweep *sweep, int access) {
   return holds_ints ? items->real_count + number : number;
 }
 
+bool tegu_writes_fields(const TeguBinding *binding) {
+  for (int n = 0; n < binding->access_count; n++)
+    if (binding->accesses[n].written)
+      return true;
+  return binding->may_touch_any;
+}
+
 typedef struct {
   TeguBinding binding;
   TeguAccess *accesses;

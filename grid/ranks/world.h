@@ -12,7 +12,12 @@ extern TeguSplit tegu_split; // of the current grid
 
 extern int tegu_thread_support; // what MPI has granted
 
-enum { TEGU_TAG_MEETING, TEGU_TAG_OUTPUT, TEGU_TAG_CHANNELS = 16 }; // channels take all from there
+enum {
+  TEGU_TAG_MEETING,
+  TEGU_TAG_SLABS,
+  TEGU_TAG_OUTPUT,
+  TEGU_TAG_CHANNELS = 16
+}; // channels take all from there
 
 // Starts a step of communication, which every rank takes, if only to send nothing. `details` stands
 // for all that must agree besides `what`. Fatal if the ranks are not taking the same step.

@@ -9,8 +9,6 @@
     for ((at)[1] = (box).low[1]; (at)[1] < (box).high[1]; (at)[1]++)                               \
       for ((at)[2] = (box).low[2]; (at)[2] < (box).high[2]; (at)[2]++)
 
-enum { TEGU_TAG_SLABS = TEGU_TAG_CHANNELS - 1 };
-
 static TeguBox common_part(TeguBox a, TeguBox b) {
   for (int axis = 0; axis < 3; axis++) {
     a.low[axis] = a.low[axis] > b.low[axis] ? a.low[axis] : b.low[axis];
