@@ -221,8 +221,9 @@ static inline TeguDragWeights tegu_drag_weights (double h, double tau)
     for (int k = 12; k > 2; k--)
       sum = 1. - a*sum*(1./k);
     w.second = sum/2., w.first = 1. - a*w.second, w.decay = 1. - a*w.first;
+    return w;
   }
-  else if (tau > 1e-20*h) {
+  if (tau > 1e-20*h) {
     double a = h/tau;
     w.decay = a < 80. ? exp (- a) : 0., w.first = (1. - w.decay)/a, w.second = (1. - w.first)/a;
   }
