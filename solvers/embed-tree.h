@@ -4,7 +4,7 @@
 What [embed.h](embed.h) does when cells split and merge, and in halos. No value inside a solid is
 ever used. All of these operators can run on all cells of a level at once. */
 
-#include "support/stencils.h"
+#include "support/embed-cells.h"
 
 // -uniform has stand-ins, for headers that define these on trees only.
 #undef embed_fraction_refine
@@ -57,7 +57,7 @@ static inline void restriction_embed_linear (Point point, scalar s)
 }
 
 /**
-A child is interpolated from the *block*: the $2^d$ coarse cells that share its outer corner. A
+A child is interpolated from [its block](support/embed-cells.h) of coarse cells. A
 *gate* is a face between two of them. This one leads along x from the cell that lies `j` and `k`
 steps outwards. */
 
@@ -70,20 +70,6 @@ static inline double tegu_gate_x (Point point, int j, int k)
 #else
   return coarse(fs.x, child.x > 0, j*child.y, k*child.z);
 #endif
-}
-
-typedef struct {
-  int fluid, whole; // cells of the block that are not solid, and that are not even cut
-} TeguBlockCensus;
-
-static inline TeguBlockCensus tegu_block_census (Point point)
-{
-  TeguBlockCensus census = {0, 0};
-  for (int corner = 0; corner < 1 << dimension; corner++) {
-    double open = coarse(cs, tegu_outwards (corner & 1, corner >> 1 & 1, corner >> 2));
-    census.fluid += open != 0., census.whole += open == 1.;
-  }
-  return census;
 }
 
 // Whether some path of open gates leads from the parent to the far cell of the block.
@@ -147,21 +133,6 @@ static inline void refine_embed_linear (Point point, scalar s)
 {
   foreach_child()
     s[] = cs[] != 0. ? tegu_value_from_fluid (point, s) : 0.;
-}
-
-static inline void tegu_transfer_within_fluid (scalar s)
-{
-  s.depends = list_add (s.depends, cs);
-  s.prolongation = s.refine = refine_embed_linear;
-  s.restriction = restriction_embed_linear;
-}
-
-/**
-A multigrid's corrections need less care: they are copied wherever the block holds a solid cell. */
-
-static inline bool tegu_has_coarse_fluid (Point point)
-{
-  return tegu_block_census (point).fluid == 1 << dimension;
 }
 
 static inline double bilinear_embed (Point point, scalar s)

@@ -21,6 +21,7 @@ Phys. 211, 347--366. */
 
 #define BGHOSTS 2
 #define EMBED 1
+#define TEGU_EMBED 1 // this header, and not a program's variant of it
 
 // Keeps quotients finite inside the solid.
 #undef SEPS

@@ -14,6 +14,9 @@ periodic conditions on all sides and $\lambda = 0$, $b$ must balance the flux th
 $a$ is known up to a constant. Convergence slows where $\alpha$ jumps by a large factor. */
 
 #include "support/composite.h"
+#if EMBED
+# include "support/embed-cells.h"
+#endif
 
 struct Poisson {
   scalar a, b;

@@ -18,7 +18,7 @@ extern double dt;
 event defaults (i = 0)
 {
   for (scalar s in tracers) {
-# if EMBED
+# if EMBED && (TREE || TEGU_EMBED)
     s.refine = refine_embed_linear;
 # else
     s.refine = refine_linear;

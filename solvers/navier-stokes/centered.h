@@ -159,11 +159,14 @@ static void tegu_set_flow_transfers (void)
   foreach_dimension()
     uf.x.prolongation = refine_embed_face_x;
   p.embed_gradient = pf.embed_gradient = pressure_embed_gradient;
-  for (scalar s in {p, pf, u, g})
-    tegu_transfer_within_fluid (s);
+  for (scalar s in {p, pf, u, g}) {
+    s.depends = list_add (s.depends, cs);
+    s.prolongation = s.refine = refine_embed_linear;
+    s.restriction = restriction_embed_linear;
+  }
 #elif TREE
   uf.x.refine = refine_face_solenoidal;
-#elif MULTIGRID && EMBED
+#elif MULTIGRID && TEGU_EMBED
   for (scalar s in {p, pf, u, g})
     s.refine = refine_embed_linear;
 #endif

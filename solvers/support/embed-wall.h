@@ -1,6 +1,9 @@
 /**
-# The surface of a solid
+# The surface of a solid */
 
+#include "embed-cells.h"
+
+/**
 ## Geometry
 
 Gives the middle `p` of a cut cell's facet, in cells from its centre, and the unit normal `n`, out
@@ -202,20 +205,9 @@ A metric sets this to the factor by which it stretches a facet whose middle is a
 
 double (* metric_embed_factor) (Point point, coord p) = NULL;
 
-// A coefficient that is given on faces, with their metric, as a plain value in the cell.
-static inline double tegu_cell_coefficient (Point point, (const) face vector mu)
-{
-  double weighted = 0., area = SEPS;
-  foreach_dimension()
-    weighted += mu.x[] + mu.x[1], area += fm.x[] + fm.x[1];
-  return weighted/area;
-}
-
 /**
-What diffuses out of a cell through its facet, over the volume of a whole cell, is `val` plus the
-result times `s[]`. */
-
-typedef double (* TeguWallFlux) (Point, scalar, vector, double *);
+`embed_flux()` is a [TeguWallFlux](embed-cells.h). It comes in two parts, so that the unknowns of a cell can share
+the first. */
 
 typedef struct {
   double conductance; // 0 in a cell without a facet

@@ -4,6 +4,7 @@
 A cut cell also has the flux through the [solid's surface](../embed.h). Several unknowns can be
 solved for together, each with its own $\lambda$, so that they share their passes over the grid. */
 
+#if TEGU_EMBED
 // The unknowns of a cell share the geometry of the usual flux.
 static inline TeguWall tegu_shared_wall (Point point, (const) face vector alpha, TeguWallFlux flux)
 {
@@ -20,6 +21,20 @@ static inline double tegu_flux_of (Point point, scalar s, (const) face vector al
   return flux == embed_flux ? tegu_wall_flux (point, s, wall, known) :
     flux ? flux (point, s, alpha, known) : 0.;
 }
+#else
+// The program has its own embed.h, whose flux is of one piece.
+typedef int TeguWall;
+
+# define tegu_shared_wall(point, alpha, flux) 0
+
+static inline double tegu_flux_of (Point point, scalar s, (const) face vector alpha,
+                                   TeguWallFlux flux, TeguWall wall, double * known)
+{
+  NOT_UNUSED (wall);
+  *known = 0.;
+  return flux ? flux (point, s, alpha, known) : 0.;
+}
+#endif
 
 static double tegu_poisson_residual (scalar * al, scalar * bl, scalar * resl, void * data)
 {
