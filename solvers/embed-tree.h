@@ -135,13 +135,6 @@ static inline void refine_embed_linear (Point point, scalar s)
     s[] = cs[] != 0. ? tegu_value_from_fluid (point, s) : 0.;
 }
 
-static inline double bilinear_embed (Point point, scalar s)
-{
-  return tegu_has_coarse_fluid (point) ? bilinear (point, s) : coarse(s);
-}
-
-#define bilinear(point, s) bilinear_embed (point, s)
-
 #if TREE
 # include "support/embed-tree-faces.h"
 #endif

@@ -35,6 +35,13 @@ bid embed;
 #include "support/embed-wall.h"
 #if MULTIGRID
 # include "embed-tree.h"
+
+static inline double bilinear_embed (Point point, scalar s)
+{
+  return tegu_has_coarse_fluid (point) ? bilinear (point, s) : coarse(s);
+}
+
+# define bilinear(point, s) bilinear_embed (point, s)
 #endif
 
 /**

@@ -79,6 +79,17 @@ static inline double tegu_parabola_weight (int m, double position)
   return m ? position*(position + m)/2. : 1. - sq (position);
 }
 
+// With four arguments, quadratic() is that parabola through the values at -1, 0 and 1. With three it
+// stays the core's function.
+static inline double tegu_parabola (double position, double low, double middle, double high)
+{
+  return tegu_parabola_weight (-1, position)*low + tegu_parabola_weight (0, position)*middle +
+    tegu_parabola_weight (1, position)*high;
+}
+
+#define tegu_fifth(a, b, c, d, chosen, ...) chosen
+#define quadratic(...) tegu_fifth (__VA_ARGS__, tegu_parabola, quadratic, 0) (__VA_ARGS__)
+
 static inline int tegu_nearest_row (double position)
 {
   return (position > 0.5) - (position < -0.5);

@@ -17,8 +17,8 @@ foreach_dimension()
 static inline double tegu_coarse_row_x (Point point, scalar h, int k)
 {
   NOT_UNUSED (k);
-  return quadratic (height (coarse(h,0,0,k)), height (coarse(h,0,child.y,k)),
-                    height (coarse(h,0,- child.y,k)));
+  return (quadratic) (height (coarse(h,0,0,k)), height (coarse(h,0,child.y,k)),
+                      height (coarse(h,0,- child.y,k)));
 }
 
 foreach_dimension()
@@ -26,8 +26,8 @@ static inline double tegu_interpolated_height_x (Point point, scalar h)
 {
   double coarse_height = tegu_coarse_row_x (point, h, 0);
 #if dimension == 3
-  coarse_height = quadratic (coarse_height, tegu_coarse_row_x (point, h, child.z),
-                             tegu_coarse_row_x (point, h, - child.z));
+  coarse_height = (quadratic) (coarse_height, tegu_coarse_row_x (point, h, child.z),
+                               tegu_coarse_row_x (point, h, - child.z));
 #endif
   return 2.*coarse_height - child.x/2. + HSHIFT*orientation (coarse(h));
 }

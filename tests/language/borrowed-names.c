@@ -5,6 +5,7 @@
 // flags: -fopenmp
 // env: OMP_NUM_THREADS=2
 
+#include "embed.h"
 #include "navier-stokes/centered.h"
 #include "two-phase.h"
 #include "tension.h"
@@ -21,7 +22,10 @@ int main()
   init_grid (8);
   mask (y > 0.75 ? top : none);
   mask (y < 0.25 ? bottom : none);
-  fprintf (stderr, "area %g\n", statsf (f).volume);
+  int cells = 0;
+  foreach (reduction(+:cells))
+    cells++;
+  fprintf (stderr, "area %g\n", (double) cells/64.);
   fprintf (stderr, "own function %g\n", face_fraction (0., 1.));
 
   int threads = 0;
@@ -31,4 +35,6 @@ int main()
   }
   fprintf (stderr, "%d threads\n", threads);
   fprintf (stderr, "%g %g\n", EPS, PARABOLA_FIT_CENTER_WEIGHT);
+  // x^2 + x at 0.5, and at the centre of a child.
+  fprintf (stderr, "%g %g\n", quadratic (0.5, 0., 0., 2.), quadratic (0., 2., 0.));
 }
