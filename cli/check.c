@@ -31,6 +31,8 @@ typedef struct {
 static const Risk risks[] = {
     {"\\<(TOLERANCE|tolerance) *=[ (]*" NUMBER "[ )]*[;,)]", 0, 1e-5,
      "is a tolerance that solvers may never reach in single precision" CURE},
+    {"\\<(assert) *\\([^;]*<=? *" NUMBER " *\\)", 0, 1e-6,
+     "is a bound that rounding may break in single precision, which ends the run" CURE},
     {"\\<(origin *\\(|[XYZ]0 *=) *" NUMBER " *[;,)]", 1e5, HUGE_VAL,
      "is so far from 0 that coordinates in single precision may not tell cells apart" CURE},
     {"([^[:alnum:]_.])([0-9]*\\.?[0-9]+\\.?[eE][-+]?[0-9]+)", 0, FLT_MIN,

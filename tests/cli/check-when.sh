@@ -16,6 +16,7 @@ event stir (i++, last) { shake(); hook(); }
 event stir (i += 10; t <= 2) {}
 event count (t = {0.1, 0.2, 0.5}) { foreach_leaf() a[] = 0; }
 event each (i++) { foreach (serial) a[] = 2; foreach() a[] = 3; }
+event verify (t = end) assert (fabs (statsf (a).sum) < 1e-10);
 event length (t += 0.5) output_facets (a);
 PROGRAM
 tegu check when.c >report.txt 2>&1
@@ -32,6 +33,7 @@ expect_equal "$(note when.c:15:)" 'when.c:15: note: this loop runs on the host, 
 expect_equal "$(note when.c:14: | tail -1)" '    in event count (t = {0.1, 0.2, 0.5}), 3 times'
 expect_text report.txt 'when.c:4: note: this boundary condition runs on the host, because it calls rand'
 expect_equal "$(note when.c:5:)$(note when.c:7:)" ''
+expect_text report.txt 'when.c:16: warning: 1e-10 is a bound that rounding may break'
 expect_text report.txt 'Its precision is single, because that is the default of uniform grids'
 
 sed -i 's/output_facets (a)/{ scalar d[]; distance (d, NULL); }/; s/fractions.h/distance.h/' when.c
