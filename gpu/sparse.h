@@ -74,6 +74,14 @@ typedef struct {
 
 void tegu_enqueue_cells(const TeguCellRun *run);
 
+// The points of one colour of a red-black sweep read only cells of the other.
+static inline bool tegu_reads_other_colour(const TeguBody *body, int slot) {
+  bool apart = !body->slots[slot].reads_dynamic && body->part_count == 1 && body->parts[0].colour;
+  for (const TeguTap *tap = body->taps; tap < body->taps + body->tap_count; tap++)
+    apart &= tap->slot != slot || (tap->offset[0] + tap->offset[1] + tap->offset[2]) % 2 != 0;
+  return apart;
+}
+
 // A cascade is the same runs on one level after another. The runs between these two calls are
 // those of `level`, and their spans move with it, except for a first level that is negative. The
 // second call queues them for each level up or down to `last`, and returns true. It returns false,

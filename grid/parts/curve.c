@@ -64,13 +64,33 @@ TeguKey tegu_key_of(TeguSpot spot) {
   return root * keys_in(0) + bits * keys_in(spot.level);
 }
 
-int tegu_rank_with_key(const TeguKey *cuts, TeguKey key) {
+static int rank_with_key(const TeguKey *cuts, TeguKey key) {
   int first = 0;
   for (int end = tegu_rank_count; end - first > 1;) {
     const int middle = (first + end) / 2;
     *(cuts[middle] <= key ? &first : &end) = middle;
   }
   return first;
+}
+
+// Siblings follow each other, and nearly always have one owner.
+void tegu_find_owners(const TeguKey *cuts, const TeguSpot *spots, int count, int *owners) {
+  TeguSpot last = {.level = -1};
+  int owner_of_all = -1;
+  for (int n = 0; n < count; n++) {
+    const int *at = spots[n].at;
+    const TeguSpot parent = {{at[0] >> 1, at[1] >> 1, at[2] >> 1}, spots[n].level - 1};
+    if (memcmp(&parent, &last, sizeof last) != 0) {
+      last = parent;
+      owner_of_all = -1;
+      if (parent.level >= 0) {
+        const TeguKey key = tegu_key_of(parent);
+        const int rank = rank_with_key(cuts, key);
+        owner_of_all = key + keys_in(parent.level) <= cuts[rank + 1] ? rank : -1;
+      }
+    }
+    owners[n] = owner_of_all >= 0 ? owner_of_all : rank_with_key(cuts, tegu_key_of(spots[n]));
+  }
 }
 
 void tegu_note_cut_leaves(const int *cut_leaves) {
@@ -133,7 +153,7 @@ static TeguKey key_of_point(Point point) {
 }
 
 int tegu_owner_of(Point point) {
-  return tegu_rank_count > 1 ? tegu_rank_with_key(tegu_cuts, key_of_point(point)) : 0;
+  return tegu_rank_count > 1 ? rank_with_key(tegu_cuts, key_of_point(point)) : 0;
 }
 
 bool tegu_is_own(Point point) {
@@ -157,5 +177,5 @@ int tegu_owner_at(double x, double y, double z) {
       return -1;
     spot.at[axis] = (int)(scaled[axis] * (1 << spot.level));
   }
-  return tegu_rank_count > 1 ? tegu_rank_with_key(leaf_cuts, tegu_key_of(spot)) : 0;
+  return tegu_rank_count > 1 ? rank_with_key(leaf_cuts, tegu_key_of(spot)) : 0;
 }

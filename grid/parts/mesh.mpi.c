@@ -61,6 +61,7 @@ static Point locate(double x, double y, double z) {
 
 static bool walk(TeguWalk *state) {
   suspect_writes();
+  tegu_check_descent(state);
   return tegu_tree_mesh.walk(state);
 }
 

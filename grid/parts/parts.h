@@ -26,7 +26,7 @@ extern int tegu_shared_level;
 // Cuts a uniform tree of that depth, with the program's roots, into equal parts.
 void tegu_cut_uniform_tree(int depth);
 TeguKey tegu_key_of(TeguSpot spot);
-int tegu_rank_with_key(const TeguKey *cuts, TeguKey key);
+void tegu_find_owners(const TeguKey *cuts, const TeguSpot *spots, int count, int *owners);
 // Takes each rank's TeguCensus.cut_leaf.
 void tegu_note_cut_leaves(const int *cut_leaves);
 // On the heap.

@@ -224,13 +224,27 @@ bool tegu_start_inputs(const TeguSweep *sweep, const TeguBinding *binding) {
   return tegu_start_wanted();
 }
 
+// Whether another point may read what this access writes, and would expect the old value.
+static bool needs_old_values(const TeguBinding *binding, int n) {
+  const TeguAccess *access = &binding->accesses[n];
+  for (int other = 0; other < binding->access_count; other++)
+    if (other != n && binding->fields[other] == binding->fields[n])
+      return true;
+  return access->strays || (reach_of(access) > 0 && !(n < binding->body->slot_count &&
+                                                      tegu_reads_other_colour(binding->body, n)));
+}
+
+// The children of an interior cell are in the interior too, but its parent may not be.
 bool tegu_interior_is_independent(const TeguSweep *sweep, const TeguBinding *binding) {
-  for (const TeguAccess *access = binding->accesses;
-       access < binding->accesses + binding->access_count; access++)
-    if (access->anchor != TEGU_FROM_POINT || access->strays ||
-        reach_of(access) > (access->written ? 0 : TEGU_SEAM_WIDTH))
+  const TeguLoopKind kind = sweep->loop->kind;
+  for (int n = 0; n < binding->access_count; n++) {
+    const TeguAccess *access = &binding->accesses[n];
+    if ((access->anchor != TEGU_FROM_POINT && access->anchor != TEGU_FROM_CHILD) ||
+        reach_of(access) > TEGU_SEAM_WIDTH ||
+        (access->written && kind != TEGU_LOOP_SET && needs_old_values(binding, n)))
       return false;
-  return sweep->loop->kind != TEGU_LOOP_POINT;
+  }
+  return kind != TEGU_LOOP_POINT && !binding->body->by_parity;
 }
 
 static void spoil_outputs(const Run *run, int depth) {

@@ -82,10 +82,9 @@ static TeguSpot *wanted_spots(int *counts) {
       tegu_choose_cells(owners_cuts ? TEGU_PASS_pick_arrivals : TEGU_PASS_pick_copies, &tree);
   const TeguSpot *found = tegu_chosen_spots(count);
   int *owners = tegu_allocate((size_t)count + 1, sizeof *owners);
-  for (int n = 0; n < count; n++) {
-    owners[n] = tegu_rank_with_key(owners_cuts ? owners_cuts : tegu_cuts, tegu_key_of(found[n]));
+  tegu_find_owners(owners_cuts ? owners_cuts : tegu_cuts, found, count, owners);
+  for (int n = 0; n < count; n++)
     counts[owners[n]]++;
-  }
   int *next = starts_of(counts);
   TeguSpot *sorted = tegu_allocate((size_t)count + 1, sizeof *sorted);
   for (int n = 0; n < count; n++)
