@@ -234,6 +234,9 @@ static void run_seed (int seed)
   int form = draw (4);
   free_grid();
   Period.x = Period.y = Period.z = false;
+#if _MPI
+  dimensions (nx = seed % 3 ? 1 : 2);
+#endif
   set_conditions (form);
   if (form >= 2)
     periodic (right);
