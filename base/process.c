@@ -92,14 +92,32 @@ TeguBytes tegu_read_descriptor(int descriptor) {
   return (TeguBytes){bytes, got > 0 ? (size_t)got : 0};
 }
 
+static _Thread_local _Atomic pid_t *shown_child;
+
+void tegu_show_filters_in(_Atomic pid_t *child) {
+  shown_child = child;
+}
+
+// The id is taken away before it can pass to another process.
+static void show_until_it_ends(pid_t child) {
+  siginfo_t ending;
+  *shown_child = child;
+  while (waitid(P_PID, (id_t)child, &ending, WEXITED | WNOWAIT) < 0 && errno == EINTR)
+    ;
+  *shown_child = 0;
+}
+
 // A program that a batch system has warned finishes its step, for which it may need this compiler.
 static bool run(const char *const *command, const int files[3]) {
-  pid_t child =
-      tegu_spawn(command, (TeguChildSettings){.streams = files, .ignores_warnings = true});
+  pid_t child = tegu_spawn(command, (TeguChildSettings){.streams = files,
+                                                        .own_group = shown_child != NULL,
+                                                        .ignores_warnings = true});
   if (child < 0) {
     dprintf(files[2], "error: cannot run %s: %s\n", command[0], strerror(errno));
     return false;
   }
+  if (shown_child)
+    show_until_it_ends(child);
   int status = 0;
   while (waitpid(child, &status, 0) < 0)
     if (errno != EINTR) // the program ignores SIGCHLD, so only the output can tell

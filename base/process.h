@@ -30,5 +30,8 @@ TeguBytes tegu_read_descriptor(int descriptor);
 // Runs a command on `input`, and returns whether it succeeded. The caller frees its standard
 // output and `log`, a string of its standard error and of how it ended. Safe in threads.
 bool tegu_run_filter(const char *const *command, const char *input, TeguBytes *output, char **log);
+// From now on, each filter that this thread runs leads a process group of its own, and its id
+// stands in `*child` while it runs. Another thread can then end it, with all that it has started.
+void tegu_show_filters_in(_Atomic pid_t *child);
 
 #endif

@@ -1,6 +1,6 @@
 # What the benchmark scripts share. scripts/bench.mk lists their settings.
 set -euo pipefail
-export LC_ALL=C
+export LC_ALL=C TEGU_COMPILE=wait
 
 here=$(dirname "$(realpath "$0")")
 programs=$BUILD/bench

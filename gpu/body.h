@@ -126,6 +126,7 @@ typedef struct TeguBody {
   int line;
   TeguPart parts[3];
   int part_count;
+  const struct TeguCode *code; // the same as instructions. Without them it waits for its kernels
   const TeguSlot *slots;
   int slot_count;
   const TeguTap *taps;

@@ -12,6 +12,8 @@ typedef struct {
   uint64_t loops, host_fallbacks;              // grid/
   uint64_t launches;                           // tegu_device_launch()
   uint64_t compiled, cache_hits;               // tegu_kernels_load()
+  uint64_t abandoned;                          // kernels that were not compiled by the end
+  uint64_t interpreted;                        // loops that ran before their kernels had arrived
   uint64_t bytes_to_device, bytes_to_host;     // tegu_device_copy()
   uint64_t copies_to_host;                     // likewise
   uint64_t peak_bytes;                         // the arena: most bytes held by fields at once

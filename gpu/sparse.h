@@ -113,5 +113,8 @@ int tegu_pass_workers(void);
 // The blocks of a launch for about that many items.
 int tegu_blocks_for(int64_t items);
 void tegu_enqueue_pass(TeguPass *pass, int blocks, const void *arguments, size_t bytes);
+// Has a pass compiled in the background before its first use, and returns true, if this run has
+// found the cache cold.
+bool tegu_foresee_pass(TeguPass *pass);
 
 #endif

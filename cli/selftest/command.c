@@ -45,6 +45,7 @@ int selftest_command(int argc, char **argv) {
   // They change how kernels are fused and launched, and belong to the user's own runs.
   unsetenv("TEGU_PROFILE");
   unsetenv("TEGU_CHECK");
+  setenv("TEGU_COMPILE", "wait", 1); // it is the compiled kernels that are tested and timed
   Tally tally = {0};
   if (!describe_machine(&selection.on_host))
     tally.failed++;

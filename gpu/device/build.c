@@ -20,15 +20,7 @@
 static const double patience_seconds = 60;
 
 typedef struct {
-  TeguBuild *build;
-  TeguBytes key;
-  char *log;
-  bool failed;
-  int store_error;
-} Job;
-
-typedef struct {
-  Job *jobs;
+  TeguBuild **builds;
   int count;
   _Atomic int next;
   bool wait_for_others;
@@ -76,11 +68,11 @@ static bool find_without_features(TeguBuild *build) {
   return found;
 }
 
-// The child is the `tegu` command that was installed with the plugin.
+// The child is the `tegu` command that was installed with the plugin. The host starts its own.
 static bool compile(const TeguBackend *backend, const char *target, const TeguKernel *kernel,
                     bool apart, TeguBytes *code, char **log) {
   Dl_info plugin;
-  if (!apart || !dladdr(backend, &plugin))
+  if (!apart || backend == &tegu_host_backend || !dladdr(backend, &plugin))
     return backend->compile(kernel, target, code, log);
   const char *slash = strrchr(plugin.dli_fname, '/');
   char program[4096];
@@ -104,51 +96,58 @@ void tegu_require_target(const TeguBackend *backend, const char *target) {
                backend->compiler, target, diagnosis.message, backend->toolkit);
 }
 
-static bool claim_job(const Job *job, bool wait_for_others, int *claim) {
-  double deadline = tegu_seconds() + patience_seconds;
-  while (!tegu_cache_claim(&cache, job->key, claim) && tegu_seconds() < deadline) {
-    if (!wait_for_others)
-      return false;
-    usleep(2000);
-  }
-  return true;
+bool tegu_build_from_cache(TeguBuild *build) {
+  open_cache();
+  TeguBytes key = make_key(build, strlen(build->target->name));
+  const bool found = tegu_cache_get(&cache, key, &build->code) || find_without_features(build);
+  if (found)
+    free(key.bytes);
+  else
+    build->key = key;
+  return found;
 }
 
-static void do_job(Job *job, const Round *round) {
-  TeguBuild *build = job->build;
-  const TeguBackend *backend = build->target->backend;
-  bool apart = backend->compiles_apart || (backend->takes_turns && job != round->jobs);
+bool tegu_build_try(TeguBuild *build, bool apart) {
   int claim = -1;
-  if (!claim_job(job, round->wait_for_others, &claim))
-    return;
-  if (!tegu_cache_get(&cache, job->key, &build->code)) {
-    build->compiled =
-        compile(backend, build->target->name, build->kernel, apart, &build->code, &job->log);
-    job->failed = !build->compiled;
+  if (!tegu_cache_claim(&cache, build->key, &claim)) {
+    if (build->first_refusal == 0)
+      build->first_refusal = tegu_seconds();
+    if (tegu_seconds() < build->first_refusal + patience_seconds)
+      return false;
+  }
+  if (!tegu_cache_get(&cache, build->key, &build->code)) {
+    build->compiled = compile(build->target->backend, build->target->name, build->kernel, apart,
+                              &build->code, &build->log);
+    build->failed = !build->compiled;
     if (build->compiled)
-      job->store_error = tegu_cache_put(&cache, job->key, build->code);
+      build->store_error = tegu_cache_put(&cache, build->key, build->code);
   }
   if (claim >= 0)
     close(claim);
+  return true;
 }
 
-static bool is_open(const Job *job) {
-  return !job->build->code.bytes && !job->failed;
+static bool is_open(const TeguBuild *build) {
+  return !build->code.bytes && !build->failed;
 }
 
 static void *work(void *argument) {
   Round *round = argument;
-  for (int i; (i = round->next++) < round->count;)
-    if (is_open(&round->jobs[i]))
-      do_job(&round->jobs[i], round);
+  for (int i; (i = round->next++) < round->count;) {
+    TeguBuild *build = round->builds[i];
+    const TeguBackend *backend = build->target->backend;
+    const bool apart = backend->compiles_apart || (backend->takes_turns && i > 0);
+    while (is_open(build) && !tegu_build_try(build, apart) && round->wait_for_others)
+      usleep(2000);
+  }
   return NULL;
 }
 
-static void run_round(Job *jobs, int count, bool wait_for_others) {
-  Round round = {jobs, count, 0, wait_for_others};
+static void run_round(TeguBuild **builds, int count, bool wait_for_others) {
+  Round round = {builds, count, 0, wait_for_others};
   int open_jobs = 0, started = 0, cores = tegu_host_cores();
   for (int i = 0; i < count; i++)
-    open_jobs += is_open(&jobs[i]);
+    open_jobs += is_open(builds[i]);
   pthread_t threads[TEGU_MAX_THREADS];
   while (started + 1 < open_jobs && started + 1 < cores &&
          tegu_start_thread(&threads[started], work, &round) == 0)
@@ -159,26 +158,25 @@ static void run_round(Job *jobs, int count, bool wait_for_others) {
 }
 
 // Keeps what the message leaves out.
-static void save_failure(const Job *job, char *path, size_t size) {
+static void save_failure(const TeguBuild *build, char *path, size_t size) {
   static const char name[] = "last-failure.txt";
   *path = '\0';
   int file =
       openat(cache.folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600);
   if (file < 0)
     return;
-  if (dprintf(file, "%s\n#if 0\n%s\n#endif\n", job->build->kernel->source,
-              job->log ? job->log : "") > 0)
+  if (dprintf(file, "%s\n#if 0\n%s\n#endif\n", build->kernel->source,
+              build->log ? build->log : "") > 0)
     snprintf(path, size, " (the kernel and the whole log are in %s/%s)", cache.path, name);
   close(file);
 }
 
-static _Noreturn void report_failure(const Job *job) {
-  const TeguBuild *build = job->build;
+static _Noreturn void report_failure(const TeguBuild *build) {
   if (build->target->backend != &tegu_host_backend)
     tegu_require_target(build->target->backend, build->target->name);
-  TeguDiagnosis diagnosis = tegu_diagnose(job->log ? job->log : "", build->kernel->source);
+  TeguDiagnosis diagnosis = tegu_diagnose(build->log ? build->log : "", build->kernel->source);
   char saved[4200];
-  save_failure(job, saved, sizeof saved);
+  save_failure(build, saved, sizeof saved);
   const char *compiler = build->target->backend->compiler;
   if (diagnosis.line > 0)
     tegu_fatal_at(diagnosis.file, diagnosis.line, "%s cannot compile this loop for %s: %s%s",
@@ -187,44 +185,39 @@ static _Noreturn void report_failure(const Job *job) {
              build->target->name, diagnosis.message, saved);
 }
 
-static void finish_job(Job *job) {
+void tegu_build_finish(TeguBuild *build) {
   static bool told;
-  if (job->failed)
-    report_failure(job);
-  if (job->store_error && !told)
-    tegu_notice("kernels cannot be saved in '%s': %s", cache.path, strerror(job->store_error));
-  told = told || job->store_error;
-  free(job->key.bytes);
-  free(job->log);
+  if (build->failed)
+    report_failure(build);
+  if (build->store_error && !told)
+    tegu_notice("kernels cannot be saved in '%s': %s", cache.path, strerror(build->store_error));
+  told = told || build->store_error;
+  free(build->key.bytes);
+  free(build->log);
 }
 
 static int longest_first(const void *first, const void *second) {
-  const Job *a = first, *b = second;
+  const TeguBuild *a = *(TeguBuild *const *)first, *b = *(TeguBuild *const *)second;
   if (a->key.size != b->key.size)
     return a->key.size > b->key.size ? -1 : 1;
-  return (a->build > b->build) - (a->build < b->build);
+  return (a > b) - (a < b);
 }
 
 // Processes that want the same kernels, as the ranks of a node do, share the work: each takes
 // those that nobody has claimed, and only then waits for the rest.
 void tegu_build_all(TeguBuild *builds, int count) {
-  open_cache();
-  Job *jobs = tegu_allocate((size_t)count, sizeof *jobs);
-  int missing = 0;
-  for (TeguBuild *build = builds; build < builds + count; build++) {
-    TeguBytes key = make_key(build, strlen(build->target->name));
-    if (tegu_cache_get(&cache, key, &build->code) || find_without_features(build))
-      free(key.bytes);
-    else
-      jobs[missing++] = (Job){.build = build, .key = key};
-  }
-  if (missing > 0) {
-    qsort(jobs, (size_t)missing, sizeof *jobs, longest_first);
-    run_round(jobs, missing, false);
-    run_round(jobs, missing, true);
+  TeguBuild **missing = tegu_allocate((size_t)count, sizeof(TeguBuild *));
+  int missing_count = 0;
+  for (TeguBuild *build = builds; build < builds + count; build++)
+    if (!tegu_build_from_cache(build))
+      missing[missing_count++] = build;
+  if (missing_count > 0) {
+    qsort(missing, (size_t)missing_count, sizeof(TeguBuild *), longest_first);
+    run_round(missing, missing_count, false);
+    run_round(missing, missing_count, true);
     tegu_exit_handlers_first(); // a compiler adds its own when it first runs
   }
-  for (int i = 0; i < missing; i++)
-    finish_job(&jobs[i]);
-  free(jobs);
+  for (int i = 0; i < missing_count; i++)
+    tegu_build_finish(missing[i]);
+  free(missing);
 }

@@ -17,10 +17,23 @@ typedef struct {
   // Results. The caller frees the code.
   TeguBytes code;
   bool compiled; // and not found in the cache
+  // From a miss in the cache until the build is finished.
+  TeguBytes key;
+  char *log;
+  bool failed;
+  int store_error;
+  double first_refusal; // when somebody else was first seen to compile it
 } TeguBuild;
 
 // Does all builds, in parallel. A kernel that does not compile is fatal.
 void tegu_build_all(TeguBuild *builds, int count);
+
+// The stages of one build. The second is for a kernel that the first did not find, and may run in
+// any thread. It does nothing, and returns false, while somebody else compiles the same kernel.
+// With `apart` the compiler runs in a child process. The third is fatal if the second failed.
+bool tegu_build_from_cache(TeguBuild *build);
+bool tegu_build_try(TeguBuild *build, bool apart);
+void tegu_build_finish(TeguBuild *build);
 
 // Fatal, with advice, unless a GPU's compiler can compile an empty kernel for the target.
 void tegu_require_target(const TeguBackend *backend, const char *target);

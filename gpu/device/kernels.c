@@ -1,4 +1,5 @@
-// Loading kernels into the open device.
+#include "gpu/device/kernels.h"
+
 #include "base/report.h"
 #include "gpu/device/current.h"
 #include "gpu/device/diagnosis.h"
@@ -15,7 +16,15 @@ static void keep_for_ever(char *code) {
   kept[count++] = code;
 }
 
-static void load(TeguKernel *kernel, const TeguBuild *build) {
+TeguTarget *tegu_own_target(void) {
+  static TeguTarget here;
+  tegu_device();
+  if (!here.backend)
+    here.backend = tegu_current.backend, here.name = tegu_current.hardware.target;
+  return &here;
+}
+
+void tegu_load_built(TeguKernel *kernel, const TeguBuild *build) {
   keep_for_ever(build->code.bytes);
   tegu_device_check(tegu_enter_device()->load(kernel, build->code), "load kernel", kernel->name);
   TeguRegisterUse use;
@@ -35,12 +44,9 @@ static bool serves(const int *planned_for, int kernel, int target) {
 }
 
 void tegu_kernels_load_for(TeguKernel *const *kernels, const int *planned_for, int count) {
-  static TeguTarget here;
   if (count <= 0)
     return;
-  tegu_device();
-  here.backend = tegu_current.backend;
-  here.name = tegu_current.hardware.target;
+  TeguTarget *here = tegu_own_target();
   double start = tegu_seconds();
   int warm_count = 0;
   TeguTarget *warm = tegu_warm_targets(&warm_count);
@@ -50,11 +56,11 @@ void tegu_kernels_load_for(TeguKernel *const *kernels, const int *planned_for, i
     for (int i = 0; i < count; i++)
       if (serves(planned_for, i, target < 0 ? 0 : target))
         builds[total++] =
-            (TeguBuild){.kernel = kernels[i], .target = target < 0 ? &here : &warm[target]};
+            (TeguBuild){.kernel = kernels[i], .target = target < 0 ? here : &warm[target]};
   tegu_build_all(builds, total);
   for (int i = 0; i < count; i++)
     if (serves(planned_for, i, 0))
-      load(kernels[i], &builds[done++]);
+      tegu_load_built(kernels[i], &builds[done++]);
   while (done < total)
     tegu_warm_finish(&builds[done++]);
   free(builds);

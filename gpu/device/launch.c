@@ -1,4 +1,5 @@
 // Launches, and holding them back in batches that may be replayed as graphs.
+#include "gpu/device/background.h"
 #include "gpu/device/current.h"
 #include "gpu/device/graphs.h"
 #include "gpu/profile.h"
@@ -39,6 +40,7 @@ void tegu_device_launch(const TeguKernel *kernel, const int blocks[3], int threa
                         const void *arguments, size_t bytes) {
   if (blocks[0] <= 0 || blocks[1] <= 0 || blocks[2] <= 0)
     return;
+  tegu_await_kernel(kernel);
   tegu_enter_device();
   if (bytes > TEGU_MAX_ARGUMENT_BYTES)
     tegu_device_check("its arguments are too large", "launch", kernel->name);
@@ -51,6 +53,8 @@ void tegu_device_launch(const TeguKernel *kernel, const int blocks[3], int threa
 }
 
 void tegu_device_launch_pair(const TeguLaunch *few, const TeguLaunch *many) {
+  tegu_await_kernel(few->kernel);
+  tegu_await_kernel(many->kernel);
   tegu_enter_device();
   tegu_submit_held_launches();
   tegu_stats.launches += 2;

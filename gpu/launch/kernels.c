@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "gpu/device/background.h"
 #include "gpu/device/warm.h"
 #include "gpu/render/render.h"
 
@@ -91,7 +92,10 @@ void tegu_give_kernels(TeguStep *const *steps, int count) {
   for (int n = 0; n < count; n++)
     for (TeguStep *step = steps[n]; step && !step->compiled; step = step->marching)
       give_kernel(step);
-  if (unloaded_count)
+  if (unloaded_count && tegu_compiling() == TEGU_COMPILE_AND_WAIT)
     tegu_kernels_load_for(unloaded, planned_for, unloaded_count);
+  else
+    for (int n = 0; n < unloaded_count; n++)
+      tegu_order_kernel(unloaded[n]);
   unloaded_count = 0;
 }

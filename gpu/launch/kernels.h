@@ -9,12 +9,13 @@
 typedef struct TeguCompiled {
   TeguKernel kernel;
   TeguActivity activity;
+  double interpreted; // instructions that have been run in its place
 } TeguCompiled;
 
 // Gives a step the kernel with that source, whose name starts with `kind`. The next call of
-// tegu_give_kernels() loads it.
+// tegu_give_kernels() orders it.
 void tegu_give_source(TeguStep *step, const char *source, const char *kind);
-// Renders the steps that have no kernel yet, and loads the new kernels, all together.
+// Renders the steps that have no kernel yet, and orders the new kernels, all together.
 void tegu_give_kernels(TeguStep *const *steps, int count);
 
 #endif

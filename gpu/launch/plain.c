@@ -11,8 +11,7 @@ enum {
   MOST_HOST_BLOCKS = 256
 };
 
-// Returns a snapshot that was taken for the slot, or NULL.
-static TeguBlock *place_slot(TeguBufferView *view, const TeguOp *op, int slot) {
+TeguBlock *tegu_place_plain_slot(TeguBufferView *view, const TeguOp *op, int slot) {
   TeguStorage *storage = op->storages[slot];
   tegu_storage_materialise(storage);
   *view = tegu_view_of(storage);
@@ -26,12 +25,12 @@ static TeguBlock *place_slot(TeguBufferView *view, const TeguOp *op, int slot) {
   return snapshot;
 }
 
-static int plain_blocks(const TeguStep *step, int64_t points) {
+int tegu_plain_blocks(int result_count, int64_t points) {
   bool on_host = tegu_device()->is_host;
   int64_t each = on_host ? HOST_BLOCK_POINTS : TEGU_PLAIN_THREADS;
   int most = on_host ? MOST_HOST_BLOCKS : MOST_PLAIN_BLOCKS;
-  if (step->result_count)
-    most = tegu_least(most, MOST_PLAIN_PARTIALS / step->result_count + 1);
+  if (result_count)
+    most = tegu_least(most, MOST_PLAIN_PARTIALS / result_count + 1);
   return points / each < most ? (int)((points + each - 1) / each) : most;
 }
 
@@ -51,11 +50,11 @@ void tegu_launch_plain(const TeguStep *step, const TeguOp *ops) {
     most_points = points > most_points ? points : most_points;
     ranges[n] = tegu_range_of(&ops[n]);
     for (int slot = 0; slot < ops[n].traits->body->slot_count; slot++, at++) {
-      held[at] = place_slot(&views[at], &ops[n], slot);
+      held[at] = tegu_place_plain_slot(&views[at], &ops[n], slot);
       traffic += (size_t)points * (size_t)ops[n].storages[slot]->layers * tegu_real_size;
     }
   }
-  int blocks[3] = {plain_blocks(step, most_points), step->op_count, 1};
+  int blocks[3] = {tegu_plain_blocks(step->result_count, most_points), step->op_count, 1};
   ranges->blocks = blocks[0];
   memcpy(views + slots, ops->uniforms, tegu_uniform_bytes(ops, step->op_count));
   held[slots] = by_value ? NULL : tegu_arena_take(bytes, "a loop's inputs");

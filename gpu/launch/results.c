@@ -3,6 +3,7 @@
 #include "base/report.h"
 #include "gpu/device/device.h"
 #include "gpu/memory/storage.h"
+#include "gpu/render/render.h"
 
 #include <math.h>
 #include <sched.h>
@@ -25,6 +26,8 @@ typedef struct {
   TeguOperator op;
   TeguHostType type;
   TeguNumber value;
+  bool is_paired;
+  double rest; // as in gpu/render/reduce.inc
 } Total;
 
 // A launch whose partials are not combined yet.
@@ -32,6 +35,7 @@ typedef struct {
   TeguNumber *partials;
   int64_t blocks;
   int first, count; // its totals
+  bool has_rests;
 } Sender;
 
 static Pending pending[MOST_PENDING];
@@ -57,7 +61,9 @@ int tegu_results_expect(const TeguTraits *traits, const TeguResult *results) {
   for (int n = 0; n < body->reduction_count; n++) {
     pending[pending_count++] = (Pending){results[n], body, &body->reductions[n]};
     for (int left = tegu_numbers_in(body->reductions[n].count); left > 0; left--)
-      totals[total_count++] = (Total){.op = body->reductions[n].op, .type = results[n].type};
+      totals[total_count++] = (Total){.op = body->reductions[n].op,
+                                      .type = results[n].type,
+                                      .is_paired = tegu_is_paired(&body->reductions[n])};
   }
   return total_count - traits->result_count;
 }
@@ -86,14 +92,34 @@ static TeguNumber receive(TeguNumber *partial) {
   return *partial;
 }
 
+static void add_up(Total *total, double term, double rest) {
+  const double before = total->value.real, after = before + term;
+  total->value.real = after;
+  if (!isfinite(after)) // a program may trap the difference of two infinities
+    return;
+  const double taken = after - before;
+  total->rest += rest + ((before - (after - taken)) + (term - taken));
+}
+
+// A rest that is not needed is received too, so that none lands in the mailbox later.
 static void combine_partials(const Sender *sender) {
+  Total *const first = totals + sender->first, *const end = first + sender->count;
   TeguNumber *partial = sender->partials;
-  for (int64_t block = 0; block < sender->blocks; block++)
-    for (Total *total = totals + sender->first; total < totals + sender->first + sender->count;
-         total++) {
-      TeguNumber value = receive(partial++);
-      total->value = block ? tegu_host_combine(total->op, total->type, total->value, value) : value;
+  for (int64_t block = 0; block < sender->blocks; block++) {
+    for (Total *total = first; total < end; total++, partial++) {
+      const TeguNumber value = receive(partial);
+      const double rest = sender->has_rests ? receive(partial + sender->count).real : 0;
+      if (total->is_paired)
+        add_up(total, value.real, rest);
+      else
+        total->value =
+            block ? tegu_host_combine(total->op, total->type, total->value, value) : value;
     }
+    partial += sender->has_rests ? sender->count : 0;
+  }
+  for (Total *total = first; total < end; total++)
+    if (total->is_paired && isfinite(total->rest))
+      total->value.real += total->rest;
 }
 
 static void mark_awaited(int64_t count) {
@@ -135,9 +161,9 @@ TeguReport tegu_results_report(const TeguStep *step, const TeguOp *ops, int64_t 
     return report;
   while (!ops->traits->result_count)
     ops++;
-  report.partials = reserve_partials(blocks * step->result_count);
-  senders[sender_count++] =
-      (Sender){report.partials, blocks, ops->first_result, step->result_count};
+  report.partials = reserve_partials(blocks * tegu_partials_per_block(step));
+  senders[sender_count++] = (Sender){report.partials, blocks, ops->first_result, step->result_count,
+                                     tegu_has_rests(step)};
   return report;
 }
 

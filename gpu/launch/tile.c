@@ -126,7 +126,7 @@ static void part_for_marching(Placed *placed, const TeguBox *limit, TeguArgument
   inner->tile.report = placed->arguments.tile.report =
       tegu_results_report(step, ops, shell_blocks + tegu_product(split.marching_tiles));
   if (step->result_count)
-    inner->tile.report.partials += shell_blocks * step->result_count;
+    inner->tile.report.partials += shell_blocks * tegu_partials_per_block(step);
   parts[1] =
       (Part){split.segment_rows ? step->marching : NULL, launch_of(step->marching, inner), share};
 }

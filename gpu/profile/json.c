@@ -39,25 +39,13 @@ void tegu_write_stats(FILE *file, const char *device, const char *description) {
     uint64_t value;
   } counters[] = {
 #define COUNTER(member) {#member, tegu_stats.member}
-      COUNTER(loops),
-      COUNTER(launches),
-      COUNTER(compiled),
-      COUNTER(cache_hits),
-      COUNTER(host_fallbacks),
-      COUNTER(bytes_to_device),
-      COUNTER(bytes_to_host),
-      COUNTER(copies_to_host),
-      COUNTER(peak_bytes),
-      COUNTER(reserved_bytes),
-      COUNTER(messages),
-      COUNTER(message_bytes),
-      COUNTER(exchanges),
-      COUNTER(gathers),
-      COUNTER(all_reductions),
-      COUNTER(graphs),
-      COUNTER(replays),
-      COUNTER(graph_changes),
-      COUNTER(direct_exchanges),
+      COUNTER(loops),          COUNTER(launches),        COUNTER(compiled),
+      COUNTER(cache_hits),     COUNTER(abandoned),       COUNTER(interpreted),
+      COUNTER(host_fallbacks), COUNTER(bytes_to_device), COUNTER(bytes_to_host),
+      COUNTER(copies_to_host), COUNTER(peak_bytes),      COUNTER(reserved_bytes),
+      COUNTER(messages),       COUNTER(message_bytes),   COUNTER(exchanges),
+      COUNTER(gathers),        COUNTER(all_reductions),  COUNTER(graphs),
+      COUNTER(replays),        COUNTER(graph_changes),   COUNTER(direct_exchanges),
 #undef COUNTER
   };
   fprintf(file, "{\n  \"device\": \"%s\",\n  \"description\": \"", device);

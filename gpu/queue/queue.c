@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "gpu/device/warm.h"
+#include "gpu/interpret/interpreter.h"
 #include "gpu/launch/kernels.h"
 #include "gpu/launch/launch.h"
 #include "gpu/launch/results.h"
@@ -117,16 +118,20 @@ static int step_before_packing(TeguStep *const *steps, int step_count) {
   return end < op_count ? n : -1;
 }
 
+static void launch_step(const TeguStep *step, int first, bool may_part) {
+  if (may_part && tegu_launch_urgent_tiles(step, &ops[first], op_count - first - step->op_count))
+    parted_count = op_count - first;
+  else
+    tegu_launch(step, &ops[first]);
+}
+
 // Returns how many ops have left the queue.
 static int launch_steps(TeguStep *const *steps, int step_count, int step_to_part) {
   int done = 0, retired = 0;
   for (int n = 0; n < step_count; n++) {
-    const int end = done + steps[n]->op_count;
-    if (n == step_to_part && tegu_launch_urgent_tiles(steps[n], &ops[done], op_count - end))
-      parted_count = op_count - done;
-    else
-      tegu_launch(steps[n], &ops[done]);
-    done = end;
+    if (!tegu_interpret_ops(steps[n], &ops[done]))
+      launch_step(steps[n], done, n == step_to_part);
+    done += steps[n]->op_count;
     if (!parted_count)
       retire_ops(retired, done), retired = done;
   }

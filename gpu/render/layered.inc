@@ -2,7 +2,6 @@
 
 #define TG_LANES 1
 #define TG_LANE 0
-#define TG_SUM_TYPE double
 
 typedef struct { tg_view view; long long blank_layers; } tg_layered_view;
 

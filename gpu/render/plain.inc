@@ -2,7 +2,6 @@
 
 #define TG_LANES 1
 #define TG_LANE 0
-#define TG_SUM_TYPE double
 
 #ifdef TEGU_HOST
 #define TG_SHARE(range, block)                                                                     \

@@ -19,4 +19,17 @@ bool tegu_reads_old_cells(const TeguTile *tile, int variable);
 size_t tegu_plain_input_bytes(const TeguStep *step);
 bool tegu_plain_fits_arguments(const TeguStep *step);
 
+// The number that reduce.inc knows the reduction by.
+int tegu_kind_of(const TeguReduction *reduction);
+// Whether each point starts its total from zero, and then adds it to that of its thread.
+bool tegu_adds_up(const TeguReduction *reduction);
+// Whether it is a sum that keeps the rest of its roundings, and whether the step has one.
+bool tegu_is_paired(const TeguReduction *reduction);
+bool tegu_has_rests(const TeguStep *step);
+
+// The numbers that each block of the step delivers.
+static inline int tegu_partials_per_block(const TeguStep *step) {
+  return step->result_count ? step->result_count * (1 + tegu_has_rests(step)) : 0;
+}
+
 #endif

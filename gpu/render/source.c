@@ -67,28 +67,38 @@ void tegu_add_uniforms(TeguText *out, const TeguBody *body, const char *place) {
   }
 }
 
-// The number that the prelude knows the reduction by.
-static int kind_of(const TeguReduction *reduction) {
+bool tegu_adds_up(const TeguReduction *reduction) {
+  return reduction->op == TEGU_SUM && reduction->count <= TEGU_LONGEST_COPIED;
+}
+
+bool tegu_is_paired(const TeguReduction *reduction) {
+  return tegu_adds_up(reduction) && reduction->type == TEGU_REAL;
+}
+
+bool tegu_has_rests(const TeguStep *step) {
+  for (int index = 0; index < step->body_count; index++)
+    for (int n = 0; n < step->bodies[index]->body->reduction_count; n++)
+      if (tegu_is_paired(&step->bodies[index]->body->reductions[n]))
+        return true;
+  return false;
+}
+
+int tegu_kind_of(const TeguReduction *reduction) {
   return (int)reduction->op + (reduction->type == TEGU_REAL ? 0 : 4) +
-         (reduction->is_unsigned ? 8 : 0);
+         (reduction->is_unsigned ? 8 : 0) + (tegu_is_paired(reduction) ? 16 : 0);
 }
 
 static const char *member_of(const TeguReduction *reduction) {
   return reduction->type == TEGU_REAL ? "number" : "integer";
 }
 
-// Sums of many points need more digits than one point does.
-static bool adds_up(const TeguReduction *reduction) {
-  return reduction->op == TEGU_SUM && reduction->count <= TEGU_LONGEST_COPIED;
-}
-
 static void add_accumulator(TeguText *out, const TeguReduction *reduction, const char *inputs,
                             int index, int n) {
   const char *type = type_names[reduction->type];
-  if (adds_up(reduction))
-    type = reduction->type == TEGU_REAL ? "TG_SUM_TYPE" : "long long";
+  if (tegu_adds_up(reduction))
+    type = reduction->type == TEGU_REAL ? "double" : "long long";
   tegu_text_add(out, "TG_TOTAL(%s, tg_total%d_%d, %d, ", type, index, n,
-                tegu_numbers_in(reduction->count));
+                tegu_numbers_in(reduction->count) * (1 + tegu_is_paired(reduction)));
   if (reduction->start < 0)
     tegu_text_add(out, "0);\n");
   else
@@ -107,13 +117,14 @@ void tegu_add_results(TeguText *out, const TeguStep *step) {
   if (!step->result_count)
     return;
   TeguText results = {0};
+  tegu_text_add(out, "#define TG_HAS_RESTS %d\n", tegu_has_rests(step));
   tegu_text_add(out, "#define TG_RESULTS %d\n#define TG_BATCH %d\n#define TG_KIND_OF(result) (",
                 step->result_count, tegu_least(step->result_count, RESULTS_AT_ONCE));
   for (int index = 0, first = 0; index < step->body_count; index++) {
     const TeguBody *body = step->bodies[index]->body;
     for (int n = 0; n < body->reduction_count; n++) {
       const TeguReduction *reduction = &body->reductions[n];
-      int kind = kind_of(reduction), count = tegu_numbers_in(reduction->count);
+      int kind = tegu_kind_of(reduction), count = tegu_numbers_in(reduction->count);
       tegu_text_add(&results, "TG_RESULT(%d, %s, tg_total%d_%d, %d, %d)\n", kind,
                     member_of(reduction), index, n, first, count);
       first += count;
@@ -128,7 +139,7 @@ void tegu_add_results(TeguText *out, const TeguStep *step) {
 }
 
 size_t tegu_result_scratch_bytes(const TeguStep *step, int threads) {
-  return (size_t)(tegu_least(step->result_count, RESULTS_AT_ONCE) * threads / 32) *
+  return (size_t)(tegu_least(step->result_count, RESULTS_AT_ONCE) * threads / 32) * 2 *
          sizeof(TeguNumber);
 }
 
@@ -143,7 +154,7 @@ static void open_total(TeguText *out, const TeguReduction *reduction, int index,
     tegu_text_add(out, "[%d]", reduction->count);
   tegu_text_add(out, " = {");
   for (int at = 0; at < tegu_numbers_in(reduction->count); at++)
-    if (adds_up(reduction))
+    if (tegu_adds_up(reduction))
       tegu_text_add(out, "0,");
     else
       tegu_text_add(out, "tg_total%d_%d[%d][TG_LANE],", index, n, at);
@@ -151,13 +162,19 @@ static void open_total(TeguText *out, const TeguReduction *reduction, int index,
 }
 
 static void close_total(TeguText *out, const TeguReduction *reduction, int index, int n) {
-  for (int at = 0;
-       reduction->count <= TEGU_LONGEST_COPIED && at < tegu_numbers_in(reduction->count); at++) {
-    tegu_text_add(out, "tg_total%d_%d[%d][TG_LANE] %s total%d", index, n, at,
-                  adds_up(reduction) ? "+=" : "=", n);
+  const int count = tegu_numbers_in(reduction->count);
+  const bool is_paired = tegu_is_paired(reduction);
+  for (int at = 0; count <= TEGU_LONGEST_COPIED && at < count; at++) {
+    if (is_paired)
+      tegu_text_add(out, "tg_add_up(&tg_total%d_%d[%d][TG_LANE], &tg_total%d_%d[%d][TG_LANE], ",
+                    index, n, at, index, n, count + at);
+    else
+      tegu_text_add(out, "tg_total%d_%d[%d][TG_LANE] %s ", index, n, at,
+                    tegu_adds_up(reduction) ? "+=" : "=");
+    tegu_text_add(out, "total%d", n);
     if (reduction->count)
       tegu_text_add(out, "[%d]", at);
-    tegu_text_add(out, ";\n");
+    tegu_text_add(out, "%s;\n", is_paired ? ")" : "");
   }
 }
 

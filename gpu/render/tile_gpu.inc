@@ -4,10 +4,8 @@
 #define TG_LANES 1
 #define TG_LANE 0
 #if TG_MARCHES
-#define TG_SUM_TYPE double
 #define TG_TOP_INDEX // each stride has its own
 #else
-#define TG_SUM_TYPE real // for the few points of a strip
 #define TG_TOP_INDEX const int tg_i = TG_INDEX_OF(0, tg_top);
 #endif
 #define TG_THREAD                                                                                  \

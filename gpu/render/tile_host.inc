@@ -3,7 +3,6 @@
 
 #define TG_LANES (TG_DIMENSION == 1 ? TG_T0 : TG_DIMENSION == 2 ? TG_T1 : TG_T2)
 #define TG_LANE (TG_DIMENSION == 1 ? tg_x0 : TG_DIMENSION == 2 ? tg_x1 : tg_x2)
-#define TG_SUM_TYPE double
 #define TG_THREAD
 #define TG_REGISTERS(name, count) real name[TG_T0][count][TG_T1][TG_T2] __attribute__((aligned(64)))
 #define TG_AT(name, row) name[tg_strip][row][tg_x1][tg_x2]

@@ -2,7 +2,6 @@
 
 #define TG_LANES 1
 #define TG_LANE 0
-#define TG_SUM_TYPE double
 #define TG_RING (TG_DIMENSION == 1 ? 3 : TG_DIMENSION == 2 ? 9 : 27)
 
 typedef struct {

@@ -1,6 +1,7 @@
 // The launches of stages and passes. They wait in a queue, so that new kernels are compiled
 // together and recurring sequences are replayed as graphs.
 #include "base/map.h"
+#include "gpu/device/background.h"
 #include "gpu/launch/kernels.h"
 #include "gpu/launch/results.h"
 #include "gpu/launch/views.h"
@@ -24,8 +25,8 @@ enum {
 
 typedef struct {
   const TeguStep *step;
+  const TeguStages *stages; // NULL for a pass
   int blocks, first_result;
-  bool reports;
   size_t bytes, large_bytes;
   void *large_inputs; // on the heap, if they do not fit the arguments
   _Alignas(8) char arguments[TEGU_MAX_ARGUMENT_BYTES];
@@ -35,7 +36,18 @@ static Queued queue[LONGEST_BATCH];
 static int queued_count;
 static bool has_new_kernels;
 
+static bool interpret(const Queued *queued) {
+  const TeguCellHeader *header = (const TeguCellHeader *)queued->arguments;
+  const void *records = queued->large_inputs ? queued->large_inputs : header + 1;
+  return queued->stages &&
+         tegu_interpret_stages(queued->stages, *header, records, queued->first_result);
+}
+
 static void launch(Queued *queued) {
+  if (interpret(queued)) {
+    free(queued->large_inputs);
+    return;
+  }
   TeguBlock *inputs = NULL;
   if (queued->large_inputs) {
     inputs = tegu_arena_take(queued->large_bytes, "a loop's inputs");
@@ -45,7 +57,7 @@ static void launch(Queued *queued) {
     free(queued->large_inputs);
   }
   const TeguStep *step = queued->step;
-  if (queued->reports) {
+  if (queued->stages) {
     const TeguTraits *const *first = step->bodies;
     while (step->result_count && !(*first)->result_count)
       first++;
@@ -78,15 +90,19 @@ static Queued *next_launch(const TeguStep *step, int blocks) {
   Queued *queued = &queue[queued_count++];
   queued->step = step;
   queued->blocks = blocks;
-  queued->reports = false;
+  queued->stages = NULL;
   queued->large_inputs = NULL;
   return queued;
+}
+
+int tegu_cells_per_block(void) {
+  return tegu_device()->is_host ? HOST_BLOCK_CELLS : TEGU_CELL_THREADS;
 }
 
 // A power of two, so that a mesh which changes a little keeps its launches.
 static int blocks_within(int64_t items, int most_per_processor) {
   const TeguDeviceInfo *device = tegu_device();
-  const int64_t each = device->is_host ? HOST_BLOCK_CELLS : TEGU_CELL_THREADS;
+  const int64_t each = tegu_cells_per_block();
   const int most = most_per_processor * device->multiprocessors;
   int blocks = 1;
   while (blocks * each < items && blocks < most)
@@ -108,15 +124,29 @@ static void give_source(TeguStep *step, char *source, const char *kind) {
   has_new_kernels = true;
 }
 
+static void give_kernel(TeguPass *pass) {
+  if (pass->step)
+    return;
+  TeguBody *body = tegu_allocate(1, sizeof *body);
+  body->file = pass->name;
+  pass->step = tegu_step_new(TEGU_PLAIN, &(TeguOp){.traits = tegu_traits(body)}, 1,
+                             "it is a pass over the tree");
+  give_source(pass->step, tegu_render_pass(pass), "pass");
+  if (tegu_compiling() == TEGU_COMPILE_IN_BACKGROUND)
+    tegu_give_kernels(NULL, 0);
+}
+
+bool tegu_foresee_pass(TeguPass *pass) {
+  const bool is_worthwhile =
+      tegu_compiling() == TEGU_COMPILE_IN_BACKGROUND && tegu_cache_was_cold();
+  if (is_worthwhile)
+    give_kernel(pass);
+  return is_worthwhile;
+}
+
 void tegu_enqueue_pass(TeguPass *pass, int blocks, const void *arguments, size_t bytes) {
   tegu_close_sequence();
-  if (!pass->step) {
-    TeguBody *body = tegu_allocate(1, sizeof *body);
-    body->file = pass->name;
-    pass->step = tegu_step_new(TEGU_PLAIN, &(TeguOp){.traits = tegu_traits(body)}, 1,
-                               "it is a pass over the tree");
-    give_source(pass->step, tegu_render_pass(pass), "pass");
-  }
+  give_kernel(pass);
   Queued *queued = next_launch(pass->step, blocks);
   memcpy(queued->arguments, arguments, queued->bytes = bytes);
 }
@@ -147,17 +177,25 @@ static TeguStep *new_step(TeguStageCode *const *codes, int count, int room) {
   return step;
 }
 
-const TeguStep *tegu_stages_kernel(TeguStageCode *const *codes, int count, int room) {
+static TeguStages *new_stages(TeguStageCode *const *codes, int count, int room) {
+  TeguStages *stages = tegu_allocate(1, sizeof *stages);
+  const size_t bytes = (size_t)count * sizeof(TeguStageCode *);
+  *stages = (TeguStages){new_step(codes, count, room),
+                         memcpy(tegu_allocate(bytes, 1), codes, bytes), count, !room};
+  return stages;
+}
+
+const TeguStages *tegu_stages_kernel(TeguStageCode *const *codes, int count, int room) {
   static TeguMap steps;
   uintptr_t key[count + 1];
   for (int n = 0; n < count; n++)
     key[n] = (uintptr_t)codes[n];
   key[count] = (uintptr_t)room;
   void **place = tegu_map_place(&steps, key, sizeof key);
-  return *place ? *place : (*place = new_step(codes, count, room));
+  return *place ? *place : (*place = new_stages(codes, count, room));
 }
 
-void tegu_queue_records(const TeguStep *step, TeguCellHeader header, const void *records,
+void tegu_queue_records(const TeguStages *stages, TeguCellHeader header, const void *records,
                         int first_result) {
   const TeguCellTables *tables = tegu_cell_tables;
   TeguArray *const arrays[] = {tables->neighbours, tables->homes, tables->parents, tables->children,
@@ -165,8 +203,8 @@ void tegu_queue_records(const TeguStep *step, TeguCellHeader header, const void 
   for (size_t n = 0; n < sizeof arrays / sizeof(TeguArray *); n++)
     header.tables[n] = tegu_array_device(arrays[n], TEGU_READ);
   header.layer_stride = tables->layer_stride;
-  Queued *queued = next_launch(step, header.blocks);
-  queued->reports = true;
+  Queued *queued = next_launch(stages->step, header.blocks);
+  queued->stages = stages;
   queued->first_result = first_result;
   memcpy(queued->arguments, &header, sizeof header);
   const size_t bytes = (size_t)header.end;

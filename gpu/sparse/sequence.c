@@ -16,7 +16,7 @@ enum { FAR_BELOW = -1000 }; // a level that stays below 0 wherever a cascade mov
 typedef struct {
   TeguStageCode *codes[MOST_CODES];
   int count;
-  const TeguStep *step; // of a script: NULL while it lacks some of them
+  const TeguStages *kernel; // of a script: NULL while it lacks some of them
 } Codes;
 
 typedef struct {
@@ -60,7 +60,7 @@ static int number_among(Codes *codes, TeguStageCode *code) {
     number++;
   if (number == codes->count) {
     codes->codes[codes->count++] = code;
-    codes->step = NULL;
+    codes->kernel = NULL;
   }
   return number;
 }
@@ -77,16 +77,16 @@ static void add_round(Records *records, Codes *known, TeguStageCode *const *code
     record_at(records, records->used)->code = (int16_t)number_among(known, codes[n]);
 }
 
-static const TeguStep *own_kernel(TeguStageCode *code) {
+static const TeguStages *own_kernel(TeguStageCode *code) {
   return code->alone ? code->alone : (code->alone = tegu_stages_kernel(&code, 1, 0));
 }
 
 static void launch_alone(TeguStageCode *code, const TeguStageRecord *record, int first_result) {
-  const TeguStep *step = own_kernel(code);
+  const TeguStages *kernel = own_kernel(code);
   const int64_t cells = expected_cells(record->spans, 0);
   const int blocks = tegu_stage_blocks(cells, code->result_count > 0);
   if (cells > 0 || code->result_count > 0)
-    tegu_queue_records(step, (TeguCellHeader){.blocks = blocks, .steps = 1, .end = record->bytes},
+    tegu_queue_records(kernel, (TeguCellHeader){.blocks = blocks, .steps = 1, .end = record->bytes},
                        record, first_result);
 }
 
@@ -101,23 +101,23 @@ static void add_to_cascade(TeguStageCode *const *codes, TeguStageRecord *round) 
 }
 
 // Cascades with the same stages mostly share a kernel, whatever the number of their fields.
-static const TeguStep *cascade_kernel(void) {
+static const TeguStages *cascade_kernel(void) {
   const int room = (cascade_records.used + ROOM_STEP - 1) / ROOM_STEP * ROOM_STEP;
   return tegu_stages_kernel(cascade.codes, cascade.count,
                             tegu_records_fit(room) ? room : TEGU_RECORD_ROOM);
 }
 
 // A launch of one round is given its records alone.
-static void launch_rounds(const TeguStep *step, TeguCellHeader header) {
+static void launch_rounds(const TeguStages *kernel, TeguCellHeader header) {
   const TeguStageRecord *first = record_at(&cascade_records, header.steps == 1 ? header.first : 0);
   if (header.steps == 1)
     header.first = 0, header.end = tegu_round_bytes(first);
-  tegu_queue_records(step, header, first, 0);
+  tegu_queue_records(kernel, header, first, 0);
 }
 
 static void launch_cascade(int last) {
   const Records *records = &cascade_records;
-  const TeguStep *step = cascade_kernel();
+  const TeguStages *kernel = cascade_kernel();
   const int direction = last < cascade_level ? -1 : 1;
   TeguCellHeader header = {.end = records->used, .direction = direction};
   for (int level = cascade_level, steps = 0; level != last + direction; level += direction)
@@ -128,7 +128,7 @@ static void launch_cascade(int last) {
       if (threads == 0)
         continue;
       if (header.blocks && (blocks > 1 || header.blocks > 1 || !tegu_records_fit(records->used))) {
-        launch_rounds(step, header);
+        launch_rounds(kernel, header);
         header.blocks = 0;
       }
       if (!header.blocks)
@@ -137,7 +137,7 @@ static void launch_cascade(int last) {
       header.steps = steps + 1;
     }
   if (header.blocks)
-    launch_rounds(step, header);
+    launch_rounds(kernel, header);
 }
 
 static void end_cascade(int last) {
@@ -173,8 +173,8 @@ static bool is_small(const TeguStageRecord *round) {
 
 static void launch_script(void) {
   const Records records = script_records;
-  if (records.used > 0 && !script->step)
-    script->step = tegu_stages_kernel(script->codes, script->count, SCRIPT_BYTES);
+  if (records.used > 0 && !script->kernel)
+    script->kernel = tegu_stages_kernel(script->codes, script->count, SCRIPT_BYTES);
   for (int first = 0; first < records.used;) {
     const TeguStageRecord *round = record_at(&records, first);
     TeguCellHeader header = {.blocks = tegu_stage_blocks(threads_of(round, 0), false),
@@ -189,7 +189,7 @@ static void launch_script(void) {
     if (header.blocks > 1 && round->count == 1)
       launch_alone(script->codes[round->code], round, 0);
     else
-      tegu_queue_records(script->step, header, round, 0);
+      tegu_queue_records(script->kernel, header, round, 0);
     first += header.end;
   }
   script_records.used = 0;
@@ -202,7 +202,7 @@ static void add_to_script(TeguStageCode *const *codes, const TeguStageRecord *ro
     own_kernel(codes[0]);
   add_round(&script_records, script, codes, round);
   script_records.used -= threads_of(round, 0) == 0 ? tegu_round_bytes(round) : 0;
-  if (script->step && !is_small(round))
+  if (script->kernel && !is_small(round))
     launch_script();
 }
 

@@ -1,5 +1,6 @@
 // A loop sees the old values of other cells. Where it writes a field that other points read, it
 // writes to a shadow of the field, which is copied back afterwards.
+#include "gpu/code.h"
 #include "gpu/sparse/stage.h"
 
 #include <string.h>
@@ -38,6 +39,10 @@ static TeguArray *shadow(int number, size_t bytes) {
   return shadows[number];
 }
 
+static const TeguCode copy_of_cell = TEGU_CODE(TEGU_DO(READ, .to = 1, .number = TEGU_AT_POINT(1)),
+                                               TEGU_DO(STORE, .to = 1, .number = TEGU_AT_POINT(0)));
+static const TeguCode copy_of_layers = TEGU_COPY_OF_LAYERS;
+
 static void copy_points(const TeguCellRun *run, TeguArray *to, TeguArray *from, size_t bytes) {
   static const TeguSlot slots[] = {{.layered = true, .stores = true},
                                    {.layered = true, .reads_dynamic = true, .read_in = 1}};
@@ -47,6 +52,7 @@ static void copy_points(const TeguCellRun *run, TeguArray *to, TeguArray *from, 
   static const TeguBody one = {.file = "copy of new values",
                                .parts = {{.text = "cell0 = cell1;"}},
                                .part_count = 1,
+                               .code = &copy_of_cell,
                                .slots = single,
                                .slot_count = 2};
   static const TeguBody all = {
@@ -54,6 +60,7 @@ static void copy_points(const TeguCellRun *run, TeguArray *to, TeguArray *from, 
       .parts = {{.text = "for (int layer = 0; layer < u0; layer++) "
                          "store0(0, 0, 0, layer) = read1(0, 0, 0, layer);"}},
       .part_count = 1,
+      .code = &copy_of_layers,
       .slots = slots,
       .slot_count = 2,
       .uniforms = &count,

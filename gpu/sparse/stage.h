@@ -31,8 +31,16 @@ typedef struct {
   bool *holds_ints; // by array
   int phase_count, slot_count, array_count, result_count;
   int record_bytes, weight;
-  const TeguStep *alone; // its own kernel, once it has one
+  const struct TeguStages *alone; // its own kernel, once it has one
 } TeguStageCode;
+
+// A kernel, and the stages that it holds.
+typedef struct TeguStages {
+  const TeguStep *step;
+  TeguStageCode **codes;
+  int count;
+  bool is_alone; // it runs one record of its one stage
+} TeguStages;
 
 // The start of a record: the inputs of one stage. Its arrays' addresses follow, and then each
 // phase's uniforms.
@@ -84,12 +92,19 @@ void tegu_close_sequence(void);
 // ---- launch.c
 
 // The kernel for these stages, with room for so many bytes of records.
-const TeguStep *tegu_stages_kernel(TeguStageCode *const *codes, int count, int room);
+const TeguStages *tegu_stages_kernel(TeguStageCode *const *codes, int count, int room);
 // The blocks for a stage over that many cells; 1 if it is too small for a launch of its own.
 int tegu_stage_blocks(int64_t cells, bool reduces);
-void tegu_queue_records(const TeguStep *step, TeguCellHeader header, const void *records,
+int tegu_cells_per_block(void);
+void tegu_queue_records(const TeguStages *stages, TeguCellHeader header, const void *records,
                         int first_result);
 void tegu_launch_queued(void);
+
+// ---- interpret.c
+
+// Does what a launch would, and returns true, unless the kernel is to be launched.
+bool tegu_interpret_stages(const TeguStages *stages, TeguCellHeader header, const char *records,
+                           int first_result);
 
 // ---- render.c. The caller frees these sources.
 

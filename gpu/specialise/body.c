@@ -83,6 +83,7 @@ static void discard(const TeguBody *body) {
     free((void *)body->helpers[i].name);
     free((void *)body->helpers[i].text);
   }
+  tegu_code_free(body->code);
   free((void *)body->uniforms);
   free((void *)body->reductions);
 }
@@ -93,6 +94,8 @@ static void write_parts(Draft *draft) {
   if (body->by_parity)
     APPEND(draft->uniforms, body->uniform_count) = (Uniform){0};
   body->part_count = pe->part_count;
+  if (!pe->as_host && !body->shares_memory)
+    body->code = tegu_draft_encode(draft);
   for (int part = 0; part < pe->part_count; part++) {
     body->parts[part] = tegu_draft_print(draft, part);
     if (pe->as_host)

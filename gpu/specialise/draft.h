@@ -68,6 +68,7 @@ int tegu_draft_tap(Draft *draft, const Value *read, unsigned part_bit);
 int tegu_draft_table(Draft *draft, const Object *table);
 int tegu_draft_assertion(Draft *draft, const Value *assertion);
 const char *tegu_draft_type(IrTypeKind type);
+float tegu_draft_float(double literal); // in single precision
 void tegu_draft_literal(const Draft *draft, TeguText *out, const Value *constant);
 
 // colours.c: if the part is one branch on a point's colour, leaves its statements in the branch's
@@ -76,6 +77,11 @@ Value *tegu_draft_take_colour(Pe *pe, Block *part);
 
 // print.c: the texts of a part, on the heap. It notes in the slots and taps which it names.
 TeguPart tegu_draft_print(Draft *draft, int part);
+
+// encode.c: the instructions of all parts, on the heap; NULL if the interpreter lacks one of them.
+// It comes before the texts, whose printing takes the test of a colour out of the statements.
+const struct TeguCode *tegu_draft_encode(Draft *draft);
+void tegu_code_free(const struct TeguCode *code);
 
 // body.c: equal drafts give the same address.
 const TeguBody *tegu_draft_body(Draft *draft);

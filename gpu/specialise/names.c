@@ -51,11 +51,16 @@ const char *tegu_draft_type(IrTypeKind type) {
   return names[type];
 }
 
-// The fewest digits that give the number back. A float stays normal: solvers guard divisions with
-// literals such as 1e-50.
+// It stays normal: solvers guard divisions with literals such as 1e-50.
+float tegu_draft_float(double literal) {
+  return (float)(literal == 0 ? literal
+                              : copysign(fmin(fmax(fabs(literal), FLT_MIN), FLT_MAX), literal));
+}
+
+// The fewest digits that give the number back.
 static void write_real(TeguText *out, double number, bool single) {
-  if (single && number != 0)
-    number = copysign((float)fmin(fmax(fabs(number), FLT_MIN), FLT_MAX), number);
+  if (single)
+    number = tegu_draft_float(number);
   char digits[32];
   for (int precision = 6; precision <= DBL_DECIMAL_DIG; precision++) {
     snprintf(digits, sizeof digits, "%.*g", precision, number);

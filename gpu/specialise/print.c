@@ -172,11 +172,12 @@ static void print_infix(Printer *printer, const Value *value) {
   }
 }
 
-// What comes before an argument, which is then in brackets.
-static const char *argument_prefix(const Value *call, int index) {
+// What comes before an argument, which is then in brackets. tegu_opaque() would narrow a double.
+static const char *argument_prefix(const Pe *pe, const Value *call, int index) {
   enum { APPROXIMATE_COST = 20 };
   if (call->op == DO_MATHS)
-    return tegu_maths[call->detail].cost >= APPROXIMATE_COST ? "tegu_opaque" : NULL;
+    return tegu_maths[call->detail].cost >= APPROXIMATE_COST && !is_widened(pe) ? "tegu_opaque"
+                                                                                : NULL;
   const int flag = index == 0 ? NEGATES_PRODUCT : index == 2 ? NEGATES_ADDEND : 0;
   return call->op == DO_FUSED && (call->detail & flag) ? "-" : NULL;
 }
@@ -184,7 +185,7 @@ static const char *argument_prefix(const Value *call, int index) {
 static void print_call(Printer *printer, const char *name, const Value *value) {
   PRINT(printer, "%s%s(", name, printer->draft->pe->single && value->op != DO_ASK_MESH ? "f" : "");
   for (int i = 0; i < OPERANDS && value->in[i]; i++) {
-    const char *prefix = argument_prefix(value, i);
+    const char *prefix = argument_prefix(printer->draft->pe, value, i);
     PRINT(printer, "%s%s%s", i ? ", " : "", prefix ? prefix : "", prefix ? "(" : "");
     print_value(printer, value->in[i], false);
     PRINT(printer, "%s", prefix ? ")" : "");

@@ -110,6 +110,13 @@ static TeguPass *kernel_of(TeguPassNumber number) {
   return &passes[number];
 }
 
+// The interpreter cannot stand in for a pass, and some are first needed many steps from now.
+static void foresee_passes(void) {
+  static int next;
+  while (next < TEGU_PASS_rezone && tegu_foresee_pass(kernel_of((TeguPassNumber)next)))
+    next++;
+}
+
 static void run(TeguPassNumber pass, TeguPassArguments *tree, int expected) {
   if (!tegu_program.device) {
     tegu_native->passes[pass](tree);
@@ -117,6 +124,7 @@ static void run(TeguPassNumber pass, TeguPassArguments *tree, int expected) {
   }
   tree->blocks = pass == TEGU_PASS_sum_all ? 1 : tegu_blocks_for(expected);
   tegu_enqueue_pass(kernel_of(pass), tree->blocks, tree, sizeof *tree);
+  foresee_passes();
 }
 
 void tegu_pass_over(TeguPassNumber pass, TeguPassArguments *tree, int first, int end) {

@@ -1,0 +1,52 @@
+# A program does not wait for its compilers, leaves none behind, and warms the cache.
+export TEGU_CACHE=$PWD/cache TEGU_DEVICE=host TEGU_STATS=stats TEGU_COMPILE=background
+export TEGU_HOST_CC="./compiler -O0"
+cat >program.c <<'END'
+scalar a[];
+
+int main (int argc, char * argv[])
+{
+  init_grid (64);
+  double sum = 0.;
+  do {
+    sum = 0.;
+    foreach (reduction(+:sum))
+      sum += a[] = x + y;
+  } while (argc > 1);
+  printf ("%g\n", sum);
+}
+END
+compile program.c program -grid=hip/multigrid
+
+# For all kernels but the interpreter, it does what the file `mood` says.
+cat >compiler <<'END'
+#!/bin/bash
+source=$(cat)
+[[ $source == '#define TG_NAME interpreter'* ]] || source mood
+cc "$@" <<<"$source"
+END
+chmod +x compiler
+tally() {
+  echo "$(statistic "$1" compiled) compiled, $(statistic "$1" abandoned) abandoned"
+}
+
+# The compiler holds a lock for as long as it lives.
+echo 'exec flock alive sleep 1000' >mood
+expect_equal "$(./program)" 4096
+expect_equal "$(tally stats)" "1 compiled, 1 abandoned"
+flock -w 60 alive true || fail "a compiler outlived the program"
+tegu cache verify >verdict
+expect_text verdict "1 kernels, 0 damaged"
+
+echo 'echo "program.c:10: error: not today" >&2; exit 1' >mood
+expect_failure "program.c:10: error: the C compiler cannot compile this loop" ./program for-ever
+
+# Processes share the cache, and a later run has the kernel from the start.
+: >mood
+TEGU_STATS=other ./program >out &
+expect_equal "$(./program)" 4096
+wait $!
+TEGU_COMPILE=wait ./program >out # on a busy machine, both may have given up
+expect_equal "$(./program)" 4096
+expect_equal "$(tally stats), $(statistic stats interpreted) interpreted" \
+  "0 compiled, 0 abandoned, 0 interpreted"
