@@ -29,6 +29,7 @@ typedef struct Order {
   TeguBuild build;
   _Atomic State state;
   _Atomic pid_t compiler;
+  bool is_abandoned;
   struct Order *next, *older; // in the queue; among all orders
 } Order;
 
@@ -116,36 +117,42 @@ static void start_worker(void) {
 
 // ---- The program's end --------------------------------------------------------------------------
 
-static void wait_for_workers(int seconds) {
-  struct timespec deadline;
-  clock_gettime(CLOCK_REALTIME, &deadline);
-  deadline.tv_sec += seconds;
-  while (worker_count > 0 && pthread_cond_timedwait(&progress, &lock, &deadline) == 0)
+static void wait_for_workers(void) {
+  static struct timespec deadline;
+  if (!deadline.tv_sec) {
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += GRACE_SECONDS;
+  }
+  while (!tegu_is_failing() && worker_count > 0 &&
+         pthread_cond_timedwait(&progress, &lock, &deadline) == 0)
     ;
 }
 
-// Exit handlers that run later may still need a kernel, and then order it again.
-static void cancel(Order *order) {
+static void abandon(Order *order) {
+  order->is_abandoned = true;
+  tegu_stats.abandoned++;
   const pid_t compiler = order->compiler;
   if (compiler > 0)
     kill(-compiler, SIGHUP); // after which a compiler removes its temporary files
   *tegu_map_place(&orders_by_kernel, &order->kernel, sizeof(TeguKernel *)) = NULL;
 }
 
+// A later handler may still run loops. It then orders their kernels again, and this runs again.
 static void stop(void) {
   if (getpid() != owner)
     return;
   fflush(NULL);
   pthread_mutex_lock(&lock);
-  wait_for_workers(tegu_is_failing() ? 0 : GRACE_SECONDS);
+  wait_for_workers();
   queue = NULL;
   usual_workers = 0;
-  for (Order *order = newest; order; order = order->older) {
-    tegu_stats.compiled += order->state == BUILT && order->build.compiled;
-    tegu_stats.abandoned += order->state == QUEUED || order->state == COMPILING;
-    if (order->state == QUEUED || order->state == COMPILING)
-      cancel(order);
-  }
+  for (Order *order = newest; order; order = order->older)
+    if (order->state == BUILT) {
+      tegu_stats.compiled += order->build.compiled;
+      order->build.compiled = false;
+    } else if ((order->state == QUEUED || order->state == COMPILING) && !order->is_abandoned) {
+      abandon(order);
+    }
   pthread_mutex_unlock(&lock);
 }
 
@@ -181,9 +188,9 @@ static void place(Order *order) {
     deliver(order);
     return;
   }
-  if (!owner)
-    prepare_workers();
   pthread_mutex_lock(&lock);
+  if (!usual_workers)
+    prepare_workers();
   enqueue(order, link_to(NULL));
   if (worker_count < usual_workers)
     start_worker();

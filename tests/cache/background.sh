@@ -14,6 +14,8 @@ int main (int argc, char * argv[])
       sum += a[] = x + y;
   } while (argc > 1);
   printf ("%g\n", sum);
+  foreach() // it is still queued at the end
+    assert (a[] > 0.);
 }
 END
 compile program.c program -grid=hip/multigrid
@@ -33,7 +35,7 @@ tally() {
 # The compiler holds a lock for as long as it lives.
 echo 'exec flock alive sleep 1000' >mood
 expect_equal "$(./program)" 4096
-expect_equal "$(tally stats)" "1 compiled, 1 abandoned"
+expect_equal "$(tally stats)" "1 compiled, 2 abandoned"
 flock -w 60 alive true || fail "a compiler outlived the program"
 tegu cache verify >verdict
 expect_text verdict "1 kernels, 0 damaged"
