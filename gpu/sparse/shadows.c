@@ -5,20 +5,12 @@
 
 #include <string.h>
 
-// The points of one colour of a red-black sweep read only cells of the other.
-static bool reads_other_colour(const TeguBody *body, int slot) {
-  bool apart = !body->slots[slot].reads_dynamic && body->part_count == 1 && body->parts[0].colour;
-  for (const TeguTap *tap = body->taps; tap < body->taps + body->tap_count; tap++)
-    apart &= tap->slot != slot || (tap->offset[0] + tap->offset[1] + tap->offset[2]) % 2 != 0;
-  return apart;
-}
-
 static bool needs_shadow(const TeguCellRun *run, int slot) {
   const TeguBody *body = run->body;
   if (run->in_place || !tegu_traits(body)->written[slot] ||
       body->slots[slot].anchor != TEGU_FROM_POINT || body->slots[slot].strays)
     return false;
-  bool needed = !tegu_slot_is_private(&body->slots[slot]) && !reads_other_colour(body, slot);
+  bool needed = !tegu_slot_is_private(&body->slots[slot]) && !tegu_reads_other_colour(body, slot);
   for (int other = 0; other < body->slot_count; other++)
     needed |=
         other != slot && run->arrays[other] == run->arrays[slot] && tegu_spans_levels(run->spans);
