@@ -94,7 +94,7 @@ static inline double interpolate (scalar s, double xp = 0., double yp = 0., doub
   return tegu_probe (s, xp, yp, zp, linear);
 }
 
-static inline double tegu_value_at (Point point, scalar s, coord at, bool linear)
+static inline double tegu_probed_value (Point point, scalar s, coord at, bool linear)
 {
   return linear ? interpolate_linear (point, s, at.x, at.y, at.z) : s[];
 }
@@ -109,7 +109,7 @@ static inline void tegu_probe_places (scalar * list, const coord * places, int c
   for (int n = 0; n < count; n++) {
     Point cell = tegu_go_to_probe (n);
     for (scalar s in list)
-      *value++ = cell.level < 0 ? nodata : tegu_value_at (cell, s, places[n], linear);
+      *value++ = cell.level < 0 ? nodata : tegu_probed_value (cell, s, places[n], linear);
   }
   tegu_end_probes();
   tegu_ranks_all_reduce (values, value - values, TEGU_HOST_DOUBLE, TEGU_MIN);
