@@ -35,7 +35,9 @@ static void describe_entry(TeguEntry entry) {
   for (int i = 0; i < 3; i++)
     printf(" %-7.*s", (int)lines[shown[i]].size, lines[shown[i]].bytes);
   TeguRegisterUse use;
-  if (tegu_read_register_use(entry.value, &use))
+  if (entry.value.size == 0)
+    printf("  not compiled yet");
+  else if (tegu_read_register_use(entry.value, &use))
     printf("  %d registers, %d spilled, %d scalar spilled, %d bytes of scratch",
            use.vector_registers, use.spilled_vector_registers, use.spilled_scalar_registers,
            use.scratch_bytes);

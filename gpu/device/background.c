@@ -18,8 +18,7 @@
 #include <time.h>
 #include <unistd.h>
 
-// How long a program that has ended gives its compilers. Without that, the cache of a short run
-// would never become warm.
+// How long a program that has ended gives its compilers, so that the next run is mostly warm.
 enum { GRACE_SECONDS = 3 };
 
 typedef enum { UNPLACED, QUEUED, COMPILING, BUILT, DELIVERED } State;
@@ -131,6 +130,8 @@ static void wait_for_workers(void) {
 static void abandon(Order *order) {
   order->is_abandoned = true;
   tegu_stats.abandoned++;
+  if (!tegu_is_failing())
+    tegu_build_abandon(&order->build);
   const pid_t compiler = order->compiler;
   if (compiler > 0)
     kill(-compiler, SIGHUP); // after which a compiler removes its temporary files
@@ -213,6 +214,10 @@ bool tegu_kernel_has_arrived(const TeguKernel *kernel) {
   if (!kernel->handle && order_of(kernel)->state == BUILT)
     deliver(order_of(kernel));
   return kernel->handle != NULL;
+}
+
+bool tegu_kernel_is_overdue(const TeguKernel *kernel) {
+  return order_of(kernel)->build.was_abandoned;
 }
 
 static void hurry(Order *order) {

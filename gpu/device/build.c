@@ -57,13 +57,35 @@ static TeguBytes make_key(const TeguBuild *build, size_t target_length) {
   return (TeguBytes){key.chars, key.length};
 }
 
+static bool find_code(TeguBuild *build, TeguBytes key) {
+  if (!tegu_cache_get(&cache, key, &build->code))
+    return false;
+  if (build->code.size > 0)
+    return true;
+  free(build->code.bytes);
+  build->code.bytes = NULL;
+  return false;
+}
+
+static bool has_entry(TeguBytes key) {
+  TeguBytes value = {0};
+  const bool found = tegu_cache_get(&cache, key, &value);
+  free(value.bytes);
+  return found;
+}
+
+void tegu_build_abandon(const TeguBuild *build) {
+  if (!has_entry(build->key))
+    tegu_cache_put(&cache, build->key, (TeguBytes){(char[]){""}, 0});
+}
+
 // Code that was warmed for "gfx90a" runs with any features, such as "gfx90a:sramecc+:xnack-".
 static bool find_without_features(TeguBuild *build) {
   const char *features = strchr(build->target->name, ':');
   if (!features)
     return false;
   TeguBytes key = make_key(build, (size_t)(features - build->target->name));
-  bool found = tegu_cache_get(&cache, key, &build->code);
+  bool found = find_code(build, key);
   free(key.bytes);
   return found;
 }
@@ -99,12 +121,14 @@ void tegu_require_target(const TeguBackend *backend, const char *target) {
 bool tegu_build_from_cache(TeguBuild *build) {
   open_cache();
   TeguBytes key = make_key(build, strlen(build->target->name));
-  const bool found = tegu_cache_get(&cache, key, &build->code) || find_without_features(build);
-  if (found)
+  const bool found = find_code(build, key) || find_without_features(build);
+  if (found) {
     free(key.bytes);
-  else
-    build->key = key;
-  return found;
+    return true;
+  }
+  build->key = key;
+  build->was_abandoned = has_entry(key);
+  return false;
 }
 
 bool tegu_build_try(TeguBuild *build, bool apart) {
@@ -115,7 +139,7 @@ bool tegu_build_try(TeguBuild *build, bool apart) {
     if (tegu_seconds() < build->first_refusal + patience_seconds)
       return false;
   }
-  if (!tegu_cache_get(&cache, build->key, &build->code)) {
+  if (!find_code(build, build->key)) {
     build->compiled = compile(build->target->backend, build->target->name, build->kernel, apart,
                               &build->code, &build->log);
     build->failed = !build->compiled;

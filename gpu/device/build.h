@@ -19,6 +19,7 @@ typedef struct {
   bool compiled; // and not found in the cache
   // From a miss in the cache until the build is finished.
   TeguBytes key;
+  bool was_abandoned; // by an earlier run
   char *log;
   bool failed;
   int store_error;
@@ -34,6 +35,8 @@ void tegu_build_all(TeguBuild *builds, int count);
 bool tegu_build_from_cache(TeguBuild *build);
 bool tegu_build_try(TeguBuild *build, bool apart);
 void tegu_build_finish(TeguBuild *build);
+// Leaves an entry without code, from which later runs learn that this one gave the kernel up.
+void tegu_build_abandon(const TeguBuild *build);
 
 // Fatal, with advice, unless a GPU's compiler can compile an empty kernel for the target.
 void tegu_require_target(const TeguBackend *backend, const char *target);

@@ -70,10 +70,10 @@ static void keep_up_with_device(double instructions) {
 
 bool tegu_should_interpret(const TeguStep *step, TeguInterpreter *interpreter,
                            double instructions) {
-  if (!missing_kernel(step) || !is_worth_interpreting(step, instructions))
+  const TeguKernel *missing = missing_kernel(step);
+  if (!missing || tegu_kernel_is_overdue(missing) || !is_worth_interpreting(step, instructions))
     return false;
   keep_up_with_device(instructions);
-  const TeguKernel *missing;
   while ((missing = missing_kernel(step)) && !tegu_kernel_has_arrived(kernel_of(interpreter)))
     tegu_await_either(&interpreter->kernel, missing);
   return missing != NULL;

@@ -38,17 +38,20 @@ expect_equal "$(./program)" 4096
 expect_equal "$(tally stats)" "1 compiled, 2 abandoned"
 flock -w 60 alive true || fail "a compiler outlived the program"
 tegu cache verify >verdict
-expect_text verdict "1 kernels, 0 damaged"
+expect_text verdict ", 0 damaged"
+tegu cache list >list
+expect_equal "$(grep -c 'not compiled yet' list)" 2
 
-echo 'echo "program.c:10: error: not today" >&2; exit 1' >mood
-expect_failure "program.c:10: error: the C compiler cannot compile this loop" ./program for-ever
-
-# Processes share the cache, and a later run has the kernel from the start.
+# The next runs wait for what that one gave up, and compile it once between them.
 : >mood
 TEGU_STATS=other ./program >out &
 expect_equal "$(./program)" 4096
 wait $!
-TEGU_COMPILE=wait ./program >out # on a busy machine, both may have given up
+expect_equal $(($(statistic stats compiled) + $(statistic other compiled))) 2
+expect_equal "$(statistic stats interpreted)" 0
 expect_equal "$(./program)" 4096
-expect_equal "$(tally stats), $(statistic stats interpreted) interpreted" \
-  "0 compiled, 0 abandoned, 0 interpreted"
+expect_equal "$(tally stats)" "0 compiled, 0 abandoned"
+
+tegu cache clear >cleared
+echo 'echo "program.c:10: error: not today" >&2; exit 1' >mood
+expect_failure "program.c:10: error: the C compiler cannot compile this loop" ./program for-ever
