@@ -4,7 +4,6 @@
 
 #include "gpu/sparse.h"
 #include "grid/loops/records.h"
-#include "grid/ranks.h"
 #include "grid/tables.h"
 
 #include <stdlib.h>
@@ -173,7 +172,7 @@ static bool deliver(Array *arrays, int count) {
   return are_apart;
 }
 
-bool tegu_run_binned(const TeguSweep *sweep, const TeguBinding *binding) {
+bool tegu_run_binned(TeguSweep *sweep, const TeguBinding *binding) {
   const int count = binding->binned_count;
   TeguBinBoard boards[TEGU_MOST_BINNED] = {0};
   Array arrays[TEGU_MOST_BINNED];
@@ -187,11 +186,8 @@ bool tegu_run_binned(const TeguSweep *sweep, const TeguBinding *binding) {
     is_possible &= lay_out(sweep, binding, &arrays[n]);
     words += (size_t)(boards[n].copies * boards[n].words_per_copy);
   }
-  if (!is_possible || words == 0) {
-    if (tegu_rank_count > 1) // all ranks queue the same runs
-      tegu_run_with_board(sweep, binding, boards, board_bytes);
+  if (!is_possible || words == 0)
     return is_possible;
-  }
   const TeguTable table = tegu_table_new(words, sizeof *boards->words, NULL);
   for (int n = 0; n < count; n++)
     boards[n].words = (unsigned long long *)table.entries + arrays[n].first_word;

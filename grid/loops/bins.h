@@ -6,7 +6,7 @@
 #include "grid/loops.h"
 
 // The binding has bins and a body. Returns false, having changed nothing, if the terms turn out to
-// need the host's order. Either way, this rank has the copies of other ranks' cells that it reads.
-bool tegu_run_binned(const TeguSweep *sweep, const TeguBinding *binding);
+// need the host's order.
+bool tegu_run_binned(TeguSweep *sweep, const TeguBinding *binding);
 
 #endif

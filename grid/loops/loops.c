@@ -172,7 +172,6 @@ static void prepare_host_run(TeguSweep *sweep, const TeguBinding *binding) {
   const bool may_sieve = !binding->bins && may_use_board(loop) && !tegu_fields_move_whole();
   const TeguBinding *sieve =
       may_sieve ? bind_with_board(sweep, &loop->state->as_sieve, TEGU_BIND_SIEVE) : NULL;
-  sweep->has_copies = sieve || binding->bins;
   if (sieve && tegu_begin_sieve(sweep, sieve))
     is_sieved = true;
   else
@@ -192,6 +191,7 @@ static bool begin(TeguSweep *sweep) {
   require_grid(loop);
   if (tegu_program.real_size == sizeof(float))
     tegu_check_coordinates();
+  sweep->has_copies = false;
   tegu_mesh->choose_points(sweep);
   tegu_stats.loops++;
   // A branch that no cell takes may divide by zero.

@@ -117,7 +117,7 @@ static TeguArray *the_board(void) {
   return board;
 }
 
-void tegu_run_with_board(const TeguSweep *sweep, const TeguBinding *binding, const void *board,
+void tegu_run_with_board(TeguSweep *sweep, const TeguBinding *binding, const void *board,
                          size_t bytes) {
   tegu_array_store(the_board(), 0, bytes, board);
   const size_t count = (size_t)binding->body->number_count;
@@ -130,6 +130,7 @@ void tegu_run_with_board(const TeguSweep *sweep, const TeguBinding *binding, con
   for (int n = 0; n < sweep->reduced_count; n++)
     results[n] = (TeguResult){sweep->reduced[n].address, sweep->reduced[n].type};
   tegu_mesh->queue(sweep, &with_board, results);
+  sweep->has_copies = true;
   free(numbers);
   tegu_synchronize();
 }

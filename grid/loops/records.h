@@ -19,7 +19,7 @@ size_t tegu_record_bytes(const TeguBinding *binding);
 Point tegu_go_to_record(const TeguBinding *binding, TeguPointKey *record);
 
 // Runs a binding that has a board, and waits for it.
-void tegu_run_with_board(const TeguSweep *sweep, const TeguBinding *binding, const void *board,
+void tegu_run_with_board(TeguSweep *sweep, const TeguBinding *binding, const void *board,
                          size_t bytes);
 // The board as that run has left it.
 void tegu_read_board(void *board, size_t bytes);

@@ -2,7 +2,6 @@
 
 #include "base/map.h"
 #include "grid/loops/visits.h"
-#include "grid/ranks.h"
 #include "grid/tables.h"
 #include "grid/trees.h"
 
@@ -56,23 +55,19 @@ static void run_final(void) {
   tegu_table_free(table);
 }
 
-// The room for records follows the loop's last run. All ranks queue the same runs, since each run
-// may exchange cells.
+// The room for records follows the loop's last run.
 static bool find_points(void) {
   enum { FEWEST = 64 };
   static TeguMap counts;
   void **last = tegu_map_place(&counts, &run.whole.loop, sizeof run.whole.loop);
-  const bool on_ranks = tegu_rank_count > 1;
-  const int room = on_ranks ? 0 : (int)((uintptr_t)*last / 4 * 5) + FEWEST;
+  const int room = (int)((uintptr_t)*last / 4 * 5) + FEWEST;
   const int64_t count = run_trial(room);
   const bool is_dense = count > INT32_MAX / 2 ||
                         (count > FEWEST && tegu_records_are_dense(run.binding, count, tegu_grid.n));
   run.count = is_dense ? 0 : (int)count;
   *last = (void *)(uintptr_t)run.count;
-  if (on_ranks || run.count > room)
+  if (run.count > room)
     run_trial(run.count);
-  if (on_ranks && is_dense && writes(run.binding))
-    run_trial(0);
   return !is_dense;
 }
 
@@ -179,7 +174,9 @@ bool tegu_begin_sieve(TeguSweep *sweep, const TeguBinding *binding) {
   run.binding = binding;
   run.next = 0;
   run.takes_over = false;
-  if (!find_points())
+  const bool are_few = find_points();
+  sweep->has_copies = true;
+  if (!are_few)
     return false;
   run.visits = tegu_order_visits(sweep->loop->kind, binding, run.records, run.count);
   visit_nothing(sweep);

@@ -77,8 +77,6 @@ static bool has_anchor(const TeguBody *body, TeguAnchor anchor) {
 
 // A sum must count each point once. An extremum may meet it on two ranks.
 static bool needs_rim(const Loop *loop) {
-  if (loop->body->shares_memory)
-    return false;
   for (int n = 0; n < loop->body->reduction_count; n++)
     if (loop->body->reductions[n].op == TEGU_SUM)
       return false;
@@ -224,8 +222,7 @@ static void enqueue_once(const Loop *loop, const TeguRun *run) {
   const bool can_overlap = loop->covers_share && !has_anchor(body, TEGU_FROM_CHILD) &&
                            !has_anchor(body, TEGU_FROM_ORIGIN);
   if (loop->level < tegu_split.shared_level ||
-      (loop->level == tegu_split.shared_level && can_overlap && body->reduction_count == 0 &&
-       !body->shares_memory)) {
+      (loop->level == tegu_split.shared_level && can_overlap && body->reduction_count == 0)) {
     enqueue_whole(loop, *run);
     return;
   }

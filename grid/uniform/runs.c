@@ -13,7 +13,7 @@ void tegu_queue_binding(const TeguBinding *binding, int level, TeguRun *run) {
   run->buffers = buffers;
   run->numbers = binding->numbers;
   run->half = 0;
-  if (tegu_rank_count > 1)
+  if (tegu_rank_count > 1 && !body->shares_memory)
     tegu_ranks_enqueue(binding, level, run);
   else
     tegu_enqueue(run);
@@ -118,7 +118,12 @@ void tegu_queue_box(const TeguSweep *sweep, const TeguBinding *binding, const Te
     run.box.low[axis] = points->low[axis] - tegu_first_index(axis);
     run.box.high[axis] = points->cells[axis] - tegu_first_index(axis);
   }
+  // Ranks treat a loop that shares memory as one on the host, which it may be on some of them.
+  if (binding->body->shares_memory && !sweep->has_copies)
+    tegu_before_host_run(binding, points->level);
   tegu_queue_binding(binding, points->level, &run);
+  if (binding->body->shares_memory)
+    tegu_after_host_run(binding);
 }
 
 void tegu_before_host_box(TeguSweep *sweep, const TeguBinding *binding, bool fetch) {
