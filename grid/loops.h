@@ -25,7 +25,8 @@ enum {
   TEGU_OVERFLOW = 8,
   TEGU_NOWARNING = 16,
   TEGU_NOAUTO = 32,
-  TEGU_ON_LEVEL = 64 // `level = l`: the cells, faces or vertices of that level of a uniform grid
+  TEGU_ON_LEVEL = 64,  // `level = l`: the cells, faces or vertices of that level of a uniform grid
+  TEGU_BINS_ONLY = 128 // it runs as a kernel with bins, or not at all
 };
 
 // A loop in the source. Static, and zero beyond `site` at first.
@@ -128,6 +129,8 @@ bool tegu_loop_begin(TeguSweep *sweep);
 bool tegu_loop_goes_on(TeguSweep *sweep);
 void tegu_loop_end(TeguSweep *sweep);
 bool tegu_region_next(TeguSweep *sweep);
+
+extern bool tegu_bins_have_served; // for the last loop with TEGU_BINS_ONLY
 
 // How many loops and conditions are being bound, or run on the host.
 extern int tegu_loop_depth;

@@ -6,24 +6,34 @@ typedef struct {
   Arena *arena;
   const Loop *loop;
   // Each of these lists holds Symbols, and only grows.
-  List own;       // the variables that each point has to itself
-  List varying;   // those of them whose value depends on the point
-  List shared;    // those that point to the host's memory
-  List unbounded; // those that point to some of it whose extent is unknown
-  List visited;   // functions
-  List calling;   // the functions whose bodies are being read
-  List labels;    // char: those passed in the present function
-  bool divergent; // some points may not reach this code
-  bool stops;     // the reason is an error at run time
+  List own;        // the variables that each point has to itself
+  List varying;    // those of them whose value depends on the point
+  List shared;     // those that point to the host's memory
+  List unbounded;  // those that point to some of it whose extent is unknown
+  List visited;    // functions
+  List calling;    // the functions whose bodies are being read
+  List labels;     // char: those passed in the present function
+  bool divergent;  // some points may not reach this code
+  bool stops;      // the reason is an error at run time
+  bool everywhere; // some obstacle, or a write to a field in a marked loop, is not divergent
+  bool does_more;  // than add into the host's numbers
+  bool adds, writes_field;
   const char *reason;
   Place place;
 } Survey;
 
-static void object(Survey *survey, const Node *node, const char *format, const char *name) {
+// An obstacle that bins may overcome.
+static void remark(Survey *survey, const Node *node, const char *format, const char *name) {
+  survey->everywhere |= !survey->divergent;
   if (survey->reason)
     return;
   survey->reason = arena_format(survey->arena, format, name);
   survey->place = node->place;
+}
+
+static void object(Survey *survey, const Node *node, const char *format, const char *name) {
+  survey->does_more = true;
+  remark(survey, node, format, name);
 }
 
 // Returns whether it was new.
@@ -180,17 +190,27 @@ static void survey_assignment(Survey *survey, Symbol *variable, const Node *assi
     include(survey, &survey->varying, variable);
 }
 
+static bool is_addition(const Node *change) {
+  return change->kind != NODE_ASSIGN || change->op == OP_ADD || change->op == OP_SUBTRACT;
+}
+
 static void survey_change(Survey *survey, const Node *change) {
   const Node *place = holder(change->a);
+  const bool is_marked = survey->loop->serial || survey->loop->cpu;
+  const bool is_total = place->kind == NODE_NAME && loop_reduces(survey->loop, place->symbol);
+  survey->writes_field |= place->kind == NODE_FIELD;
+  survey->adds |= (is_total || is_hosts(survey, place)) && is_addition(change);
+  survey->everywhere |= is_marked && !survey->divergent && (place->kind == NODE_FIELD || is_total);
+  survey->does_more |= is_hosts(survey, place) && !is_addition(change);
   if (place->kind == NODE_FIELD && survey->loop->kind == LOOP_ITEMS)
     object(survey, change, "it writes to %s", "a field");
   else if (is_other_cell(survey, place)) {
     survey->stops |= !survey->reason && !survey->loop->overflow && !survey->loop->noauto;
     object(survey, change, "it writes to %s", "other cells than its own");
   } else if (is_hosts(survey, place) && place->kind == NODE_NAME)
-    object(survey, change, "it changes the outer variable '%s'", place->symbol->name);
+    remark(survey, change, "it changes the outer variable '%s'", place->symbol->name);
   else if (is_hosts(survey, place))
-    object(survey, change, "it changes %s", "the host's memory through a pointer");
+    remark(survey, change, "it changes %s", "the host's memory through a pointer");
   else if (place->kind == NODE_NAME && place->symbol && change->kind == NODE_ASSIGN)
     survey_assignment(survey, place->symbol, change);
 }
@@ -239,14 +259,24 @@ static void survey_node(Node *node, void *context) {
     object(survey, node, "it uses %s", "a bit-field or a packed record");
   } else if (node->kind == NODE_INDEX && target_of(survey, node->a) == TO_UNBOUNDED &&
              varies(survey, node->b)) {
-    object(survey, node, "it indexes %s", "a pointer of unknown extent by the point's data");
+    remark(survey, node, "it indexes %s", "a pointer of unknown extent by the point's data");
   }
   node_each_child(node, survey_node, survey);
 }
 
+static const char *relief_for(const Survey *survey) {
+  const Loop *loop = survey->loop;
+  if (loop->on_level || loop->ordinal ||
+      (loop->kind > LOOP_VERTICES && loop->kind != LOOP_BOUNDARY))
+    return NULL;
+  if (!survey->does_more && !survey->writes_field && !loop->cpu && survey->adds)
+    return "a kernel does its sums instead";
+  return survey->everywhere && loop->kind != LOOP_BOUNDARY
+             ? NULL
+             : "only the cells that need the host go there, if they are few";
+}
+
 Obstacle ir_loop_obstacle(Arena *arena, const Loop *loop) {
-  if (loop->kind == LOOP_REGION)
-    return (Obstacle){"it samples cells in an order of its own", loop->place, false};
   Survey survey = {.arena = arena, .loop = loop};
   list_push(arena, &survey.own, loop->point);
   list_push(arena, &survey.varying, loop->point);
@@ -261,7 +291,11 @@ Obstacle ir_loop_obstacle(Arena *arena, const Loop *loop) {
     survey.labels.count = 0;
     survey_node(loop->parts[part].body, &survey);
   }
-  return (Obstacle){survey.reason, survey.place, survey.stops};
+  if (loop->kind == LOOP_REGION)
+    return (Obstacle){.reason =
+                          survey.writes_field ? "it samples cells in an order of its own" : NULL,
+                      .place = loop->place};
+  return (Obstacle){survey.reason, survey.place, survey.stops, relief_for(&survey)};
 }
 
 Obstacle ir_condition_obstacle(Arena *arena, Symbol *condition) {
@@ -272,5 +306,5 @@ Obstacle ir_condition_obstacle(Arena *arena, Symbol *condition) {
       list_push(arena, &survey.varying, parameter);
   }
   survey_body(&survey, condition);
-  return (Obstacle){survey.reason, survey.place, false};
+  return (Obstacle){.reason = survey.reason, .place = survey.place};
 }

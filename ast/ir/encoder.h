@@ -51,7 +51,8 @@ bool ir_list_has(const List *list, const void *item);
 typedef struct {
   const char *reason; // as in "it calls rand"; NULL if there is none
   Place place;
-  bool stops; // it is an error at run time
+  bool stops;         // it is an error at run time
+  const char *relief; // what happens instead on all but small grids, or NULL
 } Obstacle;
 
 Obstacle ir_loop_obstacle(Arena *arena, const Loop *loop);

@@ -107,12 +107,15 @@ static const char *because(Arena *arena, const char *fate, Obstacle obstacle) {
                       obstacle.place.line);
 }
 
-// NULL for a loop that a device can run. A foreach_point() moves only a few cells.
+// NULL for a loop that a device can run. A foreach_point() moves only a few cells, and so does a
+// foreach_region() that only reads.
 static const char *fate_of(Arena *arena, const Loop *loop) {
   static const char on_host[] = "note: this loop runs on the host";
-  if (loop->kind == LOOP_POINT)
+  if (loop->kind == LOOP_POINT || loop->bins_only)
     return NULL;
   const Obstacle obstacle = ir_loop_obstacle(arena, loop);
+  if (loop->kind == LOOP_REGION && !obstacle.reason)
+    return NULL;
   if (obstacle.stops)
     return because(arena, "warning: this loop stops the run", obstacle);
   if (loop->ordinal)
@@ -156,8 +159,12 @@ void ir_report_host_loops(const Ir *ir, Text *out) {
       add_entry(&report, item->symbol);
   EACH(Site, site, ir->sites) {
     const char *fate = fate_of(ir->arena, site->loop);
-    if (fate && add_note(&report, site->loop->place, fate))
-      say_when(&report, site->loop->function);
+    if (!fate || !add_note(&report, site->loop->place, fate))
+      continue;
+    say_when(&report, site->loop->function);
+    const Obstacle obstacle = ir_loop_obstacle(ir->arena, site->loop);
+    if (obstacle.relief && !obstacle.stops)
+      text_add(out, "    on all but small grids, %s\n", obstacle.relief);
   }
   EACH(Node, item, ir->unit->items)
     if (is_used_function(item))

@@ -28,7 +28,8 @@ static bool parse_option(Parser *p, Loop *loop) {
                  {"gpu", &loop->gpu},
                  {"overflow", &loop->overflow},
                  {"nowarning", &loop->nowarning},
-                 {"noauto", &loop->noauto}};
+                 {"noauto", &loop->noauto},
+                 {"tegu_bins_only", &loop->bins_only}};
   for (size_t at = 0; at < sizeof options / sizeof *options; at++)
     if (consume(p, options[at].word))
       return *options[at].flag = true;

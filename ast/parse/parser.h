@@ -241,6 +241,7 @@ void reduce_over_ranks(Parser *p, const Token *at, Range clauses);
 void with_implicit_variables(Parser *p, const Token *at, Range steps, void (*parse)(Parser *));
 
 bool parse_grid_loop(Parser *p);                              // loops.c
+bool parse_leaf_sums(Parser *p);                              // leaves.c
 bool parse_iterator(Parser *p);                               // iterators.c
 Node *parse_condition(Parser *p, Node *field, Range written); // conditions.c
 bool parse_event(Parser *p);                                  // events.c

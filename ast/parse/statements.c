@@ -318,11 +318,12 @@ static bool parse_keyword_statement(Parser *p) {
   return false;
 }
 
-// basilisk-statement = macro-statement | foreach-dimension | grid-loop | iterator | einstein-sum
+// basilisk-statement = leaf-sums | macro-statement | foreach-dimension | grid-loop | iterator
+//                    | einstein-sum
 static bool parse_basilisk_statement(Parser *p) {
   return peek(p)->kind == TOKEN_WORD && is(peek_at(p, 1), "(") &&
-         (parse_macro_statement(p) || parse_foreach_dimension(p) || parse_grid_loop(p) ||
-          parse_iterator(p) || parse_einstein_sum(p));
+         (parse_leaf_sums(p) || parse_macro_statement(p) || parse_foreach_dimension(p) ||
+          parse_grid_loop(p) || parse_iterator(p) || parse_einstein_sum(p));
 }
 
 // expression-statement = expression ";"

@@ -30,13 +30,13 @@ static void print_description(Printer *printer, const Loop *loop) {
   text_add(printer->out, " static TeguLoop tegu_loop = {.file = ");
   text_add_quoted(printer->out, loop->place.file);
   text_add(printer->out,
-           ", .line = %d, .kind = TEGU_LOOP_%s, .faces = %u, .options = 0%s%s%s%s%s%s%s, "
+           ", .line = %d, .kind = TEGU_LOOP_%s, .faces = %u, .options = 0%s%s%s%s%s%s%s%s, "
            ".site = &tegu_sites[%d]};",
            loop->place.line, kinds[loop->kind], faces, loop->serial ? " | TEGU_SERIAL" : "",
            loop->cpu ? " | TEGU_CPU" : "", loop->gpu ? " | TEGU_GPU" : "",
            loop->overflow ? " | TEGU_OVERFLOW" : "", loop->nowarning ? " | TEGU_NOWARNING" : "",
            loop->noauto ? " | TEGU_NOAUTO" : "", loop->on_level ? " | TEGU_ON_LEVEL" : "",
-           loop->number);
+           loop->bins_only ? " | TEGU_BINS_ONLY" : "", loop->number);
 }
 
 static void print_arguments(Printer *printer, const Loop *loop) {

@@ -272,7 +272,8 @@ typedef struct Loop {
   List reductions;    // Reduction
   bool changes_outer; // it assigns an outer variable that it does not reduce
   bool serial, cpu, gpu, overflow, nowarning, noauto;
-  bool on_level; // `level = l`, which is then its argument
+  bool bins_only; // it stands before a walk that does the same: see ast/lower/leaves.c
+  bool on_level;  // `level = l`, which is then its argument
 } Loop;
 
 bool loop_reduces(const Loop *loop, const Symbol *variable);

@@ -1,6 +1,9 @@
 // Host memory as a loop sees it: single uniforms, arrays of them, and constant tables.
 #include "gpu/specialise/shared.h"
 
+// Enough for a number for each droplet. The queues hold copies of it on the stack.
+enum { LONGEST_INDEXED = 1 << 17 };
+
 static const char *name_of(const Object *object) {
   return object->origin && object->origin->kind == IR_VARIABLE ? object->origin->text : NULL;
 }
@@ -140,11 +143,11 @@ static Value *load_indexed(Pe *pe, Object *object, Value *offset, const IrType *
   Value *extent = extent_of(pe, object, offset, type);
   Value *count = extent ? tegu_pe_with(pe, DO_DIVIDE, extent, type->value) : NULL;
   if (!count ||
-      tegu_pe_decide(pe, tegu_pe_binary(pe, DO_LESS, tegu_pe_int(pe, MAX_ARRAY), count))) {
+      tegu_pe_decide(pe, tegu_pe_binary(pe, DO_LESS, tegu_pe_int(pe, LONGEST_INDEXED), count))) {
     pe->puzzles++;
     return tegu_pe_unknown(
         pe, type,
-        count ? tegu_pe_format(pe, "it indexes an array of more than %d numbers", MAX_ARRAY)
+        count ? tegu_pe_format(pe, "it indexes an array of more than %d numbers", LONGEST_INDEXED)
               : "it indexes a pointer of unknown extent by the point's data");
   }
   int64_t start = object->address->now.integer;
@@ -152,7 +155,7 @@ static Value *load_indexed(Pe *pe, Object *object, Value *offset, const IrType *
     return tegu_pe_unknown(pe, type, change_reason(pe, object));
   Value *index = in_elements(pe, offset, type->value), *value = NULL;
   int capacity = capacity_for(pe, count);
-  if (object->is_constant && count->stage == CONSTANT)
+  if (object->is_constant && count->stage == CONSTANT && capacity <= MAX_ARRAY)
     value = load_table(pe, object, capacity, index, type);
   Object array = {
       ARRAY,           .count = capacity,        .element = type->op, .address = object->address,

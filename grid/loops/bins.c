@@ -4,6 +4,7 @@
 
 #include "gpu/sparse.h"
 #include "grid/loops/records.h"
+#include "grid/mesh.h"
 #include "grid/tables.h"
 
 #include <stdlib.h>

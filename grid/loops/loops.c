@@ -23,6 +23,7 @@ typedef struct TeguLoopState {
 } TeguLoopState;
 
 int tegu_loop_depth;
+bool tegu_bins_have_served;
 
 // A loop on the host may call a function that holds another, and with OpenMP from several
 // threads.
@@ -221,7 +222,32 @@ static bool begin(TeguSweep *sweep) {
   return true;
 }
 
+static bool reads_own_cells(const TeguBinding *binding) {
+  bool holds = true;
+  for (int n = 0; n < binding->access_count; n++)
+    holds &= binding->accesses[n].anchor == TEGU_FROM_POINT &&
+             tegu_recorded_cells(&binding->accesses[n]) == 1 && tegu_is_live(binding->fields[n]);
+  return holds;
+}
+
+// The walk that this stands for refreshes nothing, and may run on some ranks alone.
+static bool try_bins(TeguSweep *sweep) {
+  TeguLoop *loop = sweep->loop;
+  if (!*tegu_program.grid || !may_use_board(loop) || tegu_fields_move_whole())
+    return false;
+  if (!loop->state)
+    loop->state = new_state(loop);
+  tegu_mesh->choose_points(sweep);
+  sweep->has_copies = true;
+  const TeguBinding *binding = bind_with_board(sweep, &loop->state->with_bins, TEGU_BIND_BINS);
+  return binding && reads_own_cells(binding) && tegu_run_binned(sweep, binding);
+}
+
 bool tegu_loop_begin(TeguSweep *sweep) {
+  if (sweep->loop->options & TEGU_BINS_ONLY) {
+    tegu_bins_have_served = try_bins(sweep);
+    return false;
+  }
   if (outermost) {
     pthread_mutex_lock(&inner_loops); // until tegu_loop_end()
     return begin(sweep);

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "grid/loops/visits.h"
+#include "grid/mesh.h"
 #include "grid/tables.h"
 #include "grid/trees.h"
 

@@ -80,7 +80,7 @@ static void fill(const scalar *list, int level) {
 // ---- Loops --------------------------------------------------------------------------------------
 
 static void queue(const TeguSweep *sweep, const TeguBinding *binding, const TeguResult *results) {
-  const bool exchanges = tegu_start_inputs(sweep, binding);
+  const bool exchanges = !sweep->has_copies && tegu_start_inputs(sweep, binding);
   unsigned zones = tegu_choose_zones(sweep, binding);
   if (exchanges && tegu_interior_is_independent(sweep, binding)) {
     tegu_tree.zones = 1U << TEGU_INTERIOR;

@@ -150,7 +150,7 @@ macro foreach_cell_post (bool condition)
   }
 }
 
-macro foreach_leaf()
+macro tegu_walk_leaves()
 {
   foreach_cell()
     if (is_leaf (cell)) {
@@ -158,4 +158,10 @@ macro foreach_leaf()
         {...}
       continue;
     }
+}
+
+macro foreach_leaf()
+{
+  tegu_walk_leaves()
+    {...}
 }

@@ -84,6 +84,23 @@ static double reducing_loop (int n, const Drop * expected)
   return weighted/all;
 }
 
+static void walk_and_look_up (int n)
+{
+  double v[n], total = 0., kept = 0.;
+  memset (v, 0, sizeof v);
+  foreach_leaf()
+    if (m[] > 0)
+      v[(int) m[] - 1] += dv()*f[];
+  mpi_all_reduce_array (v, MPI_DOUBLE, MPI_SUM, n);
+  for (int j = 0; j < n; j++)
+    total += v[j];
+  foreach (reduction(+:kept))
+    if (m[] > 0)
+      kept += dv()*f[]/v[(int) m[] - 1];
+  compare ("drops by their shares", kept, n, 1e-5);
+  fprintf (stdout, "volume %.9g\n", total);
+}
+
 // With an argument there is no loop on the host, so that what moves can be counted.
 int main (int argc, char * argv[])
 {
@@ -102,5 +119,6 @@ int main (int argc, char * argv[])
   Drop * expected = argc > 1 ? NULL : on_host (n);
   serial_loop (n, expected);
   fprintf (stdout, "%d drops, mean number %.6g\n", n, reducing_loop (n, expected));
+  walk_and_look_up (n);
   free (expected);
 }
