@@ -9,7 +9,7 @@ From the first such move, the list `interfaces` holds the fractions `f0`, `f1`, 
 of `f`, and `f` is their sum. Draw those, since the sum shows drops merged. To restore a snapshot, set
 `number_of_interfaces` to its number of fractions before `run()`.
 
-A kernel looks for narrow gaps. Only if it finds one are the drops [numbered](tag.h) and compared, on
+A kernel looks for narrow gaps. Only if it finds one are the drops [numbered](tag.h), and compared on
 the host. The tracers of `f` cannot follow a drop to another fraction, and are refused. */
 
 #include "tag.h"
