@@ -39,7 +39,7 @@ static void sieves (void)
     for (int n = 0; n < 5; n++)
       near[(n + point.j) % 5] = a[n - 2];
     switch ((int) (1000.*a[])) {
-    case 3: printf ("three %.9g\n", near[1]); // fall through
+    case 3: printf ("three %.9g\n", near[1]); break;
     case 4: if (weights[point.i % 7] == 0.3) goto done; shown++; break;
     default: b[] = near[2];
     }
@@ -87,7 +87,7 @@ static void bins (void)
     v[4 + (a[] > 0.5)] += a[] > 0.999 ? INFINITY : 1.;
   }
   print_all (&last, 1), print_all (&tiny, 1), print_all (v, 8);
-  short low[3] = {5, 5, -7000};
+  int low[3] = {5, 5, -7000};
   unsigned long count[3] = {0};
   float sum[3] = {0};
   foreach() {
