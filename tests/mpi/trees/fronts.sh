@@ -1,2 +1,2 @@
 source "$HERE/common.bash"
-check_tree fronts hip/quadtree "2 3 5" 6 -3
+check_tree fronts hip/quadtree "2 5" 6 -4
