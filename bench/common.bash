@@ -2,6 +2,7 @@
 set -euo pipefail
 export LC_ALL=C TEGU_COMPILE=wait
 
+# shellcheck disable=SC2034 # the scripts use it
 here=$(dirname "$(realpath "$0")")
 programs=$BUILD/bench
 read -ra flags <<<"$BENCHFLAGS"

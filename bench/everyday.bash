@@ -1,6 +1,7 @@
 #!/bin/bash
 # Times the programs of bench/everyday, which solve to the default tolerance as users do, on the
 # device grid. `make bench` and `make bench-everyday` run this.
+# shellcheck source=bench/common.bash
 source "$(dirname "$0")/common.bash"
 read -ra rows <<<"$EVERYDAY"
 

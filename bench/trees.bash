@@ -1,6 +1,7 @@
 #!/bin/bash
 # Times the adaptive workloads on a device tree, in double precision. `make bench` and
 # `make bench-trees` run this.
+# shellcheck source=bench/common.bash
 source "$(dirname "$0")/common.bash"
 read -ra rows <<<"$TREES"
 

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Times the uniform workloads on the device grid. `make bench` and `make bench-uniform` run this.
+# shellcheck source=bench/common.bash
 source "$(dirname "$0")/common.bash"
 read -ra workloads <<<"$WORKLOADS"
 read -ra sizes <<<"$SIZES"

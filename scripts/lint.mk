@@ -27,7 +27,7 @@ lint-layers:
 	@scripts/check-layers
 
 lint-shell:
-	@shellcheck --shell=bash --severity=warning --exclude=SC1090 $(SHELL_SCRIPTS)
+	@shellcheck --shell=bash --external-sources --severity=warning --exclude=SC1090 $(SHELL_SCRIPTS)
 
 $(BUILD)/lint/%.c.log: %.c .clang-tidy $(PLAIN_HEADERS)
 	@mkdir -p $(@D)

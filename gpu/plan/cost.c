@@ -56,9 +56,11 @@ static int registers_for(const TeguTile *tile, const TeguLoad *load) {
                   fmin(load->heaviest / fit->weight_per_value, fit->most_temporaries);
   if (tile->shape.marches)
     values += tile->march.carried + load->lagging + load->reads * rows * tile->shape.early;
-  // Each row has addresses of its own, and the compiler keeps loads that a later row can use again.
+  // Rows have addresses of their own, and so do columns beyond the few that share them. The
+  // compiler also keeps loads that a later row can use again.
   if (is_whole_box(tile))
     values += fit->box_row_values * rows +
+              fit->box_column_values * tegu_most(load->columns - fit->cheap_columns, 0) +
               fit->loose_share * load->loose * tegu_least(rows, fit->loose_rows);
   double dividing =
       fmin(load->heaviest / fit->weight_per_division_register, fit->most_division_registers);
@@ -178,6 +180,17 @@ static double compute_time(const Trial *trial, int resident) {
          gpu->cycles_per_microsecond;
 }
 
+// Whether a processor has too little else to do while a tile waits for its loads. In a box, two
+// small blocks that meet at barriers and run all their code are as badly off as one.
+static bool is_alone(const Trial *trial, int resident) {
+  const TeguTile *tile = trial->tile;
+  const TeguLoad *load = trial->load;
+  if (is_whole_box(tile) && load->exchanges && 2 * load->instructions > load->code &&
+      resident * tegu_thread_count(&tile->shape) <= tegu_device_profile()->threads / 4)
+    return true;
+  return resident == 1 && !tile->shape.marches;
+}
+
 static double gpu_time(const Trial *trial) {
   const TeguFittedCosts *fit = fitted();
   int resident = tegu_resident_blocks(trial->tile, trial->load);
@@ -186,8 +199,8 @@ static double gpu_time(const Trial *trial) {
   double compute = compute_time(trial, resident), memory = memory_time(trial, resident);
   if (trial->scale == TEGU_SCALE_SMALL)
     return fit->launch + compute + memory / fit->small_level_speedup;
-  bool alone = resident == 1 && !trial->tile->shape.marches;
-  return fit->launch + hypot(compute, memory) * (alone ? fit->alone_slowdown : 1);
+  return fit->launch +
+         hypot(compute, memory) * (is_alone(trial, resident) ? fit->alone_slowdown : 1);
 }
 
 double tegu_tiles_time(const TeguTile *tile, const TeguLoad *load, TeguScale scale) {

@@ -15,9 +15,10 @@ typedef struct {
   int base_registers[2];
   double held_share, row_values; // of the values that a point keeps; and more for each row
   int sparse_registers;
-  double box_row_values; // more for each row in 3D
-  double loose_share;    // in 3D, of the values that are not loaded ahead, for each row
-  int loose_rows;        // up to so many
+  double box_row_values, box_column_values; // more in 3D
+  int cheap_columns;
+  double loose_share; // in 3D, of the values that are not loaded ahead, for each row
+  int loose_rows;     // up to so many
   double weight_per_value, most_temporaries; // the heaviest phase needs some for its arithmetic
   double weight_per_division_register, most_division_registers;           // in double precision
   int marching_spare_registers;                                           // in single precision
