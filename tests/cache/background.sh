@@ -12,7 +12,7 @@ int main (int argc, char * argv[])
     sum = 0.;
     foreach (reduction(+:sum))
       sum += a[] = x + y;
-  } while (argc > 1);
+  } while (argc > 1 && argv[1]);
   printf ("%g\n", sum);
   foreach() // it is still queued at the end
     assert (a[] > 0.);
