@@ -187,6 +187,17 @@ static int direction_of(const Parser *p, const Token *name) {
   return place - 3 < dimension ? (p->context.normal + place - 3) % dimension : place - 3;
 }
 
+// foreach_dimension() folds the directions that the grid lacks onto the others, but a field's value
+// in such a direction is zero in every copy.
+static bool reads_folded_component(Parser *p, const Token *name) {
+  const char *written = name->written ? name->written->chars : "";
+  int ahead = 0;
+  while (is(peek_at(p, ahead), "."))
+    ahead += 2;
+  return *written >= 'x' + p->options->dimension && *written <= 'z' && !written[1] &&
+         is(peek_at(p, ahead), "[");
+}
+
 // missing-component = ("." identifier)* "[" offset,* "]" (assignment-sign value)?
 // A component that the grid lacks reads as zero, and what is written to it is dropped.
 static Node *parse_missing_component(Parser *p, const Token *name) {
@@ -215,7 +226,7 @@ Node *parse_member(Parser *p, Node *object) {
     return member;
   }
   int direction = role == ROLE_VECTOR || role == ROLE_TENSOR ? direction_of(p, name) : -1;
-  if (direction >= p->options->dimension)
+  if (direction >= p->options->dimension || (direction >= 0 && reads_folded_component(p, name)))
     return parse_missing_component(p, name);
   member = make_member(p, place_of(name), object,
                        direction >= 0 ? &"x\0y\0z"[2 * direction] : name->name->chars);
