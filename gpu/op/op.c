@@ -75,6 +75,11 @@ static bool suits_list(const TeguOp *op) {
   return op->traits->listable && tegu_box_count(&points) <= tegu_list_threads();
 }
 
+bool tegu_can_join_list(const TeguOp *op) {
+  return op->route == TEGU_LISTED ||
+         (op->route == TEGU_LAYERED && tegu_is_tiny(op->extent) && suits_list(op));
+}
+
 static bool suits_layered_fills(const TeguOp *op) {
   const TeguTraits *traits = op->traits;
   return (traits->body->splits_by_layer || !traits->has_layers) && !traits->contested_count &&

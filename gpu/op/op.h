@@ -52,6 +52,8 @@ static inline size_t tegu_uniform_bytes(const TeguOp *ops, int count) {
 
 // Sets `route` and `bounds` from the rest.
 void tegu_op_route(TeguOp *op);
+// Whether a list can run it, whatever its own route.
+bool tegu_can_join_list(const TeguOp *op);
 // Whether a kernel for layers can run it, whatever its own route.
 bool tegu_can_join_layers(const TeguOp *op);
 // The points of all its parts.

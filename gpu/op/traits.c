@@ -114,9 +114,9 @@ static const char *why_untiled(const TeguTraits *traits) {
 static bool is_listable(const TeguTraits *traits) {
   const TeguBody *body = traits->body;
   for (int n = 0; n < body->slot_count; n++)
-    if (traits->contested[n] && body->slots[n].stores)
+    if (traits->contested[n] && body->slots[n].stores && !traits->in_place)
       return false;
-  return !body->reduction_count && body->weight <= HEAVIEST_COMMAND &&
+  return !body->reduction_count && (body->weight <= HEAVIEST_COMMAND || traits->in_place) &&
          traits->contested_count <= TEGU_MOST_DEFERRED &&
          traits->uniform_bytes <= MOST_UNIFORM_BYTES && body->slot_count <= MOST_SLOTS;
 }

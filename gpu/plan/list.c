@@ -32,9 +32,22 @@ typedef struct {
   int record_bytes;
 } Script;
 
+bool tegu_starts_layered_list(const TeguOp *ops, int available) {
+  for (const TeguOp *op = ops; op < ops + available; op++) {
+    if (op->extent != ops->extent || !tegu_can_join_list(op))
+      return false;
+    if (op->traits->in_place)
+      return true;
+  }
+  return false;
+}
+
 int tegu_listable_ops(const TeguOp *ops, int available) {
+  const bool with_layers = tegu_starts_layered_list(ops, available);
   int count = 0, weight = 0;
-  while (count < available && ops[count].route == TEGU_LISTED && weight < MOST_WEIGHT &&
+  while (count < available &&
+         (with_layers ? tegu_can_join_list(&ops[count]) : ops[count].route == TEGU_LISTED) &&
+         weight < MOST_WEIGHT &&
          ops[count].uniforms - ops->uniforms < MOST_UNIFORM_BYTES)
     weight += ops[count++].traits->body->weight;
   return count;
@@ -124,25 +137,27 @@ static const TeguStorage *storage_of(const TeguStretch *stretch, int variable) {
   return stretch->ops->storages[stretch->positions[variable]];
 }
 
-static bool *find_written(const TeguStretch *stretch) {
+// With `by_sweeps`, only red-black sweeps of layers count.
+static bool *find_written(const TeguStretch *stretch, bool by_sweeps) {
   bool *written = tegu_allocate((size_t)stretch->variable_count + 1, sizeof *written);
   const int *variable = stretch->variables;
   for (const TeguOp *op = stretch->ops; op < stretch->ops + stretch->count; op++)
     for (int slot = 0; slot < op->traits->body->slot_count; slot++)
-      written[*variable++] |= op->traits->written[slot];
+      written[*variable++] |= op->traits->written[slot] && (op->traits->in_place || !by_sweeps);
   return written;
 }
 
-// Written variables gain most from shared memory, so they come first. Places count from the end of
-// shared memory. Returns the number of chunks.
+// Written variables gain most from shared memory, so they come first. One with layers takes so long
+// to copy that only sweeps make up for it. Places count from the end of shared memory. Returns the
+// number of chunks.
 static int stage(TeguListVariable *variables, const TeguStretch *stretch, int script_bytes) {
-  bool *written = find_written(stretch);
+  bool *written = find_written(stretch, false), *swept = find_written(stretch, true);
   int top = tegu_device_profile()->block_shared_bytes, chunks = 0;
   for (int pass = 0; pass < 2; pass++)
     for (int n = 0; n < stretch->variable_count; n++) {
       const TeguStorage *storage = storage_of(stretch, n);
       variables[n].position = stretch->positions[n];
-      if (written[n] != (pass == 0) || !tegu_is_tiny(storage->extent))
+      if (written[n] != (pass == 0) || !tegu_is_tiny(storage->extent) || (storage->layers > 1 && !swept[n]))
         continue;
       int64_t bytes = (int64_t)tegu_storage_bytes(storage);
       int64_t count = (bytes / (int64_t)tegu_real_size + CHUNK_ELEMENTS - 1) / CHUNK_ELEMENTS;
@@ -154,6 +169,7 @@ static int stage(TeguListVariable *variables, const TeguStretch *stretch, int sc
       chunks += (int)count;
     }
   free(written);
+  free(swept);
   return chunks;
 }
 

@@ -22,8 +22,11 @@ typedef struct TeguList {
   const TeguListVariable *variables;
 } TeguList;
 
-// How many of the first ops one list can take.
+// How many of the first ops one list should take.
 int tegu_listable_ops(const TeguOp *ops, int available);
+// Whether the first ops lead to sweeps of layers on their level, and a list can take them all.
+// Other loops over layers are quicker in kernels of their own, where threads share the layers.
+bool tegu_starts_layered_list(const TeguOp *ops, int available);
 TeguStep *tegu_plan_list(const TeguStretch *stretch);
 
 #endif

@@ -93,6 +93,10 @@ static void add_chain(Planner *planner, TeguStep *first) {
 static void plan_list(Planner *planner) {
   const TeguOp *ops = planner->ops + planner->done;
   int count = tegu_listable_ops(ops, tegu_least(planner->count - planner->done, TEGU_LOOKAHEAD));
+  if (count < 2 && ops->route == TEGU_LAYERED) {
+    add(planner, tegu_plan_layered(ops, 1));
+    return;
+  }
   if (count < 2) {
     plan_plain(planner, 1);
     return;
@@ -191,7 +195,9 @@ int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps) {
   while (planner.done < planner.goal) {
     const TeguOp *next = ops + planner.done;
     TeguRoute route = tegu_may_fuse() ? next->route : TEGU_PLAIN;
-    if (tegu_may_fuse() && tegu_starts_layered(next, count - planner.done))
+    if (tegu_may_fuse() && tegu_starts_layered_list(next, count - planner.done))
+      plan_list(&planner);
+    else if (tegu_may_fuse() && tegu_starts_layered(next, count - planner.done))
       add(&planner, tegu_plan_layered(next, count - planner.done));
     else if (route == TEGU_TILED)
       plan_tiles(&planner);

@@ -31,7 +31,7 @@ static uint32_t *put(uint32_t *word, const void *value, size_t bytes) {
 // A list's script holds exact boxes and strides, where tiles take them as arguments.
 static uint32_t *put_op(uint32_t *word, const TeguOp *op) {
   *word++ = op->traits->id;
-  if (op->route != TEGU_LISTED) {
+  if (!tegu_is_tiny(op->extent)) {
     *word++ = op->bounds;
     return word;
   }
@@ -62,7 +62,7 @@ TeguStretch tegu_describe(const TeguOp *ops, int count, int horizon, uint32_t co
       *word++ = (uint32_t)storage->layers << 3 |
                 tegu_is_overwritten(ops, count, horizon, storage) << 2 |
                 fresh[storage->number] << 1 | outlives[storage->number];
-      if (ops->route == TEGU_LISTED)
+      if (tegu_is_tiny(ops->extent))
         word = put(word, &storage->extent, sizeof(void *));
     }
     variables[at] = storage->number;

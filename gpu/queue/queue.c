@@ -247,9 +247,21 @@ static TeguOp *append(const TeguRun *run, const TeguTraits *traits, TeguStorage 
   return op;
 }
 
+// Only a list reaches from a loop over layers to the fills after it. So the device can start on the
+// ops up to there, while the host queues the rest.
+static bool is_time_to_launch(const TeguTraits *next) {
+  enum { FEWEST_OPS = 64 };
+  if (op_count < FEWEST_OPS || !tegu_is_fill(next))
+    return false;
+  const TeguOp *last = &ops[op_count - 1];
+  return last->route == TEGU_LAYERED && !tegu_is_fill(last->traits) && !tegu_is_tiny(last->extent);
+}
+
 void tegu_queue_add(const TeguRun *run, const TeguTraits *traits, TeguStorage *const *storages) {
   if (!tegu_box_count(&run->box))
     return;
+  if (is_time_to_launch(traits))
+    launch_ops(ALL_OPS);
   if (!run->body->by_parity) {
     append(run, traits, storages);
     return;

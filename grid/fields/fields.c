@@ -83,13 +83,11 @@ scalar tegu_constant(int slot, double value) {
 // ---- Numbers and names --------------------------------------------------------------------------
 
 static void remove_numbers(scalar *list, int first, int count) {
-  for (int field = first; field < first + count; field++) {
-    scalar *s = list;
-    while (s->i >= 0 && s->i != field)
-      s++;
-    for (int number = s->i; number >= 0; s++)
-      s->i = number = s[1].i;
-  }
+  scalar *kept = list;
+  for (const scalar *s = list; s->i >= 0; s++)
+    if (s->i < first || s->i >= first + count)
+      *kept++ = *s;
+  kept->i = -1;
 }
 
 // A block of `size` bytes: the old one if it is large enough.
@@ -97,11 +95,12 @@ static void *with_room(void *block, size_t size) {
   return block && malloc_usable_size(block) >= size ? block : tegu_reallocate(block, 2, size);
 }
 
-static void add_to_all(int field) {
+static void add_to_all(int first, int count) {
   size_t length = tegu_list_length(*tegu_program.all, sizeof(scalar));
-  scalar *list = *tegu_program.all = with_room(*tegu_program.all, (length + 2) * sizeof(scalar));
-  list[length].i = field;
-  list[length + 1].i = -1;
+  scalar *list = *tegu_program.all = with_room(*tegu_program.all, (length + (size_t)count + 1) * sizeof(scalar));
+  for (int field = first; field < first + count; field++)
+    list[length++].i = field;
+  list[length].i = -1;
 }
 
 static bool is_named(const char *text, const char *name, const char *suffix) {
@@ -146,8 +145,8 @@ static int allocate(const char *name, const char *suffix, int layers) {
     tegu_fields[field].name = make_name(field, name, layer, suffix);
     tegu_fields[field].block = layer == 0 ? layers : -layer;
     tegu_staleness_reset(field);
-    add_to_all(field);
   }
+  add_to_all(first, layers);
   if (first + layers > tegu_field_count)
     tegu_field_count = first + layers;
   tegu_mesh->add_field(first);

@@ -85,6 +85,36 @@ static void tegu_surface_sweep (scalar * unknowns, scalar * sources, int l, void
 }
 
 /**
+The largest ratio of a cell's coupling to its neighbours to its own inertia, at the size of the finest
+cells. It is the square of the number of cells that a wave crosses in a step, roughly. */
+
+static double tegu_surface_stiffness (void)
+{
+  scalar height = eta_r;
+  double stiffness = 0.;
+  foreach (noauto, reduction(max:stiffness)) {
+    double coupling = 0.;
+    foreach_dimension()
+      diagonalize (height)
+        coupling += alpha_eta.x[]*a_baro (height, 0) - alpha_eta.x[1]*a_baro (height, 1);
+    stiffness = fmax (stiffness, coupling*sq (1 << (depth() - level))/(Delta*cm[]));
+  }
+  return stiffness;
+}
+
+/**
+Levels whose cells are much larger than that distance are left out. */
+
+static void tegu_solve_surface (void)
+{
+  int lowest = mgH.minlevel;
+  int coarsest = rigid ? lowest : max (tegu_coarsest_useful_level (tegu_surface_stiffness()), lowest);
+  mgH = mg_solve ({eta_r}, {rhs_eta}, tegu_surface_residual, tegu_surface_sweep,
+                  res = res_eta.i < 0 ? NULL : (scalar *){res_eta}, minlevel = coarsest);
+  mgH.minlevel = lowest;
+}
+
+/**
 ## A step */
 
 event half_advection (i++)
@@ -129,8 +159,7 @@ a whole step, so the sum must be $\theta (h u)^{n+1}$. */
 
 event pressure (i++)
 {
-  mgH = mg_solve ({eta_r}, {rhs_eta}, tegu_surface_residual, tegu_surface_sweep,
-                  res = res_eta.i < 0 ? NULL : (scalar *){res_eta}, minlevel = mgH.minlevel);
+  tegu_solve_surface();
   delete ({alpha_eta, rhs_eta});
 #if TREE
   eta.restriction = restriction_eta;

@@ -94,15 +94,15 @@ static void tegu_solve_columns (void)
     res = new scalar[nl];
   int coarsest = rigid ? 1 : max (tegu_coarsest_useful_level (scales.stiffness), 1);
   mgp = mg_solve ({phi, eta_r}, {source, rhs_eta}, tegu_column_residual, tegu_column_sweep,
-                  res = res.i < 0 ? NULL : (scalar *){res, res_eta}, minlevel = coarsest,
-                  tolerance = TOLERANCE*sq (scales.thickness/dt));
+                  nrelax = 2, res = res.i < 0 ? NULL : (scalar *){res, res_eta},
+                  minlevel = coarsest, tolerance = TOLERANCE*sq (scales.thickness/dt));
   if (res.i >= 0)
     delete ({res});
   delete ({source});
 }
 
 /**
-The force of the pressure goes to `ha`, `hu` and `w`. It also joins the source of the surface's own
+The force of the pressure goes to `ha` and `w`. It also joins the source of the surface's own
 equation, which implicit.h solves next to keep the remaining error from piling up. */
 
 event pressure (i++)
@@ -111,7 +111,7 @@ event pressure (i++)
   face vector total[];
   foreach_face() {
     double sum = 0.;
-    hpg (force, phi, 0, (ha.x[] += force, hu.x[] += theta_H*dt*force, sum += force));
+    hpg (force, phi, 0, (ha.x[] += force, sum += force));
     total.x[] = sum;
   }
   foreach() {

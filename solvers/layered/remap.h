@@ -51,17 +51,29 @@ the tracer at five interfaces. It is that of the parabola through the nearest th
 correction from the third divided differences on the two sides. At the bed or the surface, the
 condition of no slope gives a difference of the same form, at another distance. */
 
-static inline double tegu_interface_value (const double * thickness, const double * mean, int k)
+typedef struct {
+  int lower, upper;            // the layers under and over the two at the interface
+  double below, across, above; // weights of the three differences between the four means
+} TeguInterfaceWeights;
+
+static inline TeguInterfaceWeights tegu_interface_weights (const double * thickness, int k)
 {
-  double a = thickness[k], b = thickness[k+1], curve = (mean[k+1] - mean[k])/(a + b);
   bool at_bed = k == 0, at_top = k == nl - 2;
   int lower = at_bed ? k : k - 1, upper = at_top ? k + 1 : k + 2;
-  double under = thickness[lower], over = thickness[upper];
-  double third_below = (curve - (mean[k] - mean[lower])/(under + a))/(under + a + b);
-  double third_above = ((mean[upper] - mean[k+1])/(b + over) - curve)/(a + b + over);
+  double a = thickness[k], b = thickness[k+1], under = thickness[lower], over = thickness[upper];
   double down = a + (at_bed ? a*(a + b)/(2.*a + b) : under);
   double up = b + (at_top ? b*(a + b)/(a + 2.*b) : over);
-  return mean[k] + a*(curve - b*(third_below*up + third_above*down)/(up + down));
+  double share = b/(up + down);
+  double of_below = share*(up/(under + a + b)), of_above = share*(down/(a + b + over));
+  return (TeguInterfaceWeights){lower, upper, of_below*(a/(under + a)),
+                                (1. - of_below + of_above)*(a/(a + b)),
+                                - of_above*(a/(b + over))};
+}
+
+static inline double tegu_interface_value (TeguInterfaceWeights w, const double * mean, int k)
+{
+  return mean[k] + (w.across*(mean[k+1] - mean[k]) + w.below*(mean[k] - mean[w.lower]) +
+                    w.above*(mean[w.upper] - mean[k+1]));
 }
 
 typedef struct {
@@ -70,9 +82,8 @@ typedef struct {
 
 static inline double tegu_mean_between (TeguParabola p, double from, double to)
 {
-  double centre = (from + to)/2., square = (sq (from) + from*to + sq (to))/3.;
-  double low = p.bottom - p.mean, high = p.top - p.mean;
-  return p.mean + low - centre*(4.*low + 2.*high) + 3.*square*(low + high);
+  double sum = from + to, squares = sq (from) + from*to + sq (to);
+  return p.mean + ((p.bottom - p.mean)*(1. - 2.*sum + squares) + (p.top - p.mean)*(squares - sum));
 }
 
 /**
@@ -105,20 +116,17 @@ static inline TeguParabola tegu_monotonic (TeguParabola p, const double * thickn
 }
 
 /**
-`*edge` holds the value at the bottom of the layer, and receives that at its top. */
+The parabola of layer `k`, given the values on its interfaces. The bed and the surface have none. */
 
 static inline TeguParabola tegu_parabola_of (const double * thickness, const double * mean, int k,
-                                             double * edge, bool limited)
+                                             double bottom, double top, bool limited)
 {
-  TeguParabola p = {*edge, mean[k], mean[k]};
+  TeguParabola p = {bottom, mean[k], top};
   if (k == nl - 1) {
     p.bottom = limited ? p.mean : p.bottom;
     p.top = (3.*p.mean - p.bottom)/2.;
-    return p;
   }
-  *edge = p.top = limited && k == 0 ? p.mean : limited && k == nl - 2 ? mean[k+1] :
-    tegu_interface_value (thickness, mean, k);
-  if (k == 0)
+  else if (k == 0)
     p.bottom = (3.*p.mean - p.top)/2.;
   else if (limited)
     p = tegu_monotonic (p, thickness, mean, k);
@@ -128,31 +136,60 @@ static inline TeguParabola tegu_parabola_of (const double * thickness, const dou
 /**
 ## Redistribution
 
-One walk up the old layers, of the given `thickness`, deals their pieces out to the new layers `h`. */
+One walk up the old layers, of the given `thickness`, deals their pieces out to the new layers `h`.
+It takes all `count` tracers along, since they share its geometry. */
 
-static inline void tegu_remap_column (Point point, scalar h, scalar s, const double * thickness,
-                                      bool limited)
+typedef struct {
+  TeguParabola old; // in the layer that is being dealt out
+  double edge;      // the value at its top, before any limit
+  double content;   // that the new layer has received so far
+} TeguRemapped;
+
+static inline void tegu_remap_column (Point point, scalar h, scalar * tracers, int count,
+                                      const double * thickness, bool limited)
 {
-  double mean[nl];
-  foreach_layer()
-    mean[point.l] = s[];
+  double means[count][nl];
+  TeguRemapped states[count];
+  int n = 0;
+  for (scalar s in tracers) {
+    foreach_layer()
+      means[n][point.l] = s[];
+    states[n++] = (TeguRemapped){{0., 0., 0.}, 0., 0.};
+  }
   int target = 0;
-  double room = h[], content = 0., filled = 0., edge = 0.;
+  double room = h[], filled = 0.;
   for (int k = 0; k < nl; k++) {
-    TeguParabola p = tegu_parabola_of (thickness, mean, k, &edge, limited);
+    int below = min (k, nl - 2); // the top layer has no interface above it, and ignores this one
+    TeguInterfaceWeights weights = tegu_interface_weights (thickness, below);
+    for (n = 0; tracers[n].i >= 0; n++) {
+      const double * mean = means[n];
+      double top = limited && k == 0 ? mean[0] : limited && k == nl - 2 ? mean[nl-1] :
+        tegu_interface_value (weights, mean, below);
+      states[n].old = tegu_parabola_of (thickness, mean, k, states[n].edge, top, limited);
+      states[n].edge = top;
+    }
     double left_over = thickness[k], from = 0.;
     while (target < nl - 1 && room < left_over) {
-      double to = from + room/thickness[k], value = tegu_mean_between (p, from, to);
-      s[0,0,target] = filled > 0. ? (content + room*value)/(filled + room) : value;
-      left_over -= room, from = to, content = filled = 0.;
+      double to = from + room/thickness[k];
+      TeguRemapped * state = states;
+      for (scalar s in tracers) {
+        double value = tegu_mean_between (state->old, from, to);
+        s[0,0,target] = filled > 0. ? (state->content + room*value)/(filled + room) : value;
+        state++->content = 0.;
+      }
+      left_over -= room, from = to, filled = 0.;
       target++;
       room = h[0,0,target];
     }
-    content += left_over*tegu_mean_between (p, from, 1.);
+    for (n = 0; tracers[n].i >= 0; n++)
+      states[n].content += left_over*tegu_mean_between (states[n].old, from, 1.);
     filled += left_over, room -= left_over;
   }
-  for (; target < nl; target++)
-    s[0,0,target] = content/filled;
+  for (; target < nl; target++) {
+    const TeguRemapped * state = states;
+    for (scalar s in tracers)
+      s[0,0,target] = state++->content/filled;
+  }
 }
 
 void vertical_remapping (scalar h, scalar * tracers)
@@ -164,6 +201,8 @@ void vertical_remapping (scalar h, scalar * tracers)
 #else
   int split = 0;
 #endif
+  int count = list_len (tracers);
+  bool limited = cell_lim != null_limit;
   foreach() {
     double thickness[nl], lower = 0., upper = 0.;
     foreach_layer() {
@@ -173,8 +212,8 @@ void vertical_remapping (scalar h, scalar * tracers)
     if (lower + upper > dry) {
       foreach_layer()
         h[] = beta[point.l]*(split == 0 ? upper : 2.*(point.l < split ? lower : upper));
-      for (scalar s in tracers)
-        tegu_remap_column (point, h, s, thickness, cell_lim != null_limit);
+      if (count > 0)
+        tegu_remap_column (point, h, tracers, count, thickness, limited);
     }
   }
 }

@@ -16,7 +16,10 @@ check_kinds() {
   same_as_cpu gpu 64 walls neighbours temporaries levels reductions tables
   same_as_cpu gpu 64 periodic neighbours sweeps
   same_as_cpu marching 256 walls neighbours temporaries reductions
-  for kind in plain tile march list; do
+  compile "${scenes%/*}/layers.c" on-cpu -grid=multigrid
+  compile "${scenes%/*}/layers.c" on-device -grid=hip/multigrid "$@"
+  same_as_cpu gpu 64 columns neighbours levels
+  for kind in plain tile march list layered; do
     expect_text logs "kernel ${kind}_"
   done
 }

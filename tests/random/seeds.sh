@@ -4,4 +4,4 @@ one_dimensional=3
 [[ -z ${TEST_GPU_TOOL:-} ]] || one_dimensional=53
 "$HERE/compare" -j "${JOBS:-1}" 1 2
 "$HERE/compare" $one_dimensional
-LAYERS=1 MARCHING=0 "$HERE/compare" 1
+LAYERS=1 MARCHING=0 "$HERE/compare" 5

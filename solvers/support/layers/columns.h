@@ -211,7 +211,9 @@ static inline void tegu_relax_column (Point point, scalar phi, scalar surface, s
     TeguLayerForces forces = tegu_layer_forces (point, &column, phi);
     double residual = source[] + tegu_layer_imbalance (point, &column, phi, forces);
     TeguLinearForm change = tegu_eliminate_layer (&state, h[], residual, forces);
-    known[point.l] = change.known;
+    // As a form in the new pressure at the top, it spares the way down its reads.
+    double above = point.l < nl - 1 ? phi[0,0,1] : 0.;
+    known[point.l] = change.known + (phi[] - change.by_pressure*above);
     by_pressure[point.l] = change.by_pressure, by_surface[point.l] = change.by_surface;
   }
 
@@ -219,12 +221,10 @@ static inline void tegu_relax_column (Point point, scalar phi, scalar surface, s
   double diagonal = freedom + inertia*fmax (state.outflow.by_surface, 0.);
   double defect = surface_source - freedom*surface[] -
     inertia*(column.outflow + state.outflow.known);
-  double lifted = diagonal > 0. ? defect/diagonal : 0., change = 0.;
+  double lifted = diagonal > 0. ? defect/diagonal : 0., pressure = 0.;
   surface[] += lifted;
-  for (int k = nl - 1; k >= 0; k--) {
-    change = known[k] + by_pressure[k]*change + by_surface[k]*lifted;
-    phi[0,0,k] += change;
-  }
+  for (int k = nl - 1; k >= 0; k--)
+    phi[0,0,k] = pressure = known[k] + by_pressure[k]*pressure + by_surface[k]*lifted;
 }
 
 static void tegu_column_sweep (scalar * unknowns, scalar * sources, int l, void * data)

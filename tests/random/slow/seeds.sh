@@ -1,3 +1,3 @@
 # timeout: 7200
 "$HERE/../compare" -j "$(nproc)" 4 303
-LAYERS=1 "$HERE/../compare" -j "$(nproc)" 2 61
+LAYERS=1 "$HERE/../compare" -j "$(nproc)" 1 60
