@@ -153,6 +153,7 @@ typedef struct TeguBody {
   // With layers: it writes only at the point, and the neighbours that it reads of those fields have
   // the other colour of a chessboard.
   bool reads_other_colour;
+  int reads_ahead;     // the most values that a loop over layers holds for its next turn
   bool unrolls_arrays; // so that its local arrays take registers
   // Its helpers use memory that all points share. So it runs exactly once at each point, and only
   // after all that was queued before it has ended.

@@ -7,6 +7,8 @@
 enum {
   WARP_SHIFT = 5,
   BUSY_THREADS = 1 << 18, // with fewer, a GPU mostly waits for memory
+  MOST_IN_SLICE = 4,      // so that the cache still holds them for the next loop, or the next part
+  FEWEST_ALIGNED = 128,
   MOST_PARTIALS = 2048,
   HOST_BLOCK_TILES = 64,
   MOST_HOST_BLOCKS = 256
@@ -33,6 +35,13 @@ static void cover(TeguRange *range, const TeguBox *box) {
   }
 }
 
+// A warp that writes part of a line of the cache is a third slower, which is worth one more warp
+// in a long row.
+static void align_with_rows(TeguRange *range, const TeguLayout *layout) {
+  if (range->end[1] - range->low[1] >= FEWEST_ALIGNED)
+    range->low[1] = layout->stored.low[1];
+}
+
 static void divide_into_tiles(TeguLayeredHeader *header, bool in_pairs) {
   const TeguRange *range = &header->range;
   int width = range->end[1] - range->low[1], rows = range->end[0] - range->low[0];
@@ -55,7 +64,7 @@ static int slices_for(const TeguLayered *layered, int layers, int tiles) {
   if (!layered->has_slices || !tegu_device()->gpu_shapes)
     return 1;
   int wanted = layered->of_fills ? layers : BUSY_THREADS / TEGU_LOOP_THREADS / tiles + 1;
-  int each = (layers - 1) / wanted + 1;
+  int each = tegu_least((layers - 1) / wanted + 1, MOST_IN_SLICE);
   return (layers - 1) / each + 1;
 }
 
@@ -84,6 +93,7 @@ void tegu_launch_layered(const TeguStep *step, const TeguOp *ops) {
     layers = tegu_most(layers, storage->layers);
     traffic += layered->of_fills ? 0 : tegu_storage_bytes(storage);
   }
+  align_with_rows(&header->range, &ops->extent->layout);
   divide_into_tiles(header, layered->in_pairs);
   header->range.blocks =
       layered->of_fills ? layered->chain_count : loop_blocks(step, header->tiles);

@@ -99,10 +99,13 @@ static void open_function(TeguText *out, const TeguLayered *layered) {
 // Told how many registers it has, the assembler spends them on issuing a layer's loads together.
 // 0 leaves it free to take all.
 static int resident_blocks(const TeguStep *step) {
-  for (int n = 0; n < step->body_count; n++)
-    if (step->bodies[n]->body->unrolls_arrays)
-      return 0;
-  return step->layered->of_fills ? 0 : tegu_real_size == sizeof(float) ? 6 : 3;
+  enum { MANY_AHEAD = 12 };
+  int blocks = step->layered->of_fills ? 0 : 6;
+  for (int n = 0; n < step->body_count; n++) {
+    const TeguBody *body = step->bodies[n]->body;
+    blocks = tegu_least(blocks, body->unrolls_arrays ? 0 : body->reads_ahead > MANY_AHEAD ? 4 : 6);
+  }
+  return tegu_real_size == sizeof(float) ? blocks : blocks / 2;
 }
 
 char *tegu_render_layered(const TeguStep *step) {

@@ -73,6 +73,8 @@ static bool is_inlined(const Printer *printer, const Value *value) {
     return true;
   if (value->op == DO_READ && value->object->layered)
     return false; // within `?:` it would wait for the condition
+  if (value->op == DO_DIVIDE && printer->draft->body.reads_ahead)
+    return false; // within `?:` it would become a branch
   return value->op != DO_JOIN && value->op != DO_COPY && value->uses == 1 &&
          value->last_use == value->born && value->depth < 7;
 }

@@ -53,17 +53,13 @@ static double tegu_surface_residual (scalar * unknowns, scalar * sources, scalar
 {
   NOT_UNUSED (data);
   scalar height = unknowns[0], source = sources[0], res = residuals[0];
-  double freedom = !rigid, largest = 0.;
-  {
-    face vector flux[];
-    foreach_face()
-      flux.x[] = alpha_eta.x[]*a_baro (height, 0);
-    foreach()
-      res[] = source[] - freedom*height[] - tegu_flux_balance (point, flux)/(Delta*cm[]);
-  }
-  foreach (reduction(max:largest))
-    largest = fmax (largest, fabs (res[]));
-  return largest;
+  double freedom = !rigid;
+  face vector flux[];
+  foreach_face()
+    flux.x[] = alpha_eta.x[]*a_baro (height, 0);
+  foreach()
+    res[] = source[] - freedom*height[] - tegu_flux_balance (point, flux)/(Delta*cm[]);
+  return TEGU_UNMEASURED;
 }
 
 static void tegu_surface_sweep (scalar * unknowns, scalar * sources, int l, void * data)
@@ -85,32 +81,20 @@ static void tegu_surface_sweep (scalar * unknowns, scalar * sources, int l, void
 }
 
 /**
-The largest ratio of a cell's coupling to its neighbours to its own inertia, at the size of the finest
-cells. It is the square of the number of cells that a wave crosses in a step, roughly. */
+The stiffness is a cell's coupling to its neighbours over its own inertia. Levels whose cells are
+much larger than the distance that a wave goes in a step are left out. */
 
-static double tegu_surface_stiffness (void)
+static inline double tegu_surface_stiffness (void)
 {
-  scalar height = eta_r;
-  double stiffness = 0.;
-  foreach (noauto, reduction(max:stiffness)) {
-    double coupling = 0.;
-    foreach_dimension()
-      diagonalize (height)
-        coupling += alpha_eta.x[]*a_baro (height, 0) - alpha_eta.x[1]*a_baro (height, 1);
-    stiffness = fmax (stiffness, coupling*sq (1 << (depth() - level))/(Delta*cm[]));
-  }
-  return stiffness;
+  return 2.*dimension*tegu_water.speed*sq (theta_H*dt);
 }
-
-/**
-Levels whose cells are much larger than that distance are left out. */
 
 static void tegu_solve_surface (void)
 {
   int lowest = mgH.minlevel;
-  int coarsest = rigid ? lowest : max (tegu_coarsest_useful_level (tegu_surface_stiffness()), lowest);
+  int useful = rigid ? 0 : tegu_coarsest_useful_level (tegu_surface_stiffness());
   mgH = mg_solve ({eta_r}, {rhs_eta}, tegu_surface_residual, tegu_surface_sweep,
-                  res = res_eta.i < 0 ? NULL : (scalar *){res_eta}, minlevel = coarsest);
+                  res = res_eta.i < 0 ? NULL : (scalar *){res_eta}, minlevel = max (useful, lowest));
   mgH.minlevel = lowest;
 }
 

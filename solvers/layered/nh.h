@@ -52,20 +52,13 @@ event viscous_term (i++)
 /**
 ## The pressure
 
-The source is the rate at which each layer would expand without it. The same loop finds the mean
-thickness, and how many cells the pressure reaches: about a depth, or as far as a wave goes in a
-step. Its square is the stiffness, and levels whose cells are much larger are left out. */
+The source is the rate at which each layer would expand without it. */
 
-typedef struct {
-  double thickness, stiffness;
-} TeguColumnScales;
-
-static TeguColumnScales tegu_pressure_source (scalar source)
+static void tegu_pressure_source (scalar source)
 {
-  double water = 0., area = 0., stiffness = 0.;
-  foreach (reduction(+:water) reduction(+:area) reduction(max:stiffness)) {
+  foreach() {
     TeguInterface between = tegu_lowest_interface (point);
-    double w_below = 0., depth = 0., sides = 0.;
+    double w_below = 0.;
     foreach_layer() {
       coord velocity;
       foreach_dimension()
@@ -74,28 +67,26 @@ static TeguColumnScales tegu_pressure_source (scalar source)
         tegu_lift_across_layer (point, &between, velocity);
       source[] = 2.*h[]*expansion/(theta_H*dt);
       w_below = 2.*w[] - w_below;
-      depth += h[];
     }
-    foreach_dimension()
-      sides += sq (fm.x[]) + sq (fm.x[1]);
-    double finest = Delta*cm[]/(1 << (depth() - level));
-    water += dv()*depth, area += dv();
-    stiffness = fmax (stiffness, sides*depth*(depth + G*sq (theta_H*dt))/sq (finest));
   }
-  return (TeguColumnScales){water/(nl*area), stiffness};
 }
+
+/**
+The pressure reaches about a depth, or as far as a wave goes in a step. The stiffness is the square of
+that distance in cells, and levels whose cells are much larger are left out. */
 
 static void tegu_solve_columns (void)
 {
   scalar source = new scalar[nl], res = {-1};
-  TeguColumnScales scales = tegu_pressure_source (source);
+  tegu_pressure_source (source);
   restriction ({zb, h, hf});
   if (res_eta.i >= 0)
     res = new scalar[nl];
-  int coarsest = rigid ? 1 : max (tegu_coarsest_useful_level (scales.stiffness), 1);
+  double stiffness = 2.*dimension*tegu_water.aspect + tegu_surface_stiffness();
+  int coarsest = rigid ? 1 : max (tegu_coarsest_useful_level (stiffness), 1);
   mgp = mg_solve ({phi, eta_r}, {source, rhs_eta}, tegu_column_residual, tegu_column_sweep,
-                  nrelax = 2, res = res.i < 0 ? NULL : (scalar *){res, res_eta},
-                  minlevel = coarsest, tolerance = TOLERANCE*sq (scales.thickness/dt));
+                  &stiffness, nrelax = 2, res = res.i < 0 ? NULL : (scalar *){res, res_eta},
+                  minlevel = coarsest, tolerance = TOLERANCE*sq (tegu_water.mean_depth/(nl*dt)));
   if (res.i >= 0)
     delete ({res});
   delete ({source});

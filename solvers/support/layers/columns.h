@@ -202,7 +202,7 @@ static inline TeguLinearForm tegu_eliminate_layer (TeguElimination * state, doub
 }
 
 static inline void tegu_relax_column (Point point, scalar phi, scalar surface, scalar source,
-                                      double surface_source, double freedom)
+                                      double surface_source, double freedom, double boost)
 {
   TeguColumn column = tegu_column_start (point, surface);
   TeguElimination state = {{0., 0., 0.}, {0., 0., 0.}};
@@ -210,7 +210,7 @@ static inline void tegu_relax_column (Point point, scalar phi, scalar surface, s
   foreach_layer() {
     TeguLayerForces forces = tegu_layer_forces (point, &column, phi);
     double residual = source[] + tegu_layer_imbalance (point, &column, phi, forces);
-    TeguLinearForm change = tegu_eliminate_layer (&state, h[], residual, forces);
+    TeguLinearForm change = tegu_eliminate_layer (&state, h[], boost*residual, forces);
     // As a form in the new pressure at the top, it spares the way down its reads.
     double above = point.l < nl - 1 ? phi[0,0,1] : 0.;
     known[point.l] = change.known + (phi[] - change.by_pressure*above);
@@ -219,22 +219,27 @@ static inline void tegu_relax_column (Point point, scalar phi, scalar surface, s
 
   double inertia = theta_H*sq (dt);
   double diagonal = freedom + inertia*fmax (state.outflow.by_surface, 0.);
-  double defect = surface_source - freedom*surface[] -
-    inertia*(column.outflow + state.outflow.known);
+  double defect = boost*(surface_source - freedom*surface[] - inertia*column.outflow) -
+    inertia*state.outflow.known;
   double lifted = diagonal > 0. ? defect/diagonal : 0., pressure = 0.;
   surface[] += lifted;
   for (int k = nl - 1; k >= 0; k--)
     phi[0,0,k] = pressure = known[k] + by_pressure[k]*pressure + by_surface[k]*lifted;
 }
 
+/**
+`data` points to the stiffness of the finest level. Where a level's is large, sweeps that overshoot
+by a quarter smooth better. Where it is small, and in 1D, a plain sweep does best. */
+
 static void tegu_column_sweep (scalar * unknowns, scalar * sources, int l, void * data)
 {
-  NOT_UNUSED (data);
+  double stiffness = ldexp (*(const double *) data, 2*(l - depth()));
+  double boost = dimension == 1 ? 1. : 1. + 0.25*stiffness/(stiffness + 8.);
   scalar phi = unknowns[0], surface = unknowns[1];
   scalar source = sources[0], surface_source = sources[1];
   double freedom = !rigid;
   for (int colour = 0; colour < 2; colour++)
     foreach_level_or_leaf (l)
       if (tegu_parity() == colour)
-        tegu_relax_column (point, phi, surface, source, surface_source[], freedom);
+        tegu_relax_column (point, phi, surface, source, surface_source[], freedom, boost);
 }

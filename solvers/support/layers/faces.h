@@ -37,14 +37,26 @@ static inline double tegu_upwind_value_x (Point point, scalar s, double courant)
 }
 
 /**
+What the implicit solvers need to know of the water, taken along with the step so that they need not
+wait for it. Lengths along the surface are counted in the finest cells. */
+
+static struct {
+  double mean_depth;
+  double aspect; // the largest square of the depth, in cells
+  double speed;  // the largest square of a long wave's speed, in cells
+} tegu_water;
+
+/**
 Sets `hf`, `hu` and `ha`, and returns the longest stable step up to `limit`. Next to a dry cell the
 bed is taken as a stair, and only the water above the stair can flow. Without the hydrostatic
 assumption, the shortest waves are slower than $\sqrt{g H}$. */
 
 static double tegu_fill_layer_faces (double step, double limit)
 {
-  double pace = 0.;
-  foreach_face (reduction(max:pace)) {
+  double pace = 0., water = 0., area = 0., aspect = 0., speed = 0.;
+  scalar height = eta_r;
+  foreach_face (reduction(max:pace) reduction(+:water) reduction(+:area)
+                reduction(max:aspect) reduction(max:speed)) {
     double push = a_baro (eta_r, 0), behind = 0., ahead = 0., depth = 0., fastest = 0.;
     foreach_layer() {
       behind += h[-1], ahead += h[];
@@ -60,9 +72,15 @@ static double tegu_fill_layer_faces (double step, double limit)
     }
     if (depth > dry) {
       double celerity = sqrt (G*(hydrostatic ? depth : Delta*tanh (depth/Delta)));
-      pace = fmax (pace, (fastest/CFL + celerity/CFL_H)*fm.x[]/(fmin (cm[-1], cm[])*Delta));
+      double per_cell = fm.x[]/(fmin (cm[-1], cm[])*Delta), finer = 1 << (depth() - level);
+      pace = fmax (pace, (fastest/CFL + celerity/CFL_H)*per_cell);
+      aspect = fmax (aspect, sq (depth*per_cell*finer));
+      diagonalize (height)
+        speed = fmax (speed, - a_baro (height, 0)*depth*per_cell*sq (finer));
     }
+    water += dv()*depth, area += dv();
   }
+  tegu_water.mean_depth = water/area, tegu_water.aspect = aspect, tegu_water.speed = speed;
   return pace*limit <= 1. ? limit : 1./pace;
 }
 
