@@ -47,8 +47,7 @@ int tegu_listable_ops(const TeguOp *ops, int available) {
   int count = 0, weight = 0;
   while (count < available &&
          (with_layers ? tegu_can_join_list(&ops[count]) : ops[count].route == TEGU_LISTED) &&
-         weight < MOST_WEIGHT &&
-         ops[count].uniforms - ops->uniforms < MOST_UNIFORM_BYTES)
+         weight < MOST_WEIGHT && ops[count].uniforms - ops->uniforms < MOST_UNIFORM_BYTES)
     weight += ops[count++].traits->body->weight;
   return count;
 }
@@ -157,7 +156,8 @@ static int stage(TeguListVariable *variables, const TeguStretch *stretch, int sc
     for (int n = 0; n < stretch->variable_count; n++) {
       const TeguStorage *storage = storage_of(stretch, n);
       variables[n].position = stretch->positions[n];
-      if (written[n] != (pass == 0) || !tegu_is_tiny(storage->extent) || (storage->layers > 1 && !swept[n]))
+      if (written[n] != (pass == 0) || !tegu_is_tiny(storage->extent) ||
+          (storage->layers > 1 && !swept[n]))
         continue;
       int64_t bytes = (int64_t)tegu_storage_bytes(storage);
       int64_t count = (bytes / (int64_t)tegu_real_size + CHUNK_ELEMENTS - 1) / CHUNK_ELEMENTS;

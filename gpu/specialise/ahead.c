@@ -65,7 +65,8 @@ static Value *next_turn(Pe *pe, Value ***link, const Counted *counted) {
   Value *exists =
       insert(pe, link, (Value){.op = DO_LESS, .type = IR_I32, .in = {next, counted->limit}}, at);
   return insert(pe, link,
-                (Value){.op = DO_SELECT, .type = IR_I32, .in = {exists, next, counted->counter}}, at);
+                (Value){.op = DO_SELECT, .type = IR_I32, .in = {exists, next, counted->counter}},
+                at);
 }
 
 static void assign(Pe *pe, Value ***link, Value *variable, Value *value) {

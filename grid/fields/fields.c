@@ -97,7 +97,8 @@ static void *with_room(void *block, size_t size) {
 
 static void add_to_all(int first, int count) {
   size_t length = tegu_list_length(*tegu_program.all, sizeof(scalar));
-  scalar *list = *tegu_program.all = with_room(*tegu_program.all, (length + (size_t)count + 1) * sizeof(scalar));
+  scalar *list = *tegu_program.all =
+      with_room(*tegu_program.all, (length + (size_t)count + 1) * sizeof(scalar));
   for (int field = first; field < first + count; field++)
     list[length++].i = field;
   list[length].i = -1;
