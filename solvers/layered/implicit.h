@@ -94,7 +94,8 @@ static void tegu_solve_surface (void)
   int lowest = mgH.minlevel;
   int useful = rigid ? 0 : tegu_coarsest_useful_level (tegu_surface_stiffness());
   mgH = mg_solve ({eta_r}, {rhs_eta}, tegu_surface_residual, tegu_surface_sweep,
-                  res = res_eta.i < 0 ? NULL : (scalar *){res_eta}, minlevel = max (useful, lowest));
+                  res = res_eta.i < 0 ? NULL : (scalar *){res_eta},
+                  minlevel = max (useful, lowest));
   mgH.minlevel = lowest;
 }
 

@@ -72,8 +72,8 @@ static void tegu_pressure_source (scalar source)
 }
 
 /**
-The pressure reaches about a depth, or as far as a wave goes in a step. The stiffness is the square of
-that distance in cells, and levels whose cells are much larger are left out. */
+The pressure reaches about a depth, or as far as a wave goes in a step. The stiffness is the square
+of that distance in cells, and levels whose cells are much larger are left out. */
 
 static void tegu_solve_columns (void)
 {

@@ -75,8 +75,10 @@ static double tegu_fill_layer_faces (double step, double limit)
       double per_cell = fm.x[]/(fmin (cm[-1], cm[])*Delta), finer = 1 << (depth() - level);
       pace = fmax (pace, (fastest/CFL + celerity/CFL_H)*per_cell);
       aspect = fmax (aspect, sq (depth*per_cell*finer));
+      double pull = G*gmetric (0)/Delta; // of a unit step in the surface; `a_baro` may add to it
       diagonalize (height)
-        speed = fmax (speed, - a_baro (height, 0)*depth*per_cell*sq (finer));
+        pull = fmax (pull, - a_baro (height, 0));
+      speed = fmax (speed, pull*depth*per_cell*sq (finer));
     }
     water += dv()*depth, area += dv();
   }
