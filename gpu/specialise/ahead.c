@@ -83,7 +83,7 @@ void tegu_draft_read_ahead(Draft *draft, const Counted *counted) {
       reads[count++] = statement;
   if (count > draft->body.reads_ahead)
     draft->body.reads_ahead = count;
-  Value **before = &counted->home->first, **start = &turn->first->next->next, **end = start;
+  Value **before = &counted->home->first, **start = &counted->branch->next, **end = start;
   while (*before != counted->loop)
     before = &(*before)->next;
   while (*end)

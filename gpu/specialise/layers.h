@@ -11,6 +11,7 @@ enum { UNROLLED = 1 };                             // the detail of a DO_LOOP
 typedef struct {
   Value *loop, *counter, *limit;
   Value *start, *step; // the two statements that assign the counter
+  Value *branch;       // the test at the start of a turn
   Value *exit;         // the jump that the test leads to
   Block *home;         // that holds the loop
 } Counted;

@@ -54,7 +54,6 @@ assumption, the shortest waves are slower than $\sqrt{g H}$. */
 static double tegu_fill_layer_faces (double step, double limit)
 {
   double pace = 0., water = 0., area = 0., aspect = 0., speed = 0.;
-  scalar height = eta_r;
   foreach_face (reduction(max:pace) reduction(+:water) reduction(+:area)
                 reduction(max:aspect) reduction(max:speed)) {
     double push = a_baro (eta_r, 0), behind = 0., ahead = 0., depth = 0., fastest = 0.;
@@ -76,8 +75,8 @@ static double tegu_fill_layer_faces (double step, double limit)
       pace = fmax (pace, (fastest/CFL + celerity/CFL_H)*per_cell);
       aspect = fmax (aspect, sq (depth*per_cell*finer));
       double pull = G*gmetric (0)/Delta; // of a unit step in the surface; `a_baro` may add to it
-      diagonalize (height)
-        pull = fmax (pull, - a_baro (height, 0));
+      diagonalize (eta_r)
+        pull = fmax (pull, - a_baro (eta_r, 0));
       speed = fmax (speed, pull*depth*per_cell*sq (finer));
     }
     water += dv()*depth, area += dv();
