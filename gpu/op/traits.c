@@ -9,7 +9,10 @@
 #include <string.h>
 
 enum {
-  HEAVIEST_COMMAND = 300,  // a list's threads have few registers
+  // In a list: the instructions that usually run, which one block must do alone, and all of them,
+  // which are compiled again for each list.
+  HEAVIEST_COMMAND = 300,
+  LONGEST_COMMAND = 3000,
   HEAVIEST_HARMLESS = 200, // for each part
   MOST_UNIFORM_BYTES = 512,
   MOST_SLOTS = 48
@@ -116,7 +119,8 @@ static bool is_listable(const TeguTraits *traits) {
   for (int n = 0; n < body->slot_count; n++)
     if (traits->contested[n] && body->slots[n].stores && !traits->in_place)
       return false;
-  return !body->reduction_count && (body->weight <= HEAVIEST_COMMAND || traits->in_place) &&
+  const bool is_light = body->likely_weight <= HEAVIEST_COMMAND && body->weight <= LONGEST_COMMAND;
+  return !body->reduction_count && (is_light || traits->in_place) &&
          traits->contested_count <= TEGU_MOST_DEFERRED &&
          traits->uniform_bytes <= MOST_UNIFORM_BYTES && body->slot_count <= MOST_SLOTS;
 }

@@ -4,7 +4,7 @@ needs clang
 length=-runs=1500 optimise=-O0
 [[ ! ${FUZZ_SECONDS:-} ]] || length=-max_total_time=$FUZZ_SECONDS optimise=-O1
 mapfile -t sources < <(find "$ROOT/ast" -name '*.c' -not -path "$ROOT/ast/source/*")
-sources+=("$ROOT"/base/{arena,report,text}.c)
+sources+=("$ROOT"/base/{arena,report,string_list,text}.c)
 clang -std=c11 -D_GNU_SOURCE= -I"$ROOT" $optimise -g -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
   "$HERE/translator.fuzz.c" "${sources[@]}" -o fuzzer
