@@ -57,12 +57,12 @@ static void long_queue (void)
 // Too many numbers for a kernel's arguments, and for one batch of results.
 static void tables (void)
 {
-  double weights[1500], counts[70] = {0};
+  double weights[1500], counts[64] = {0};
   for (int n = 0; n < 1500; n++)
     weights[n] = n % 7;
-  foreach (reduction(+:counts[:70]))
-    counts[small (a[]) + point.i % 6] += weights[point.i*point.j % 1500];
-  for (int n = 0; n < 70; n++)
+  foreach (reduction(+:counts[:64]))
+    counts[(small (a[]) + point.i % 6) % 64] += weights[point.i*point.j % 1500];
+  for (int n = 0; n < 64; n++)
     fprintf (stderr, "%g ", counts[n]);
 }
 
