@@ -76,12 +76,14 @@ double line_alpha (double c, coord n)
 }
 
 /**
-Returns the length of the segment, and leaves its middle in `p`. */
+Returns the length of the segment, and leaves its middle in `p`. A full or an empty cell
+has none, even if the line runs along its side. */
 
 double line_length_center (coord m, double alpha, coord * p)
 {
   TeguSquareCut s = tegu_centred_square_cut (m.x, m.y, alpha);
-  double length = sqrt (sq (s.qx - s.px) + sq (s.qy - s.py));
+  bool cuts = fabs (alpha) < (fabs (m.x) + fabs (m.y))/2.;
+  double length = cuts ? sqrt (sq (s.qx - s.px) + sq (s.qy - s.py)) : 0.;
   p->x = length > 0. ? tegu_from_corner_frame ((s.px + s.qx)/2., m.x) : 0.;
   p->y = length > 0. ? tegu_from_corner_frame ((s.py + s.qy)/2., m.y) : 0.;
   p->z = 0.;

@@ -1,5 +1,5 @@
 // Headers that programs build their own solvers from: Hessenberg systems, distances to a segment and
-// a triangle, and the normal to an interface. All run in loops.
+// a triangle, and the normal and the facet of an interface.
 // on: double
 
 int nl = 4;
@@ -7,6 +7,7 @@ int nl = 4;
 #include "hessenberg.h"
 #include "PointTriangle.h"
 #include "myc2d.h"
+#include "geometry.h"
 #include "expect.h"
 
 // The first pivot is zero, and the solution is 1, 2, 3, 4.
@@ -63,6 +64,10 @@ int main()
   coord above = {0.5, 0.25, 1.}, below = {0.5, -0.25, -1.};
   double share, distance = PointSegmentDistance (&above, &o, &a, &closest, &share);
   fprintf (stderr, "%g at %g, x = %g\n", distance, share, closest.x);
+  coord up = {0., 1., 0.};
+  fprintf (stderr, "facets of an empty, a cut and a full cell: %g %g %g\n",
+           line_length_center (up, -0.5, &closest), line_length_center (up, 0.4, &closest),
+           line_length_center (up, 0.5, &closest));
   fprintf (stderr, "sides %d %d %d %d\n", PointSegmentOrientation (&above, &o, &a),
            PointSegmentOrientation (&below, &o, &a), PointTriangleOrientation (&above, &o, &a, &b),
            PointTriangleOrientation (&below, &o, &a, &b));
