@@ -3,6 +3,7 @@
 #include "gpu/device/device.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum {
   NO_CODE = 16,
@@ -45,10 +46,25 @@ static bool fills_one_row_at_its_side(const TeguOp *op, const TeguSide *side) {
          (side->high ? target >= cells->high[axis] : target <= cells->low[axis]);
 }
 
+// A body nearly always runs again on the same points, so each keeps its last answer.
+static bool points_suit_tiles(TeguOp *op) {
+  static TeguOp recent[256];
+  TeguOp *last = &recent[op->traits->id % 256];
+  if (last->traits == op->traits && last->extent == op->extent &&
+      last->open_ends == op->open_ends && !memcmp(&last->box, &op->box, sizeof op->box)) {
+    op->bounds = last->bounds;
+    return true;
+  }
+  const TeguSide *side = op->traits->body->side;
+  if (op->traits->untiled || !encode_bounds(op) || (side && !fills_one_row_at_its_side(op, side)))
+    return false;
+  *last = *op;
+  return true;
+}
+
 static bool suits_tiles(TeguOp *op) {
   const TeguBody *body = op->traits->body;
-  if (op->traits->untiled || !encode_bounds(op) ||
-      (body->side && !fills_one_row_at_its_side(op, body->side)))
+  if (!points_suit_tiles(op))
     return false;
   for (int n = 0; n < body->slot_count; n++) {
     const TeguStorage *storage = op->storages[n];
