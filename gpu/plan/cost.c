@@ -181,11 +181,12 @@ static double compute_time(const Trial *trial, int resident) {
 }
 
 // Whether a processor has too little else to do while a tile waits for its loads. In a box, two
-// small blocks that meet at barriers and run all their code are as badly off as one.
+// small blocks are as badly off as one if they run all their code, after a barrier or many loads.
 static bool is_alone(const Trial *trial, int resident) {
   const TeguTile *tile = trial->tile;
   const TeguLoad *load = trial->load;
-  if (is_whole_box(tile) && load->exchanges && 2 * load->instructions > load->code &&
+  const bool waits = load->exchanges || load->columns > fitted()->cheap_columns;
+  if (is_whole_box(tile) && waits && 2 * load->instructions > load->code &&
       resident * tegu_thread_count(&tile->shape) <= tegu_device_profile()->threads / 4)
     return true;
   return resident == 1 && !tile->shape.marches;
