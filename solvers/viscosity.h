@@ -208,11 +208,10 @@ and the last half sweep is not shortened. */
 static TeguSweeps tegu_viscous_sweeps (const TeguMultigrid * mg, int l)
 {
   const struct Viscosity * problem = (const struct Viscosity *) mg->data;
-  TeguSweeps sweeps = tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
-  if (problem->tegu_has_jumps)
-    sweeps.weight = sweeps.last_weight =
-      1. + cube (tegu_neighbours_share (problem->tegu_stiffness, l))/7.;
-  return sweeps;
+  if (!problem->tegu_has_jumps)
+    return tegu_plan_sweeps (mg->nrelax, problem->tegu_stiffness, l);
+  double weight = 1. + cube (tegu_neighbours_share (problem->tegu_stiffness, l))/7.;
+  return (TeguSweeps){2*tegu_useful_sweeps (mg->nrelax, problem->tegu_stiffness, l), weight, weight};
 }
 
 #if TREE
