@@ -194,17 +194,16 @@ int tegu_plan(const TeguOp *ops, int count, bool all, TeguStep **steps) {
       .ops = ops, .count = count, .goal = all ? count : count - TEGU_LOOKAHEAD, .steps = steps};
   while (planner.done < planner.goal) {
     const TeguOp *next = ops + planner.done;
-    TeguRoute route = tegu_may_fuse() ? next->route : TEGU_PLAIN;
-    if (tegu_may_fuse() && tegu_starts_layered_list(next, count - planner.done))
+    const int left = count - planner.done;
+    const bool fuses = tegu_may_fuse(), lists = fuses && tegu_starts_layered_list(next, left);
+    if (fuses && !lists && tegu_starts_layered(next, left))
+      add(&planner, tegu_plan_layered(next, left));
+    else if (lists || (fuses && next->route == TEGU_LISTED))
       plan_list(&planner);
-    else if (tegu_may_fuse() && tegu_starts_layered(next, count - planner.done))
-      add(&planner, tegu_plan_layered(next, count - planner.done));
-    else if (route == TEGU_TILED)
+    else if (fuses && next->route == TEGU_TILED)
       plan_tiles(&planner);
-    else if (route == TEGU_LISTED)
-      plan_list(&planner);
     else
-      plan_plain(&planner, count - planner.done);
+      plan_plain(&planner, left);
   }
   return planner.step_count;
 }
