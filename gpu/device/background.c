@@ -116,6 +116,15 @@ static void start_worker(void) {
 
 // ---- The program's end --------------------------------------------------------------------------
 
+// A kernel that an earlier run gave up might never arrive if this one did the same.
+static bool has_overdue_order(void) {
+  for (const Order *order = newest; order; order = order->older)
+    if ((order->state == QUEUED || order->state == COMPILING) && !order->is_abandoned &&
+        order->build.was_abandoned)
+      return true;
+  return false;
+}
+
 static void wait_for_workers(void) {
   static struct timespec deadline;
   if (!deadline.tv_sec) {
@@ -125,6 +134,8 @@ static void wait_for_workers(void) {
   while (!tegu_is_failing() && worker_count > 0 &&
          pthread_cond_timedwait(&progress, &lock, &deadline) == 0)
     ;
+  while (!tegu_is_failing() && worker_count > 0 && has_overdue_order())
+    pthread_cond_wait(&progress, &lock);
 }
 
 static void abandon(Order *order) {
@@ -214,10 +225,6 @@ bool tegu_kernel_has_arrived(const TeguKernel *kernel) {
   if (!kernel->handle && order_of(kernel)->state == BUILT)
     deliver(order_of(kernel));
   return kernel->handle != NULL;
-}
-
-bool tegu_kernel_is_overdue(const TeguKernel *kernel) {
-  return order_of(kernel)->build.was_abandoned;
 }
 
 static void hurry(Order *order) {

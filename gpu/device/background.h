@@ -21,8 +21,6 @@ bool tegu_cache_was_cold(void);
 // These take kernels that have been ordered, and load them once they are compiled. A kernel that
 // does not compile is fatal.
 bool tegu_kernel_has_arrived(const TeguKernel *kernel); // never blocks
-// Whether an earlier run ended before it had arrived. Unless this one waits, it may never arrive.
-bool tegu_kernel_is_overdue(const TeguKernel *kernel);
 // Has `kernel` compiled at once, and waits until it or `other`, which may be NULL, has arrived.
 void tegu_await_either(const TeguKernel *kernel, const TeguKernel *other);
 

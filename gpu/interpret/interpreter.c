@@ -71,7 +71,7 @@ static void keep_up_with_device(double instructions) {
 bool tegu_should_interpret(const TeguStep *step, TeguInterpreter *interpreter,
                            double instructions) {
   const TeguKernel *missing = missing_kernel(step);
-  if (!missing || tegu_kernel_is_overdue(missing) || !is_worth_interpreting(step, instructions))
+  if (!missing || !is_worth_interpreting(step, instructions))
     return false;
   keep_up_with_device(instructions);
   while ((missing = missing_kernel(step)) && !tegu_kernel_has_arrived(kernel_of(interpreter)))

@@ -42,13 +42,15 @@ expect_text verdict ", 0 damaged"
 tegu cache list >list
 expect_equal "$(grep -c 'not compiled yet' list)" 2
 
-# The next runs wait for what that one gave up, and compile it once between them.
-: >mood
+# The next runs start at once too. But they stay until what that one gave up is compiled, however
+# long that takes, and compile it once between them.
+echo 'sleep 4' >mood
 TEGU_STATS=other ./program >out &
 expect_equal "$(./program)" 4096
 wait $!
 expect_equal $(($(statistic stats compiled) + $(statistic other compiled))) 2
-expect_equal "$(statistic stats interpreted)" 0
+expect_equal "$(statistic stats abandoned)" 0
+(($(statistic stats interpreted) > 0)) || fail "a second run waited for its kernels"
 expect_equal "$(./program)" 4096
 expect_equal "$(tally stats)" "0 compiled, 0 abandoned"
 
