@@ -14,6 +14,9 @@
 #ifndef ALLOWED
 # define ALLOWED 0.005
 #endif
+#ifndef SOLVED_TO
+# define SOLVED_TO 1e-4
+#endif
 
 u.t[left] = dirichlet (0);
 u.t[right] = dirichlet (0);
@@ -67,6 +70,6 @@ int main (void)
 #ifdef REDUCED
   G.x = -0.98, Z.x = 1.;
 #endif
-  TOLERANCE = 1e-4;
+  TOLERANCE = SOLVED_TO;
   run();
 }
