@@ -8,7 +8,9 @@ the gradients at the corners of the cell. When the plane leaves the columns,
 they underestimate its slope, so the "mixed Youngs-centred" normal is the
 estimate that leans further from the axis of the columns.
 
-Normals point out of the fluid, and $\sum |n_i| = 1$.
+Normals point out of the fluid, and $\sum |n_i| = 1$. A speck with the same fractions on opposite
+sides has no direction. It gets the one that Basilisk gives it, $(1/2, 1/2)$ or $(1, 0, 0)$, since
+that decides where it is carried and which cells are refined around it.
 
 Reference: Aulisa, Manservisi, Scardovelli and Zaleski, J. Comput. Phys. 225
 (2007). */
@@ -81,6 +83,7 @@ static inline coord tegu_mixed_normal (const TeguBlockDrops * d)
   bool upright = fabs (slope.x) <= fabs (slope.y);
   bool leans = upright ? fabs (youngs.x) > fabs (slope.x*youngs.y) :
     fabs (youngs.y) > fabs (slope.y*youngs.x);
+  leans = leans || (youngs.x == 0. && youngs.y == 0.);
   coord columns = {upright ? slope.x : sign (slope.x), upright ? sign (slope.y) : slope.y, 0.};
   return tegu_unit_sum_normal (leans ? youngs : columns);
 #else
@@ -88,7 +91,7 @@ static inline coord tegu_mixed_normal (const TeguBlockDrops * d)
   double least_tilt = HUGE;
   foreach_dimension() {
     coord n;
-    n.x = d->x[1][1] + d->x[0][1] + d->x[2][1] + d->x[1][0] + d->x[1][2] > 0. ? 1. : -1.;
+    n.x = d->x[1][1] + d->x[0][1] + d->x[2][1] + d->x[1][0] + d->x[1][2] < 0. ? -1. : 1.;
     n.y = (d->y[1][0] + d->y[1][1] + d->y[1][2])/2.;
     n.z = (d->z[0][1] + d->z[1][1] + d->z[2][1])/2.;
     double tilt = fabs (n.y) + fabs (n.z);
