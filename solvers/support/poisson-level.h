@@ -139,7 +139,7 @@ static double tegu_common_diagonal (const struct Poisson * problem, scalar e, in
   for (int side = 0; side < nboundary; side++)
     if (e.boundary[side] != periodic_bc)
       return 0.;
-  double diagonal = - constant (lambda)*sq (ldexp (1./tegu_cells_per_length(), depth() - l));
+  double diagonal = - constant (lambda)*sq (ldexp (L0/Dimensions.x, - l));
   foreach_dimension()
     diagonal += 2.*constant (alpha.x);
   return diagonal;
