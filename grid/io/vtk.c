@@ -77,3 +77,29 @@ void tegu_output_vti(const scalar *list, const char *path) {
   tegu_replace_vtk_file(index, tegu_series_index(stem.chars));
   free(stem.chars);
 }
+
+void tegu_open_vtk_block(TeguText *xml, const char *prefix, const TeguVtkBlock *block) {
+  tegu_text_add(xml, "<%sDataArray type=\"%s\" NumberOfComponents=\"%d\"", prefix, block->type,
+                block->width);
+  tegu_add_xml_attribute(xml, "Name", block->name);
+}
+
+void tegu_write_vtk_blocks(FILE *stream, TeguText xml, const TeguVtkBlock *blocks, int count,
+                           const char *after) {
+  uint64_t offset = 0;
+  for (const TeguVtkBlock *block = blocks; block < blocks + count; block++)
+    if (block->width) {
+      tegu_text_add(&xml, "%s", block->before);
+      tegu_open_vtk_block(&xml, "", block);
+      tegu_text_add(&xml, " format=\"appended\" offset=\"%llu\"/>\n", (unsigned long long)offset);
+      offset += sizeof offset + block->bytes;
+    }
+  fprintf(stream, "%s%s<AppendedData encoding=\"raw\">\n_", xml.chars, after);
+  for (const TeguVtkBlock *block = blocks; block < blocks + count; block++)
+    if (block->width) {
+      fwrite(&block->bytes, sizeof block->bytes, 1, stream);
+      fwrite(block->data, 1, block->bytes, stream);
+    }
+  fputs("\n</AppendedData>\n</VTKFile>\n", stream);
+  free(xml.chars);
+}

@@ -5,6 +5,9 @@
 #include "grid/handles.h"
 #include "grid/io/series.h"
 
+#include <stdint.h>
+#include <stdio.h>
+
 #define TEGU_VTK_CALL "output_vti"
 
 // The components of a vector become one array.
@@ -19,6 +22,22 @@ void tegu_free_vtk_arrays(TeguVtkArray *arrays, int count);
 
 // Starts a file, up to the attributes of its data set. `prefix` is "P" in a file that lists pieces.
 void tegu_open_vtk_file(TeguText *xml, const char *prefix, const char *type);
+
+// An array of a piece, whose bytes are appended to the file.
+typedef struct {
+  const char *before; // the XML that opens its part of the piece
+  const char *name, *type;
+  int width; // 0 if it is left out
+  uint64_t bytes;
+  void *data; // owned
+} TeguVtkBlock;
+
+// Starts the block's element, and leaves it open for more attributes.
+void tegu_open_vtk_block(TeguText *xml, const char *prefix, const TeguVtkBlock *block);
+// Writes a file: `xml`, which it takes, then the blocks, and `after`, which closes the data set.
+void tegu_write_vtk_blocks(FILE *stream, TeguText xml, const TeguVtkBlock *blocks, int count,
+                           const char *after);
+
 // Takes both texts. The file is replaced in one step, so a viewer or a kill never finds half of it.
 void tegu_replace_vtk_file(TeguText path, TeguText contents);
 

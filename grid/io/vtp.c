@@ -13,28 +13,21 @@ static const char CALL[] = "output_particles";
 enum { IDS, VELOCITY, TAU, VALUES, POINTS, CONNECTIVITY, OFFSETS, ARRAY_COUNT };
 
 typedef struct {
-  const char *before; // what opens its part of the piece
-  const char *name, *type;
-  int width; // 0 if it is left out
-  uint64_t bytes;
-  void *data;
-} Array;
-
-typedef struct {
   TeguText path;
   FILE *stream;
   int count;
-  Array arrays[ARRAY_COUNT];
+  TeguVtkBlock arrays[ARRAY_COUNT];
 } Frame;
 
-static Array new_array(const char *name, const char *type, int width, size_t bytes) {
-  return (Array){"", name, type, width, bytes, tegu_allocate(bytes + 1, 1)};
+static TeguVtkBlock new_array(const char *name, const char *type, int width, size_t bytes) {
+  return (TeguVtkBlock){"", name, type, width, bytes, tegu_allocate(bytes + 1, 1)};
 }
 
 // Components beyond `columns` are zero.
-static Array of_reals(const char *name, TeguItems *items, int first, int columns, int width) {
+static TeguVtkBlock of_reals(const char *name, TeguItems *items, int first, int columns,
+                             int width) {
   const size_t size = tegu_program.real_size, count = (size_t)items->count;
-  const Array array =
+  const TeguVtkBlock array =
       new_array(name, size == sizeof(float) ? "Float32" : "Float64", width, count * width * size);
   for (int column = 0; column < columns; column++) {
     const char *values = tegu_item_reals(items, first + column, TEGU_READ);
@@ -44,14 +37,14 @@ static Array of_reals(const char *name, TeguItems *items, int first, int columns
   return array;
 }
 
-static Array rising_from(const char *name, int first, int count) {
-  const Array array = new_array(name, "Int32", 1, (size_t)count * sizeof(int));
+static TeguVtkBlock rising_from(const char *name, int first, int count) {
+  const TeguVtkBlock array = new_array(name, "Int32", 1, (size_t)count * sizeof(int));
   for (int n = 0; n < count; n++)
     ((int *)array.data)[n] = first + n;
   return array;
 }
 
-static void copy_particles(Array arrays[ARRAY_COUNT], const TeguParticles *set) {
+static void copy_particles(TeguVtkBlock arrays[ARRAY_COUNT], const TeguParticles *set) {
   TeguItems *items = set->items;
   const int axes = tegu_program.dimensions, tau = TEGU_PARTICLE_VECTORS * axes;
   const int values = tegu_particle_values(set);
@@ -67,33 +60,12 @@ static void copy_particles(Array arrays[ARRAY_COUNT], const TeguParticles *set) 
   arrays[CONNECTIVITY].before = "</Points>\n<Verts>\n";
 }
 
-static void open_array(TeguText *xml, const char *prefix, const Array *array) {
-  tegu_text_add(xml, "<%sDataArray type=\"%s\" NumberOfComponents=\"%d\" Name=\"%s\"", prefix,
-                array->type, array->width, array->name);
-}
-
-static void write_arrays(FILE *stream, const Array *arrays, int count) {
+static void write_arrays(FILE *stream, const TeguVtkBlock *arrays, int count) {
   TeguText xml = {0};
   tegu_open_vtk_file(&xml, "", "PolyData");
   tegu_text_add(&xml, ">\n<Piece NumberOfPoints=\"%d\" NumberOfVerts=\"%d\">\n<PointData>\n", count,
                 count);
-  uint64_t offset = 0;
-  for (const Array *array = arrays; array < arrays + ARRAY_COUNT; array++)
-    if (array->width) {
-      tegu_text_add(&xml, "%s", array->before);
-      open_array(&xml, "", array);
-      tegu_text_add(&xml, " format=\"appended\" offset=\"%llu\"/>\n", (unsigned long long)offset);
-      offset += sizeof offset + array->bytes;
-    }
-  fprintf(stream, "%s</Verts>\n</Piece>\n</PolyData>\n<AppendedData encoding=\"raw\">\n_",
-          xml.chars);
-  for (const Array *array = arrays; array < arrays + ARRAY_COUNT; array++)
-    if (array->width) {
-      fwrite(&array->bytes, sizeof array->bytes, 1, stream);
-      fwrite(array->data, 1, array->bytes, stream);
-    }
-  fputs("\n</AppendedData>\n</VTKFile>\n", stream);
-  free(xml.chars);
+  tegu_write_vtk_blocks(stream, xml, arrays, ARRAY_COUNT, "</Verts>\n</Piece>\n</PolyData>\n");
 }
 
 static void write_frame(void *data) {
@@ -108,14 +80,14 @@ static void write_frame(void *data) {
   free(frame);
 }
 
-static TeguText list_of_pieces(const Array *arrays, const char *stem, int number) {
+static TeguText list_of_pieces(const TeguVtkBlock *arrays, const char *stem, int number) {
   TeguText xml = {0};
   tegu_open_vtk_file(&xml, "P", "PolyData");
   tegu_text_add(&xml, " GhostLevel=\"0\">\n<PPointData>\n");
   for (int n = 0; n <= POINTS; n++)
     if (arrays[n].width) {
       tegu_text_add(&xml, "%s", n == POINTS ? "</PPointData>\n<PPoints>\n" : "");
-      open_array(&xml, "P", &arrays[n]);
+      tegu_open_vtk_block(&xml, "P", &arrays[n]);
       tegu_text_add(&xml, "/>\n");
     }
   tegu_text_add(&xml, "</PPoints>\n");

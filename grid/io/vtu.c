@@ -145,27 +145,19 @@ static Corners find_corners(const Frame *frame) {
 
 // ---- Writing ------------------------------------------------------------------------------------
 
-typedef struct {
-  const char *before; // the tags that come before its own
-  const char *name, *type;
-  int width;
-  uint64_t bytes;
-  void *data; // owned
-} Block;
-
 enum { POINTS, CONNECTIVITY, OFFSETS, TYPES, LEVELS, FIRST_FIELD };
 
 static const char *real_type(void) {
   return tegu_program.real_size == sizeof(float) ? "Float32" : "Float64";
 }
 
-static Block new_block(const char *before, const char *name, const char *type, int width,
-                       size_t bytes) {
-  return (Block){before, name, type, width, bytes, tegu_allocate(bytes + 1, 1)};
+static TeguVtkBlock new_block(const char *before, const char *name, const char *type, int width,
+                              size_t bytes) {
+  return (TeguVtkBlock){before, name, type, width, bytes, tegu_allocate(bytes + 1, 1)};
 }
 
 // Returns the number of points.
-static int32_t describe_mesh(Block blocks[], const Frame *frame) {
+static int32_t describe_mesh(TeguVtkBlock blocks[], const Frame *frame) {
   static const unsigned char line_pixel_voxel[] = {3, 8, 11};
   const size_t per_cell = (size_t)1 << tegu_program.dimensions, count = frame->count;
   const Corners corners = find_corners(frame);
@@ -176,7 +168,7 @@ static int32_t describe_mesh(Block blocks[], const Frame *frame) {
     for (int axis = 0; axis < 3; axis++)
       positions[point][axis] =
           frame->origin[axis] + corners.places[point][axis] * frame->finest_width;
-  blocks[CONNECTIVITY] = (Block){
+  blocks[CONNECTIVITY] = (TeguVtkBlock){
       "</Points>\n<Cells>\n", "connectivity", "Int32", 1, count * per_cell * sizeof(int32_t),
       corners.of_cells};
   blocks[OFFSETS] = new_block("", "offsets", "Int64", 1, count * sizeof(int64_t));
@@ -192,40 +184,24 @@ static int32_t describe_mesh(Block blocks[], const Frame *frame) {
   return corners.count;
 }
 
-static void write_blocks(FILE *stream, const Block *blocks, int count, int32_t points,
+static void write_blocks(FILE *stream, const TeguVtkBlock *blocks, int count, int32_t points,
                          size_t cells) {
   TeguText xml = {0};
   tegu_open_vtk_file(&xml, "", "UnstructuredGrid");
   tegu_text_add(&xml, ">\n<Piece NumberOfPoints=\"%d\" NumberOfCells=\"%zu\">\n", points, cells);
-  uint64_t offset = 0;
-  for (const Block *block = blocks; block < blocks + count; block++) {
-    tegu_text_add(&xml, "%s<DataArray type=\"%s\" NumberOfComponents=\"%d\"", block->before,
-                  block->type, block->width);
-    tegu_add_xml_attribute(&xml, "Name", block->name);
-    tegu_text_add(&xml, " format=\"appended\" offset=\"%llu\"/>\n", (unsigned long long)offset);
-    offset += sizeof offset + block->bytes;
-  }
-  fprintf(stream,
-          "%s</CellData>\n</Piece>\n</UnstructuredGrid>\n<AppendedData encoding=\"raw\">\n_",
-          xml.chars);
-  for (const Block *block = blocks; block < blocks + count; block++) {
-    fwrite(&block->bytes, sizeof block->bytes, 1, stream);
-    fwrite(block->data, 1, block->bytes, stream);
-  }
-  fputs("\n</AppendedData>\n</VTKFile>\n", stream);
-  free(xml.chars);
+  tegu_write_vtk_blocks(stream, xml, blocks, count, "</CellData>\n</Piece>\n</UnstructuredGrid>\n");
 }
 
 static void write_frame(void *data) {
   Frame *frame = data;
   const int count = FIRST_FIELD + frame->array_count;
-  Block *blocks = tegu_allocate((size_t)count, sizeof *blocks);
+  TeguVtkBlock *blocks = tegu_allocate((size_t)count, sizeof *blocks);
   const int32_t points = describe_mesh(blocks, frame);
   for (int at = 0; at < frame->array_count; at++) {
     const TeguVtkArray *array = &frame->arrays[at];
     const size_t bytes = frame->count * (size_t)array->width * tegu_program.real_size;
     blocks[FIRST_FIELD + at] =
-        (Block){"", array->name, real_type(), array->width, bytes, frame->values[at]};
+        (TeguVtkBlock){"", array->name, real_type(), array->width, bytes, frame->values[at]};
   }
   if (frame->stream) {
     write_blocks(frame->stream, blocks, count, points, frame->count);
