@@ -46,7 +46,5 @@ void tegu_channel_prepare(TeguChannel *channel, TeguPeer *peers, int count);
 void tegu_channel_start(TeguChannel *channel, const char *what, uint64_t details);
 // Launches what is queued, and returns when the messages have left and arrived.
 void tegu_channel_finish(TeguChannel *channel);
-// Gives back the memory. The channel may be used again.
-void tegu_channel_close(TeguChannel *channel);
 
 #endif

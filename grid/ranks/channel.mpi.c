@@ -81,18 +81,6 @@ void tegu_channel_prepare(TeguChannel *channel, TeguPeer *peers, int count) {
   }
 }
 
-void tegu_channel_close(TeguChannel *channel) {
-  State *state = channel->state;
-  if (!state)
-    return;
-  release(&state->outgoing, state->memory);
-  release(&state->incoming, state->memory);
-  free(state->peers);
-  free(state->requests);
-  free(state);
-  channel->state = NULL;
-}
-
 // ---- Messages -----------------------------------------------------------------------------------
 
 static void post(State *state) {
